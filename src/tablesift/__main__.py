@@ -1,0 +1,5 @@
+import sys
+
+from tablesift.cli import main
+
+sys.exit(main())

@@ -1,0 +1,57 @@
+"""The command line. A command is the module of its name, with `add_arguments(parser)` and `run(args) -> int`."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+COMMANDS = {
+    "extract": "take tables from documents, all of them or by rules",
+    "panel": "line up the figures of many reports by company and year",
+    "rules": "write a rules file to start from",
+    "explain": "show why each rule took or passed over a table",
+    "inspect": "show what was seen on a page of a PDF",
+    "index": "read documents once into a file that answers many questions",
+    "search": "find tables in an index, by words or by example",
+    "ui": "open the app in a browser",
+}
+WRONG_CALL = 2
+INTERRUPTED = 130
+
+
+def build_parser(commands: Sequence[str]) -> argparse.ArgumentParser:
+    """Only the given commands get their options, so that the others are never imported."""
+    from tablesift import __version__
+
+    parser = argparse.ArgumentParser(
+        prog="tablesift",
+        description="Finds the tables you need in PDF, Word, Excel and HTML documents and delivers them whole.",
+    )
+    parser.add_argument("--version", action="version", version=f"tablesift {__version__}")
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command", required=True)
+    for name, summary in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if name in commands:
+            import_module(f"tablesift.cli.{name}").add_arguments(subparser)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    for stream in (sys.stdout, sys.stderr):
+        # Redirected output on Windows has a legacy code page, which cannot hold most tables.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    args = build_parser(argv[:1]).parse_args(argv or ["--help"])
+
+    from tablesift.model import TablesiftError
+
+    try:
+        return int(import_module(f"tablesift.cli.{args.command}").run(args))
+    except (TablesiftError, OSError) as error:
+        print(f"tablesift: {error}", file=sys.stderr)
+        return WRONG_CALL
+    except KeyboardInterrupt:
+        print("tablesift: interrupted", file=sys.stderr)
+        return INTERRUPTED
