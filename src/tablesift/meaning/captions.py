@@ -1,0 +1,137 @@
+"""The lines around a table: which is its caption, which are asides, which are notes."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tablesift.meaning import words
+from tablesift.meaning.units import find_unit
+from tablesift.text import CJK, fold, join_lines
+
+_LONGEST_ASIDE = 200
+_LONGEST_TITLE = 120
+"""In Latin letters; a Chinese character counts three."""
+_WRAPPED_CAPTION_LINES = 3
+
+_NUMBER = r"(?:[a-zа-я][.-]?)?\d+(?:[.\-–—]\d+)*(?:[a-z]\b)?|[ivxl]+\b|[a-zа-я]\b|[一二三四五六七八九十]+"
+_numbered = re.compile(rf"(?:{words.TABLE_WORD}) ?(?:no\.? ?)?(?:{_NUMBER})( ?)(.*)").match
+_opens_sentence = re.compile(rf"[,;)、]|{words.SENTENCE_AFTER_NUMBER}").match
+_may_be_numbered = re.compile(r"\s*[附续續表TtSsAaEeТт]").match
+_CONTINUATION = re.compile(
+    rf"\s*[(（\[]\s*(?:{words.CONTINUED})\s*[\d一二三四五六七八九十]*\s*[)）\]]"
+    rf"|^\s*(?:{words.CONTINUED_TABLE})(?:\s*(?:[a-zа-я]\.?)?\d+(?:[.\-–]\d+)*)?[\s:：.–—-]*"
+    rf"|(?:^|\s*[-–—－,.:]+\s*|(?<=\d)\s+|\s+(?=[续續]))(?:{words.CONTINUED})\s*$",
+    re.IGNORECASE,
+)
+_may_continue = re.compile("[续續]|上[表页頁]|on[tc]|ON[TC]|родолж|кончан|РОДОЛЖ|КОНЧАН").search
+_is_note = re.compile(rf"[(\[]?(?:{words.NOTE})|[*†‡]+ ?\S").match
+_is_marked = re.compile(r"[¹²³⁴-⁹①-⑳ᵃ-ᵛ]").match
+_is_numbered_note = re.compile(r"[(（\[]?(?:\d{1,2}|[a-z])[)）\].、]?\s?\D").match
+_ORGANISATION = re.compile(f"{words.ORGANISATION_LABEL}[:(].*")
+_DATE_OR_TICK = re.compile(f"{words.TICK_BOX}|{words.DATE_WORDS}")
+_is_only_figures = re.compile(r"[\d\W_]*").fullmatch
+_is_tick_line = re.compile(f"(?:{words.TICK_BOX}|不?[适適]用){{2}}").fullmatch
+_is_dotted_date = re.compile(r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[./]\d\d?[./](?:19|20)\d\d").fullmatch
+_CJK_CHARACTER = re.compile(f"[{CJK}]")
+_ends_sentence = re.compile(r"[。；;，,！？]$|[^\W\d]{2}[.!?]$|[\d%)]\.$").search
+
+
+@lru_cache(maxsize=8192)
+def is_aside(line: str) -> bool:
+    """Whether the line only gives a unit, a date, the 编制单位 or a 适用 tick box, and so parts no title from its table."""
+    if len(line) > _LONGEST_ASIDE:
+        return False
+    statement = find_unit(line)
+    rest = fold(line.replace(statement.text, "") if statement else line)
+    if _is_tick_line(rest) or _is_dotted_date(rest):
+        return True
+    remainder = _DATE_OR_TICK.sub("", _ORGANISATION.sub("", rest))
+    return (statement is not None or remainder != rest) and bool(_is_only_figures(remainder))
+
+
+def is_numbered_caption(line: str) -> bool:
+    """表 1, Table 1, Таблица 1 and the like, but not a sentence that merely opens so."""
+    found = _numbered(fold(line[:_LONGEST_ASIDE])) if _may_be_numbered(line) else None
+    if found is None:
+        return False
+    rest = found[2]
+    if _CJK_CHARACTER.match(rest):
+        # A space after the number sets a title off: 表1 中国人口, against 表1中的数据.
+        set_off = re.search(r"[\d一二三四五六七八九十]\s", line[:12])
+        return not line.rstrip().endswith("。") and not (_opens_sentence(rest) and (not set_off or "," in rest))
+    # A title opens with a capital: "Table 2 Reports filed", against "Table 2 reports the results".
+    return not (_opens_sentence(rest) and rest[:12] in line)
+
+
+def is_note(line: str) -> bool:
+    return bool(_is_marked(line) or _is_note(fold(line[:40])))
+
+
+def is_continuation(line: str) -> bool:
+    return bool(_may_continue(line) and _CONTINUATION.search(line[-_LONGEST_ASIDE:]))
+
+
+def without_continuation(line: str) -> str:
+    """The line without its mark; 续表 3 and Продолжение таблицы 3 go whole, number included."""
+    return _CONTINUATION.sub("", line).strip() if is_continuation(line) else line.strip()
+
+
+def find_caption(lines_above: Sequence[str]) -> str | None:
+    """The numbered caption just above the table, with its wrapped lines; else the title directly above it."""
+    lines: list[str] = []
+    for line in reversed(lines_above):
+        if is_numbered_caption(line):
+            return join_lines([line, *reversed(lines)] if _may_wrap(line, lines) else [line])
+        if not is_aside(line):
+            lines.append(line)
+            if len(lines) > _WRAPPED_CAPTION_LINES:
+                break
+    return lines[0] if lines and _is_title(lines[0]) and not _ends_paragraph(lines) else None
+
+
+def _may_wrap(caption: str, following: Sequence[str]) -> bool:
+    """Whether the lines after a numbered caption are the rest of it: it is a bare number, or fills its line."""
+    found = _numbered(fold(caption))
+    is_bare = found is not None and len(found[2]) < 2
+    return not any(map(is_note, following)) and (is_bare or _width(caption) > _LONGEST_TITLE / 3)
+
+
+def _is_title(line: str) -> bool:
+    return _width(line) <= _LONGEST_TITLE and not _ends_sentence(line) and "。" not in line and not is_note(line)
+
+
+def _ends_paragraph(lines: Sequence[str]) -> bool:
+    """Whether the nearest line is only the tail of a lead-in sentence that began on the full line before."""
+    return (
+        len(lines) > 1
+        and lines[0].endswith((":", "："))
+        and _width(lines[1]) > _LONGEST_TITLE * 0.8
+        and not lines[1].endswith(("。", ".", ":", "："))
+    )
+
+
+def _width(line: str) -> int:
+    return len(line) + 2 * len(_CJK_CHARACTER.findall(line))
+
+
+def find_notes(lines_below: Sequence[str]) -> tuple[str, ...]:
+    """The notes that open the text below a table, each with its wrapped lines rejoined."""
+    notes: list[list[str]] = []
+    for line in lines_below:
+        if is_note(line):
+            notes.append([line])
+        elif not notes or is_numbered_caption(line):
+            break
+        elif _is_unfinished(notes[-1][-1]):
+            notes[-1].append(line)
+        elif _is_numbered_note(line) and not _is_title(line):
+            notes.append([line])
+        else:
+            break
+    return tuple(map(join_lines, notes))
+
+
+def _is_unfinished(line: str) -> bool:
+    if line.endswith((":", "：", ",", "，", "、")):
+        return True
+    return _LONGEST_TITLE * 0.6 < _width(line) < _LONGEST_TITLE * 2 and not line.endswith(("。", ".", "；", ";"))

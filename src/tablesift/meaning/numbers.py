@@ -1,0 +1,128 @@
+"""Printed numbers: their value, the scale that they state themselves, and the decimal mark."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from tablesift.meaning import words
+from tablesift.meaning.units import Unit, parse_unit
+from tablesift.model import PageText
+from tablesift.text import fold
+
+_LONGEST_NUMBER = 64
+_SPACES = " \u00a0\u2009\u202f"
+
+
+class Notation:
+    """One way of marking decimals and grouping thousands."""
+
+    def __init__(self, mark: str, separators: str) -> None:
+        # More than 15 bare digits make an identifier, and a leading zero makes a code.
+        bare = "[1-9][0-9]{0,14}|0"
+        grouped = f"[1-9][0-9]{{0,2}}(?P<by>[{separators}])[0-9]{{3}}(?:(?P=by)[0-9]{{3}})*"
+        self.mark = mark
+        self.separator = separators[0]
+        self.is_plain = re.compile(
+            f"-?(?:[1-9][0-9]{{0,2}}(?:[{self.separator}][0-9]{{3}})+|{bare})(?:[{mark}][0-9]+)?"
+        ).fullmatch
+        """The commonest form, whose value needs only `separator` removed and `mark` replaced."""
+        self._fits = re.compile(f"(?:{grouped}|{bare})(?:[{mark}][0-9]+)?|[{mark}][0-9]+").fullmatch
+        self._to_decimal = str.maketrans(mark, ".", separators)
+
+    def read(self, digits: str) -> str | None:
+        if not self._fits(digits):
+            return None
+        value = digits.translate(self._to_decimal)
+        return "0" + value if value[0] == "." else value
+
+
+POINT = Notation(".", f",{_SPACES}'’")
+COMMA = Notation(",", f".{_SPACES}'’")
+SPACED_COMMA = Notation(",", _SPACES)
+
+
+class Number(NamedTuple):
+    value: str
+    unit: Unit | None
+    """What the cell itself states: `%`, `万元`, `$`."""
+
+
+_HALF_WIDTH = str.maketrans("０１２３４５６７８９，．", "0123456789,.")
+_has_full_width = re.compile("[０-９，．]").search
+_has_digit = re.compile("[0-9０-９]").search
+_split = re.compile(
+    f"([^0-9]{{0,16}}?)([.]?[0-9]+(?:[,.{_SPACES}'’][0-9]+)*)"
+    "(?:[eE]([-+−][0-9]{1,2})| ?[×x] ?10(⁻?[⁰¹²³⁴-⁹]{1,2}))?(.{0,24})",
+    re.DOTALL,
+).fullmatch
+_EXPONENT = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
+_NOTE_MARKS = re.compile(
+    r"(?:\s*(?:[*＊†‡§①-⑳]|⁽?[⁰¹²³⁴-⁹ᵃ-ᵛ][,⁾]?|[(（\[]?[注註]\s?\d{0,2}[)）\]]?|\([a-z]\)|\[\w{1,2}\])|\(\d\))+\s*$"
+)
+_MINUS = re.compile(f"[-−–—‐‑]|{words.FALL}")
+_PLUS = re.compile(rf"\+|{words.RISE}")
+
+
+def is_number(text: str) -> bool:
+    """Whether the text is one number under either decimal mark."""
+    return bool(POINT.is_plain(text) or (_has_digit(text) and (parse_number(text) or parse_number(text, COMMA))))
+
+
+def parse_number(text: str, notation: Notation = POINT) -> Number | None:
+    if len(text) > _LONGEST_NUMBER or not _has_digit(text):
+        return None
+    parts = _split(text.translate(_HALF_WIDTH) if _has_full_width(text) else text)
+    if parts is None:
+        return None
+    before, digits, exponent, power, after = parts.groups()
+    affixes = _read_affixes(before, after)
+    if affixes is None or (value := notation.read(digits)) is None:
+        return None
+    if exponent or power:
+        value = format(Decimal(f"{value}e{(exponent or power).translate(_EXPONENT)}"), "f")
+    sign, unit = affixes
+    return Number(sign + value, unit)
+
+
+@lru_cache(maxsize=4096)
+def _read_affixes(before: str, after: str) -> tuple[str, Unit | None] | None:
+    """The sign and unit that the texts around the digits give; None when they make it something other than a number."""
+    before, after = fold(before), fold(_NOTE_MARKS.sub("", after))
+    bracketed = "(" in before and ")" in after
+    if bracketed:
+        before, after = before.replace("(", "", 1), after.replace(")", "", 1)
+    before, minuses = _MINUS.subn("", before, 1)
+    if not minuses:
+        before = _PLUS.sub("", before, 1)
+    sign = "-" if bracketed or minuses else ""
+    before, after = before.strip(), after.strip()
+    if not before and not after:
+        return sign, None
+    if before and not ((prefix := parse_unit(before)) and prefix.kind == "money" and prefix.scale is None):
+        return None
+    unit = parse_unit(f"{before} {after}")
+    return None if unit is None or after[:1] in ("(", ",", ";") else (sign, unit)
+
+
+_SAMPLED_PAGES = 8
+_SAMPLED_CHARACTERS = 2000
+_cyrillic_words = re.compile("[а-я]{3,}").findall
+_point_amounts = re.compile(r",[0-9]{3}[.,][0-9]").findall
+_point_decimals = re.compile(r"\.(?<=[0-9]\.)[0-9]{1,2}(?![.,]?[0-9])(?<!\.[0-9]{2}\.[0-9]{2})").findall
+_comma_decimals = re.compile(r",(?<=[0-9],)(?:[0-9]{1,2}|[0-9]{4,})(?![.,]?[0-9\]])").findall
+
+
+def likely_notations(texts: Sequence[PageText]) -> tuple[Notation, ...]:
+    """The notations in the order that a sample of the document's text favours them."""
+    pages = texts[:: len(texts) // _SAMPLED_PAGES + 1]
+    length = _SAMPLED_CHARACTERS * _SAMPLED_PAGES // max(len(pages), 1)
+    sample = "\n".join(page.text[:length] for page in pages)
+    commas = len(_comma_decimals(sample))
+    # Russian text is full of dotted dates and section numbers, which say nothing of its decimals.
+    if len(_cyrillic_words(sample)) * 100 > len(sample) and commas >= len(_point_amounts(sample)):
+        return SPACED_COMMA, POINT, COMMA
+    if commas > len(_point_decimals(sample)) + len(_point_amounts(sample)):
+        return COMMA, POINT
+    return POINT, COMMA

@@ -1,0 +1,166 @@
+"""Statements of unit: a line of their own (单位：万元), or part of a caption, row label or column title."""
+
+import re
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from tablesift.meaning import words
+from tablesift.text import fold
+
+UnitKind = Literal["money", "percent", "shares", "per share", "count", "ratio", "amount"]
+
+
+class Unit(NamedTuple):
+    kind: UnitKind
+    """`amount` is a bare magnitude ("in millions"); `ratio` is a ratio that does not say whether it is in percent."""
+    scale: int | float | None
+    currency: str | None = None
+    share_scale: int | float | None = None
+    """Where the statement makes an exception for numbers of shares."""
+
+
+class Statement(NamedTuple):
+    text: str
+    unit: Unit
+
+
+_LONGEST_UNIT = 160
+_TOKENS: tuple[tuple[str, str, int | float | str | None], ...] = (
+    *(("percent", pattern, scale) for pattern, scale in words.SHARES_OF_A_WHOLE.items()),
+    *(("magnitude", pattern, scale) for pattern, scale in words.MAGNITUDES.items()),
+    *(("currency", pattern, code) for pattern, code in words.CURRENCIES.items()),
+    ("currency", words.UNNAMED_CURRENCY, None),
+    ("yuan", words.PLAIN_MONEY, None),
+    ("shares", words.SHARES, None),
+    ("count", words.MEASURES, None),
+    ("filler", f"{words.CURRENCY_LABEL}|{words.UNIT_FILLERS}", None),
+)
+_SIGNS = "$€£₽¥"
+
+
+@cache
+def _token_pattern() -> re.Pattern[str]:
+    # A word of an alphabet must end where the token does.
+    alternatives = "|".join(f"({pattern})" for _, pattern, _ in _TOKENS)
+    return re.compile(f"(?:{alternatives})(?:(?<![a-zа-я])|(?![a-zа-я]))[ .]*")
+
+
+@lru_cache(maxsize=4096)
+def parse_unit(folded: str) -> Unit | None:
+    """The unit that a folded text names, when it holds nothing else: 人民币千元, in millions, тыс. руб., 元/股."""
+    text, _, denominator = folded.strip().partition("/")
+    found: dict[str, int | float | str | None] = {}
+    position = 0
+    while position < len(text):
+        token = _token_pattern().match(text, position)
+        if token is None or token.lastindex is None:
+            return None
+        role, _, meaning = _TOKENS[token.lastindex - 1]
+        found.setdefault(role, meaning)
+        if role == "currency" and token[0].endswith("元"):
+            found.setdefault("yuan", None)
+        position = token.end()
+    if len(denominator) > 12 or any(map(str.isdigit, denominator)):
+        return None
+    return _unit_of(found, per_share=denominator.strip() in ("股", "每股", "share"))
+
+
+def _unit_of(found: dict[str, int | float | str | None], per_share: bool) -> Unit | None:
+    if isinstance(fraction := found.get("percent"), float):
+        return Unit("percent", fraction)
+    magnitude = found.get("magnitude")
+    scale = magnitude if isinstance(magnitude, int) else None
+    if "currency" in found or "yuan" in found:
+        code = found.get("currency", "CNY")
+        # A currency alone ($, 人民币) leaves the scale to a statement further out.
+        scale = scale or (1 if "yuan" in found or per_share else None)
+        return Unit("per share" if per_share else "money", scale, code if isinstance(code, str) else None)
+    if "shares" in found:
+        return Unit("amount", scale) if scale and "filler" in found else Unit("shares", scale or 1)
+    if "count" in found:
+        return Unit("count", scale or 1)
+    return Unit("amount", scale) if scale else None
+
+
+_may_state_unit = re.compile(
+    r"[单單]位|[元币幣%％‰$€£₽]|[(（/]|000|illion|housand|ILLION|HOUSAND|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент"
+).search
+_LABEL = re.compile(f"({words.ORGANISATION_LABEL})|{words.UNIT_LABEL}")
+_EXCEPTION = re.compile(f"[,;( ]+(?:{words.EXCEPTION})")
+_OPENING_EXCEPTION = re.compile(f"^{words.OPENING_EXCEPTION},?")
+_BRACKETED = re.compile(r"[(（]([^()（）]+)(?:[)）]|$)")
+_TRAILING = re.compile(r"(?:[,，/] ?|\s(?=人民[币幣]|in |в ))([^,，/]+?)[:：]?$")
+_CLAUSES = re.compile("[,;、。()]")
+_SHARES_EXCEPTED = re.compile(r"shares[a-z, ]{0,30}? in (thousands|millions)")
+_CURRENCY_LABEL = re.compile(words.CURRENCY_LABEL)
+
+
+def _parse_statement(folded: str) -> Unit | None:
+    """As `parse_unit`, allowing a label, brackets, exceptions and further units after the first."""
+    text = _OPENING_EXCEPTION.sub("", folded.strip("()[]:。 "))
+    label = _LABEL.match(text)
+    if label and label[1]:
+        return None
+    main = _EXCEPTION.split(text[label.end() :] if label else text, 1)[0]
+    first, *others = _CLAUSES.split(main.strip("( "))
+    unit = parse_unit(first)
+    if unit is None:
+        return _unlisted_unit(first) if label else None
+    for other in filter(None, others):
+        further = parse_unit(other)
+        if further is None and not label:
+            return None
+        if further and further.currency and (further.scale is None or unit.kind == "amount"):
+            unit = unit._replace(kind="money", currency=further.currency)
+    if excepted := _SHARES_EXCEPTED.search(text):
+        shares = parse_unit(excepted[1])
+        unit = unit._replace(share_scale=shares and shares.scale)
+    spelt_out = label and not _CURRENCY_LABEL.match(first) or first.startswith(("in ", "в ", "руб"))
+    return unit._replace(scale=1) if unit.scale is None and spelt_out else unit
+
+
+def _unlisted_unit(name: str) -> Unit | None:
+    """After 单位： any short name is a measure (万标准箱, mg/l), unless it names an organisation."""
+    name = name.strip()
+    if not 0 < len(name) <= 8 or name.endswith(
+        ("司", "局", "院", "厂", "部", "处", "所", "学", "行", "心", "会", "室")
+    ):
+        return None
+    magnitude = next(filter(None, (parse_unit(name[:length]) for length in (3, 2, 1))), None)
+    return Unit("count", magnitude.scale if magnitude and magnitude.kind == "amount" else 1)
+
+
+def is_unit_line(line: str) -> bool:
+    """Whether the line states a unit and nothing else."""
+    statement = find_unit(line)
+    return statement is not None and statement.text == line.strip()
+
+
+@lru_cache(maxsize=8192)
+def find_unit(line: str) -> Statement | None:
+    """The unit that a line states: as a whole, after 单位：, in brackets, or at its end after a comma."""
+    if not _may_state_unit(line):
+        return None
+    line = line.strip()
+    if len(line) <= _LONGEST_UNIT and line not in _SIGNS and (unit := _parse_statement(fold(line))):
+        return Statement(line, unit)
+    tail = line[-_LONGEST_UNIT:]
+    for bracketed in reversed(list(_BRACKETED.finditer(tail))):
+        if not _is_about_a_figure(tail, bracketed) and (unit := _parse_statement(fold(bracketed[1]))):
+            return Statement(bracketed[0], unit)
+    for label in _PRINTED_LABEL.finditer(tail):
+        if not label[1] and (unit := _parse_statement(fold(tail[label.start() :]))):
+            return Statement(tail[label.start() :], unit)
+    if (trailing := _TRAILING.search(tail)) and (unit := _parse_statement(fold(trailing[1]))):
+        is_denominator = trailing[0][0] == "/" and unit.kind in ("count", "shares") and unit.scale == 1
+        return None if is_denominator else Statement(trailing[1], unit)
+    return None
+
+
+_PRINTED_LABEL = re.compile(_LABEL.pattern.replace(":)", "\\s*[:：])"), re.IGNORECASE)
+_ends_with_amount = re.compile(r"[0-9][.,][0-9]+ ?$").search
+
+
+def _is_about_a_figure(line: str, bracketed: re.Match[str]) -> bool:
+    """In 境外资产 1,234.50（单位：元）, the unit is that one figure's."""
+    return bool(_ends_with_amount(line, 0, bracketed.start()))

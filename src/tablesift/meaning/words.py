@@ -1,0 +1,106 @@
+"""The words of each language that give a table its meaning.
+
+Patterns are matched against folded text (see `text.fold`): lower case, half-width, no spaces next to Chinese.
+"""
+
+MAGNITUDES: dict[str, int] = {
+    "万亿|萬億|trillions?|трлн|триллион[а-я]*": 10**12,
+    "十亿|十億|billions?|bn|млрд|миллиард[а-я]*": 10**9,
+    "亿|億": 10**8,
+    "千万|千萬|仟萬": 10**7,
+    "百万|百萬|佰萬|millions?|mn|mln|млн|миллион[а-я]*": 10**6,
+    "十万|十萬": 10**5,
+    "万|萬": 10**4,
+    "[千仟](?![克米瓦卡伏焦])|thousands?|['’]000s?|000['’]?s|тыс(?:яч[а-я]*)?": 10**3,
+    "百(?=元)": 100,
+}
+
+SHARES_OF_A_WHOLE: dict[str, float] = {
+    "%|[个個]?百分[点點比]|per ?cent(?:age)?(?: points?)?|p\\.p|п\\. ?п|процент[а-я]*": 0.01,
+    "‰|промилле": 0.001,
+    "[个個]?基[点點]|basis points?|bps": 0.0001,
+}
+
+CURRENCIES: dict[str, str] = {
+    "港[元币幣]|hk\\$|hkd|hong kong dollars?": "HKD",
+    "新?[台臺][币幣]|nt\\$|twd": "TWD",
+    "新加坡元|s\\$|sgd|singapore dollars?": "SGD",
+    "澳元|a\\$|aud|australian dollars?": "AUD",
+    "加元|c\\$|cad|canadian dollars?": "CAD",
+    "美[元金]|us ?\\$|\\$|usd|(?:u\\.?s\\.? )?dollars?|долл(?:ар[а-я]*)?(?:\\.? сша)?": "USD",
+    "[欧歐]元|€|eur|euros?|евро": "EUR",
+    "日[元圆圓]|jpy|yen": "JPY",
+    "英[镑鎊]|£|gbp|pounds sterling": "GBP",
+    "[卢盧]布|₽|rub|ro?ubles?|руб(?:л[а-я]+)?": "RUB",
+    "人民[币幣]|rmb|cny|renminbi|yuan|юан[а-я]+": "CNY",
+}
+PLAIN_MONEY = "[元圆圓]"
+"""Yuan, unless a currency is named beside it (港币千元)."""
+UNNAMED_CURRENCY = "¥"
+
+SHARES = "股|shares?|акци[а-я]+"
+MEASURES = (
+    "人次?|名|[户戶]|家|[个個]|件|台|套|[辆輛]|架|艘|只|支|[张張]|份|次|[笔筆]|[项項]|[吨噸]|公斤|千克|克|(?:平方|立方)?(?:公里|千米|米)"
+    "|[亩畝]|公[顷頃]|升|[千兆]?瓦[时時]?|度|箱|倍|天|小[时時]"
+    "|persons?|people|employees|units?|tonnes?|tons?|kg|km|days|hours|times"
+    "|чел(?:овек)?|шт(?:ук)?|ед(?:иниц)?|тонн|т|кг|км|га|дней|раза?"
+)
+
+UNIT_LABEL = "(?:金[额額]|[货貨][币幣]|[计計]量|[数數]量)?[单單]位(?:均?[为為是]:?|:)|units? ?:|ед(?:иница|иницы|\\.) ?изм[а-я.]* ?:?"
+ORGANISATION_LABEL = "(?:[编編][制製报報]|填[报報表制]|申[报報]|制表|[审審][计計]|建[设設]|施工)[单單]位(?:名[称稱])?"
+CURRENCY_LABEL = "[币幣][种種别別]:?"
+UNIT_FILLERS = (
+    "均?以|[为為]?[单單]位|列[示报報]|表示|金[额額]|折合"
+    "|all|amounts?|figures|expressed|stated|are|in|of|and|в|российских"
+)
+"""Words that may stand in a statement of unit without changing it."""
+EXCEPTION = "except|unless|кроме|за исключением|если не"
+OPENING_EXCEPTION = "除[^,()]{2,24}(?:,|外)"
+
+PER_SHARE = "每(?:10|十)?股|per (?:\\w+ ){0,3}share|\\beps\\b|на (?:одну |1 )?(?:\\w+ )?акцию"
+SHARE_COUNT = "股[数數]|股份[总總]?[数數]|持股[数數]量|^(?:weighted.average|number of|(?:basic |diluted |common )?shares)\\b.*(?:shares|used|outstanding)"
+HEAD_COUNT = (
+    "人[数數]|(?:人[员員]|[员員职職]工)的?(?:[总總]?[数數]量?)(?:合[计計])?$|[户戶][数數]|股[东東][总總][数數]|^序[号號]$|^排名$|^年[龄齡份度]$"
+    "|headcount|number of (?:employees|staff)|^(?:no\\.?|#|rank|year|no п/п|год)$|численность"
+)
+RATIO = (
+    "(?:比例|[占佔]比|比重|率|增幅|百分比)$|[占佔].*比[例重]|\\b(?:ratio|rate)$|^доля|удельный вес|темп (?:при)?роста"
+)
+PERCENT_TITLE = "%$|^%|^(?:as a )?percent(?:age)?\\b|\\b(?:percent|percentage)$|\\bв (?:%|процентах)"
+PART_OF_SHARE_FIGURE = "basic|diluted|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
+"""Rows that only make sense under a heading such as "Earnings per share:"."""
+
+NOTE_COLUMN = (
+    "(?:[合母公司并併]*附[注註]|[注註][释釋]?|notes?|пояснени[яе]|прим(?:\\.|ечани[яе]))[一二三四五六七八九十\\d()、 ]*"
+)
+CODE_COLUMN = ".{0,8}(?:代[码碼]|[编編][码碼]|[证證]件?[号號][码碼]?|[电電][话話]|[邮郵][编編])|行次|(?:\\w+ )?code|код(?: \\w+)?|инн"
+
+RISE = "增加|增[长長]|上升|提高|提升"
+FALL = "[减減]少|下降|降低"
+
+TABLE_WORD = "[附续續]?表格?|(?:supplementary |appendix )?(?:table|tab\\.)|exhibit|schedule|таблица|табл\\."
+SENTENCE_AFTER_NUMBER = (
+    "[中为為是和与與及的可给給]|所[示列]|列[出示]|[显顯]示|表明|[说說]明了|反映|展示|[总總][结結]了|[汇匯][总總]了"
+    "|(?:shows?|lists?|presents?|gives?|reports?|summari[sz]es|provides?|contains?|compares?|describes?|displays?"
+    "|illustrates?|indicates?|sets|is|are|and|also|above|below|in|of|to|for|показыва\\w+|содержит|и)\\b"
+)
+CONTINUED = (
+    "[续續](?:上?表|前表?|上?[页頁])?|[接承]上[表页頁]|continued|cont(?:['’]?d|\\.)|concluded|продолжение|окончание"
+)
+CONTINUED_TABLE = "[续續]上?表|[接承]上[表页頁]|(?:продолжение|окончание) +табл(?:ицы|\\.)?"
+
+NOTE = (
+    "(?:[附备備]?[注註][释釋]?|[说說]明|(?:[资資]料|[数數][据據])?[来來]源)[\\d一二三四五六七八九十]*[:、.(①]|[注註]\\d"
+    "|(?:notes?|sources?|data source|abbreviations|примечани[яе]|источники?)(?: ?\\(?\\d+\\)?)? ?[:.–—-]|примечани[яе]$|notes?$"
+)
+
+MONTHS = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    "|nov(?:ember)?|dec(?:ember)?"
+)
+DATE_WORDS = (
+    "[〇○零一二三四五六七八九十]+(?=[年月日])|年度?|月份?|日期?|截[至止]|[止至于於]|[编編][制製]|[会會][企合商][\\d年]+表|未[经經][审審][计計核]"
+    f"|\\b(?:{MONTHS}|for|the|fiscal|years?|months|quarters?|periods?|three|six|nine|twelve|ended|ending|as|at|of|and|unaudited"
+    "|январ|феврал|март|апрел|ма[йя]|ию[нл]|август|сентябр|октябр|ноябр|декабр|по состоянию|на|за|года?|гг?)[ьяа]?\\b"
+)
+TICK_BOX = "[□☐☑☒√✓✔■\ue000-\uf8ff] ?(?:不?[适適]用|是|否)"
