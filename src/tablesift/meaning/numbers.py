@@ -51,7 +51,7 @@ class Number(NamedTuple):
 
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９，．", "0123456789,.")
 _has_full_width = re.compile("[０-９，．]").search
-_has_digit = re.compile("[0-9０-９]").search
+has_digit = re.compile("[0-9０-９]").search
 _split = re.compile(
     f"([^0-9]{{0,16}}?)([.]?[0-9]+(?:[,.{_SPACES}'’][0-9]+)*)"
     "(?:[eE]([-+−][0-9]{1,2})| ?[×x] ?10(⁻?[⁰¹²³⁴-⁹]{1,2}))?(.{0,24})",
@@ -67,11 +67,11 @@ _PLUS = re.compile(rf"\+|{words.RISE}")
 
 def is_number(text: str) -> bool:
     """Whether the text is one number under either decimal mark."""
-    return bool(POINT.is_plain(text) or (_has_digit(text) and (parse_number(text) or parse_number(text, COMMA))))
+    return bool(POINT.is_plain(text) or (has_digit(text) and (parse_number(text) or parse_number(text, COMMA))))
 
 
 def parse_number(text: str, notation: Notation = POINT) -> Number | None:
-    if len(text) > _LONGEST_NUMBER or not _has_digit(text):
+    if len(text) > _LONGEST_NUMBER or not has_digit(text):
         return None
     parts = _split(text.translate(_HALF_WIDTH) if _has_full_width(text) else text)
     if parts is None:

@@ -1,0 +1,110 @@
+"""From a reader's drafts to tables."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from tablesift.meaning.captions import find_caption, find_notes, is_aside
+from tablesift.meaning.headers import column_paths, count_header_rows
+from tablesift.meaning.numbers import Notation, likely_notations
+from tablesift.meaning.units import Statement, find_unit, is_unit_line
+from tablesift.meaning.values import with_values
+from tablesift.model import Cell, Draft, Reading, Table
+
+
+def interpret(reading: Reading, file: str) -> tuple[Table, ...]:
+    """No table depends on another, so the result is the same when a reader skipped pages."""
+    if not reading.drafts:
+        return ()
+    notations = likely_notations(reading.texts)
+    return tuple(_interpret(draft, file, notations) for draft in reading.drafts)
+
+
+def _interpret(draft: Draft, file: str, notations: Sequence[Notation]) -> Table:
+    header_rows = count_header_rows(draft)
+    columns = tuple(column_paths(draft, header_rows))
+    body_start = bisect_left(draft.cells, header_rows, key=attrgetter("row"))
+    header = [cell if cell.value is None else replace(cell, value=None) for cell in draft.cells[:body_start]]
+    caption = draft.caption or find_caption(draft.lines_above)
+    statement = _table_unit(draft, caption, header)
+    unit = statement.unit if statement else None
+    paths = columns or [()] * draft.n_cols
+    body, currencies = with_values(draft.cells[body_start:], paths, unit, notations)
+    return Table(
+        file=file,
+        id=draft.id,
+        pages=draft.pages,
+        sheet=draft.sheet,
+        range=draft.range,
+        kind=draft.kind,
+        caption=caption,
+        section=draft.section,
+        lines_above=draft.lines_above,
+        unit=statement.text if statement else None,
+        scale=unit.scale if unit else None,
+        currency=(unit and unit.currency) or (currencies.pop() if len(currencies) == 1 else None),
+        notes=find_notes(draft.lines_below),
+        confidence=draft.confidence,
+        incomplete=draft.incomplete,
+        n_rows=draft.n_rows,
+        n_cols=draft.n_cols,
+        header_rows=header_rows,
+        columns=columns,
+        cells=(*header, *body),
+    )
+
+
+def _table_unit(draft: Draft, caption: str | None, header: Sequence[Cell]) -> Statement | None:
+    """The nearest statement that gives a scale. A nearer one that names only a currency keeps its currency."""
+    nearest = None
+    for statement in _statements(draft, caption, header):
+        if statement.unit.scale is None:
+            nearest = nearest or statement
+        elif nearest is None or statement.unit.currency == nearest.unit.currency:
+            return statement
+        elif statement.unit.currency is None:
+            return statement._replace(unit=statement.unit._replace(currency=nearest.unit.currency))
+    return nearest
+
+
+def _statements(draft: Draft, caption: str | None, header: Sequence[Cell]) -> Iterator[Statement]:
+    """Statements that are about the whole table, nearest first."""
+    for cell in header:
+        is_over_all = cell.col == 0 and (cell.colspan == draft.n_cols or is_unit_line(cell.text))
+        if is_over_all and (statement := find_unit(cell.text)):
+            yield statement
+    yield from _statements_above(draft.lines_above)
+    if caption and (statement := find_unit(caption)):
+        yield statement
+    yield from _unit_row(header)
+    for line in draft.running_header:
+        if statement := find_unit(line):
+            yield statement
+
+
+def _statements_above(lines: Sequence[str]) -> Iterator[Statement]:
+    """A unit line counts at any distance; a unit inside other text only in the text next to the table."""
+    is_next_to_table = True
+    for index in reversed(range(len(lines))):
+        line = lines[index]
+        statement = find_unit(line)
+        if is_next_to_table and index and _closes_earlier_bracket(line):
+            statement = find_unit(f"{lines[index - 1]} {line}") or statement
+        if statement and (is_next_to_table or is_aside(line)):
+            yield statement
+        is_next_to_table = is_next_to_table and is_aside(line)
+
+
+def _closes_earlier_bracket(line: str) -> bool:
+    return line.count(")") + line.count("）") > line.count("(") + line.count("（")
+
+
+def _unit_row(header: Sequence[Cell]) -> Iterator[Statement]:
+    """One unit printed under each of the column titles (人民币千元 人民币千元) is the table's."""
+    last_row = [cell.text for cell in header if cell.row == header[-1].row and cell.col and cell.text]
+    if len(last_row) > 1 and last_row[-1] == last_row[-2] and is_unit_line(last_row[-1]):
+        statement = find_unit(last_row[-1])
+        if statement and statement.unit.kind in ("money", "amount"):
+            yield statement

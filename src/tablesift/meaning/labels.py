@@ -1,0 +1,86 @@
+"""What a row label or a column title says about the numbers that it heads."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tablesift.meaning import words
+from tablesift.meaning.units import Unit, find_unit
+from tablesift.text import fold
+
+_LONGEST_LABEL = 160
+_PERCENT = Unit("percent", 0.01)
+_IMPLIED = (
+    (words.PERCENT_TITLE, _PERCENT),
+    (words.RATIO, Unit("ratio", None)),
+    (words.SHARE_COUNT, Unit("shares", None)),
+    (words.PER_SHARE, Unit("per share", 1)),
+    (words.HEAD_COUNT, Unit("count", 1)),
+)
+_implies = re.compile("|".join(f"({pattern})" for pattern, _ in _IMPLIED)).finditer
+_may_imply = re.compile("[%％#№股数數量率比幅序排年]|[A-Za-zА-я]{2}").search
+_is_excepting = re.compile(words.EXCEPTION).search
+_holds_no_quantities = re.compile(f"{words.NOTE_COLUMN}|{words.CODE_COLUMN}").fullmatch
+_is_part_of_share_figure = re.compile(words.PART_OF_SHARE_FIGURE).search
+
+
+@lru_cache(maxsize=16384)
+def label_unit(label: str) -> Unit | None:
+    """The unit that a label states (收入（万元）) or implies (每股收益, 人数)."""
+    if len(label) > _LONGEST_LABEL:
+        return None
+    statement = find_unit(label)
+    if statement and statement.unit.scale is not None:
+        return statement.unit
+    if _may_imply(label) and not _is_excepting(folded := fold(label).rstrip(":")):
+        if found := [match.lastindex or 0 for match in _implies(folded)]:
+            return _IMPLIED[min(found) - 1][1]
+    return statement.unit if statement else None
+
+
+@lru_cache(maxsize=4096)
+def column_unit(path: tuple[str, ...]) -> Unit | None:
+    """The unit of the lowest title that has one; a title that states it outranks one that leaves the scale open."""
+    units = [unit for unit in map(label_unit, reversed(path)) if unit]
+    if not units:
+        return None
+    stated = next((unit for unit in units if unit.scale is not None), units[0])
+    return units[0] if units[0].kind == "ratio" and stated.kind != "percent" else stated
+
+
+@lru_cache(maxsize=4096)
+def is_reference_column(path: tuple[str, ...]) -> bool:
+    """Whether the column holds note numbers or codes, whose digits are no quantities."""
+    return bool(path and _holds_no_quantities(fold(path[-1])))
+
+
+def inherited_unit(heading: Unit | None, label: str) -> Unit | None:
+    """What a row takes from the heading row above it. "Earnings per share:" reaches only Basic, Diluted and the like."""
+    if heading and heading.kind in ("per share", "shares"):
+        return heading if _is_part_of_share_figure(label.casefold()) else None
+    return heading
+
+
+def own_unit(nearest_first: Sequence[Unit | None], table: Unit | None) -> Unit | None:
+    """The unit of a number, from those of its row label and column title and then from its table's."""
+    units = [unit for unit in nearest_first if unit]
+    if not units:
+        return table
+    # A column of changes in percent crosses rows in 元, and a row of margins crosses columns in 元.
+    if percent := next((unit for unit in units if unit.kind == "percent"), None):
+        return percent
+    if ratio := next((unit for unit in units if unit.kind == "ratio"), None):
+        return table if table and table.kind == "percent" else ratio
+    currency = next((unit.currency for unit in (*units, table) if unit and unit.currency), None)
+    if stated := next((unit for unit in units if unit.scale is not None), None):
+        return stated if stated.kind in ("count", "shares") else stated._replace(currency=stated.currency or currency)
+    if units[0].kind == "shares":
+        return Unit("shares", _scale_of_shares(table))
+    return units[0]._replace(scale=table.scale if table else None, currency=currency)
+
+
+def _scale_of_shares(table: Unit | None) -> int | float | None:
+    """A bare "in millions" covers shares, but 单位：万元 does not."""
+    if table is None:
+        return 1
+    return table.share_scale or (table.scale if table.kind in ("shares", "amount") else 1)
