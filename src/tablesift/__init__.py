@@ -1,3 +1,54 @@
-"""Finds the tables you need in PDF, Word, Excel and HTML documents and delivers them whole."""
+"""Finds the tables you need in PDF, Word, Excel and HTML documents and delivers them whole.
+
+Names are imported when first used, so that the command line starts at once.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tablesift.batch import StoppedError as StoppedError
+    from tablesift.extraction import Extraction as Extraction
+    from tablesift.extraction import extract as extract
+    from tablesift.extraction import read as read
+    from tablesift.model import Cell as Cell
+    from tablesift.model import Status as Status
+    from tablesift.model import Table as Table
+    from tablesift.model import TablesiftError as TablesiftError
+    from tablesift.model import UnreadableError as UnreadableError
+    from tablesift.model import UsageError as UsageError
+    from tablesift.outcome import Outcome as Outcome
+    from tablesift.outcome import Progress as Progress
+    from tablesift.panel import Panel as Panel
+    from tablesift.panel import build_panel as build_panel
+    from tablesift.rules import RuleSet as RuleSet
+    from tablesift.rules import load_rules as load_rules
+    from tablesift.rules import make_rule as make_rule
+    from tablesift.rules.save import new_rules as new_rules
+    from tablesift.rules.save import save_rules as save_rules
+    from tablesift.writers import write_tables as write_tables
 
 __version__ = "0.1.0"
+
+_EXPORTS = {
+    "batch": ("StoppedError",),
+    "extraction": ("Extraction", "extract", "read"),
+    "model": ("Cell", "Status", "Table", "TablesiftError", "UnreadableError", "UsageError"),
+    "outcome": ("Outcome", "Progress"),
+    "panel": ("Panel", "build_panel"),
+    "rules": ("RuleSet", "load_rules", "make_rule"),
+    "rules.save": ("new_rules", "save_rules"),
+    "writers": ("write_tables",),
+}
+_MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
+__all__ = sorted(_MODULES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'tablesift' has no attribute {name!r}")
+    return getattr(import_module(f"tablesift.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

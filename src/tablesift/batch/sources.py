@@ -1,12 +1,115 @@
+"""From what the user names to the list of documents."""
+
+import glob
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Literal
 
-EXTENSIONS = frozenset(".pdf .xlsx .xlsm .xls .xlsb .ods .csv .tsv .docx .docm .doc .rtf .odt .html .htm .xhtml".split())
+from msgspec import Struct
+
+from tablesift.model import UsageError
+from tablesift.readers import DOCUMENT_SUFFIXES
+from tablesift.writers.mark import is_our_output
+
+StrPath = str | os.PathLike[str]
+Sources = StrPath | Iterable[StrPath]
+
+_SQLITE = b"SQLite format 3\0"
 
 
-def find_sources(sources: Iterable[str]) -> Iterator[Path]:
-    for path in map(Path, sources):
-        if path.is_dir():
-            yield from sorted(found for found in path.rglob("*") if found.suffix.lower() in EXTENSIONS)
-        else:
-            yield path
+class Source(Struct, frozen=True):
+    file: str
+    """The name in records: the path as the user reached it, or the URL."""
+    path: Path
+    """Absolute. For a document in an index, the index; unused for a URL."""
+    size: int = 0
+    modified: int = 0
+    """In nanoseconds."""
+    kind: Literal["file", "url", "index"] = "file"
+
+
+def find_sources(sources: Sources, leave_out: Iterable[StrPath] = ()) -> list[Source]:
+    """Each document once, in the order given; a folder's in the order of their paths.
+
+    `leave_out` holds the files and folders that a search of a folder must pass over.
+    """
+    names = [os.fspath(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
+    unwanted = {Path(path).resolve() for path in leave_out}
+    found: dict[tuple[Path, str], Source] = {}
+    for name in names:
+        for source in _expand(name, unwanted):
+            found.setdefault((source.path, "" if source.kind == "file" else source.file), source)
+    return list(found.values())
+
+
+def _expand(name: str, unwanted: set[Path]) -> Iterator[Source]:
+    path = Path(name).expanduser() if name.startswith(("~/", "~\\")) else Path(name)
+    if name.lower().startswith(("http://", "https://")):
+        yield Source(name, Path(), kind="url")
+    elif name and path.is_dir():
+        yield from _search(path, path.resolve(), unwanted)
+    elif name and path.exists():
+        yield from _documents_in(_file(path, path.resolve()))
+    # The shells of Windows leave wildcards to the program.
+    elif matches := sorted(glob.glob(str(path))) if "*" in name or "?" in name else []:  # noqa: PTH207
+        for match in matches:
+            if not _is_hidden(Path(match).name) and Path(match).resolve() not in unwanted:
+                yield from _expand(match, unwanted)
+    else:
+        raise UsageError(f"there is no file or folder “{name}”")
+
+
+def _documents_in(source: Source) -> Iterator[Source]:
+    if not _is_index(source.path):
+        yield source
+        return
+    from tablesift.index.stored import stored_files
+
+    for file in stored_files(source.path):
+        yield Source(file, source.path, 0, source.modified, "index")
+
+
+def _is_index(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    try:
+        with path.open("rb") as stream:
+            return stream.read(len(_SQLITE)) == _SQLITE
+    except OSError:
+        return False
+
+
+def _search(folder: Path, real: Path, unwanted: set[Path]) -> Iterator[Source]:
+    # A link back to a folder above must not lead round in circles.
+    unwanted = unwanted | {real}
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        yield _file(folder, real)  # Reading it will fail, and give it a status.
+        return
+    for entry in entries:
+        path = folder / entry.name
+        target = Path(os.path.realpath(path)) if entry.is_symlink() else real / entry.name
+        if _is_hidden(entry.name) or target in unwanted:
+            continue
+        if os.path.isdir(entry):  # noqa: PTH112
+            if not is_our_output(path):
+                yield from _search(path, target, unwanted)
+        elif path.suffix.lower() in DOCUMENT_SUFFIXES and not is_our_output(path):
+            yield _file(path, target)
+
+
+def _is_hidden(name: str) -> bool:
+    """Also Office's lock files and the resource forks of macOS."""
+    return name.startswith((".", "~$"))
+
+
+def _file(path: Path, real: Path) -> Source:
+    # A name that is no valid Unicode could not be written to any output.
+    name = str(path).encode(errors="backslashreplace").decode()
+    try:
+        stat = real.stat()
+    except OSError:
+        return Source(name, real)
+    return Source(name, real, stat.st_size, stat.st_mtime_ns)

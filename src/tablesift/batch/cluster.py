@@ -1,0 +1,66 @@
+"""The pool as an existing Dask cluster. Each of its threads keeps a worker process, so limits hold there too."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from typing import TypeVar
+
+from tablesift import __version__
+from tablesift.batch.workers import StoppedError, Worker
+from tablesift.model import Status, TablesiftError, UnreadableError, UsageError
+
+T = TypeVar("T")
+
+_SECONDS_TO_CONNECT = 15
+_this_thread = threading.local()
+
+
+class ClusterPool:
+    def __init__(self, address: str, size: int | None) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise UsageError("--cluster needs Dask: install tablesift with its extra [cluster]") from None
+        try:
+            self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        try:
+            versions = set(self._client.run(_version, on_error="return").values())
+            if versions != {__version__}:
+                raise UsageError(f"the cluster at {address} needs workers, each with tablesift {__version__}")
+            # Twice the threads, so that no worker waits for the round trip to the scheduler.
+            self.size: int = size or 2 * sum(self._client.nthreads().values())
+        except BaseException:
+            self.close()
+            raise
+
+    def call(self, function: Callable[[], T], timeout: float) -> T:
+        from distributed import KilledWorker
+
+        try:
+            result: T | TablesiftError = self._client.submit(_call, function, timeout, pure=False).result()
+        except KilledWorker:
+            raise UnreadableError(Status.DAMAGED, "every cluster worker that read it died") from None
+        except CancelledError:
+            raise StoppedError("the connection to the cluster was lost") from None
+        if isinstance(result, TablesiftError):
+            raise result
+        return result
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def _version() -> str:
+    return __version__
+
+
+def _call(function: Callable[[], T], timeout: float) -> T | TablesiftError:
+    if not hasattr(_this_thread, "worker"):
+        _this_thread.worker = Worker()
+    worker: Worker = _this_thread.worker
+    try:
+        return worker.call(function, timeout)
+    except TablesiftError as error:
+        return error

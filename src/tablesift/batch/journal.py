@@ -1,0 +1,36 @@
+"""Finished results wait on disk: for their turn in the output, and for a run that resumes."""
+
+import pickle
+from hashlib import sha256
+from pathlib import Path
+
+import msgspec
+
+from tablesift import __version__
+from tablesift.batch.sources import Source
+from tablesift.outcome import Outcome
+
+_read_outcome = msgspec.msgpack.Decoder(tuple[Outcome, msgspec.Raw]).decode
+
+
+class Journal:
+    """A file a result, named after all that the result depends on, so that a stale one is never found."""
+
+    def __init__(self, folder: Path, work: object) -> None:
+        self._folder = folder
+        self._work = sha256(pickle.dumps((__version__, work))).digest()
+
+    def put(self, source: Source, result: bytes) -> Outcome:
+        self.path(source).write_bytes(result)
+        return _read_outcome(result)[0]
+
+    def finished(self, source: Source) -> Outcome | None:
+        """From an earlier run. A failure is tried again, as its cause may have passed; a URL may have changed."""
+        try:
+            outcome = _read_outcome(self.path(source).read_bytes())[0]
+        except (OSError, msgspec.DecodeError):  # Not there, or cut off when the run was.
+            return None
+        return None if outcome.failed or source.kind != "file" else outcome
+
+    def path(self, source: Source) -> Path:
+        return self._folder / sha256(self._work + repr(source).encode()).hexdigest()[:32]

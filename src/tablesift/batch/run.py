@@ -1,0 +1,195 @@
+"""A batch: every document through one step in a worker, with the results in source order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from typing import TypeVar, Unpack
+
+from msgspec import msgpack
+
+from tablesift.batch.job import Job
+from tablesift.batch.journal import Journal
+from tablesift.batch.settings import SECONDS_A_FILE, Settings, check_settings, count_cores, read_options
+from tablesift.batch.sources import Source, Sources, StrPath, find_sources
+from tablesift.batch.workers import LocalPool, Pool, StoppedError
+from tablesift.model import UnreadableError, UsageError
+from tablesift.outcome import Outcome, Progress
+from tablesift.rules.model import RuleSet, Selection
+from tablesift.writers.atomic import work_folder
+
+T = TypeVar("T")
+Arrivals = SimpleQueue[tuple[int, Outcome] | BaseException]
+
+_LAST_FILES_A_WORKER = 8
+_FEWEST_PAGES_A_PART = 20
+_PARTS_A_WORKER = 2
+_BYTES_A_FILE = 50_000
+"""What opening any file costs, as the size that takes as long to read."""
+
+
+class Batch:
+    def __init__(
+        self,
+        sources: Sources,
+        rules: RuleSet | None = None,
+        *,
+        leave_out: Iterable[StrPath] = (),
+        **settings: Unpack[Settings],
+    ) -> None:
+        check_settings(settings)
+        self.rules = rules
+        self.options = read_options(settings)
+        self.sources = find_sources(sources, [*leave_out, *([rules.file] if rules and rules.file else [])])
+        """May be narrowed before the run."""
+        self._settings = settings
+        self._timeout = settings.get("timeout") or SECONDS_A_FILE
+        if any(source.kind == "index" for source in self.sources) and (self.options.pages or not self.options.stitch):
+            raise UsageError("an index holds whole tables, so --pages and --no-stitch do not apply to it")
+
+    def check(self, output: Path | None = None) -> None:
+        """Refuses a run that has nothing to read, or whose output would replace what it reads."""
+        if not self.sources:
+            raise UsageError("found no PDF, Word, Excel, CSV or HTML documents there")
+        if output and output.is_file():
+            inputs = [source.path for source in self.sources]
+            inputs += [Path(self.rules.file).resolve()] if self.rules and self.rules.file else []
+            if output.resolve() in inputs:
+                raise UsageError(f"{output} is an input of this run; choose another name for the output")
+
+    def run(
+        self, step: Callable[[Selection], T], result_type: type[T], resume: Path | None = None
+    ) -> Iterator[tuple[Outcome, T]]:
+        """Each file's outcome, with what `step` made of it; a file that cannot be read is an empty document.
+
+        The step must be importable, and its result something that msgspec can encode. With `resume`, an output that is
+        being written through `writers.atomic.replacing`, results are kept until that output is in place.
+        """
+        if resume:
+            self.check(resume)
+        job = Job(self.options, self.rules, step)
+        decode = msgpack.Decoder(tuple[Outcome, result_type]).decode  # type: ignore[valid-type]
+        with ExitStack() as stack:
+            folder = work_folder(resume) if resume else Path(stack.enter_context(TemporaryDirectory()))
+            folder.mkdir(exist_ok=True)
+            journal = Journal(folder, job)
+            done = {at for at, source in enumerate(self.sources) if resume and journal.finished(source)}
+            waiting = [at for at in range(len(self.sources)) if at not in done]
+            arrivals = self._start(stack, waiting, job, journal)
+            report = _reporter(self.sources, done, self._settings.get("progress"))
+            for at, source in enumerate(self.sources):
+                while (arrival := self._next(arrivals, wait=at not in done)) or at not in done:
+                    if arrival:
+                        done.add(arrival[0])
+                        report(*arrival)
+                result = decode(journal.path(source).read_bytes())
+                if not resume:
+                    journal.path(source).unlink()
+                yield result
+
+    def _next(self, arrivals: Arrivals, wait: bool) -> tuple[int, Outcome] | None:
+        if (cancel := self._settings.get("cancel")) and cancel.is_set():
+            raise StoppedError("cancelled")
+        try:
+            # Waking now and then lets a cancel through, and Ctrl-C on Windows.
+            arrival = arrivals.get(wait, timeout=0.1)
+        except Empty:
+            return None
+        if isinstance(arrival, BaseException):
+            raise arrival
+        return arrival
+
+    def _start(self, stack: ExitStack, waiting: list[int], job: Job, journal: Journal) -> Arrivals:
+        """A thread for each worker feeds it, so the workers go on while the caller writes."""
+        pool = self._open_pool()
+        threads = stack.enter_context(ThreadPoolExecutor(pool.size))
+        stack.callback(pool.close)
+        arrivals: Arrivals = SimpleQueue()
+        queue = _schedule(self.sources, waiting, pool.size)
+
+        def feed() -> None:
+            try:
+                for at, share_out in _drain(queue):
+                    source = self.sources[at]
+                    arrivals.put((at, journal.put(source, self._process(pool, job, source, share_out))))
+            except BaseException as error:
+                arrivals.put(error)
+
+        for _ in range(min(pool.size, len(waiting))):
+            threads.submit(feed)
+        return arrivals
+
+    def _open_pool(self) -> Pool:
+        if address := self._settings.get("cluster"):
+            from tablesift.batch.cluster import ClusterPool
+
+            return ClusterPool(address, self._settings.get("jobs"))
+        return LocalPool(self._settings.get("jobs") or count_cores())
+
+    def _process(self, pool: Pool, job: Job, source: Source, share_out: bool) -> bytes:
+        try:
+            scans = self._scan_in_parts(pool, job, source) if share_out else []
+            return pool.call(partial(job.process, source, scans), self._timeout)
+        except UnreadableError as error:
+            return job.failure(source, error)
+
+    def _scan_in_parts(self, pool: Pool, job: Job, source: Source) -> list[bytes]:
+        pages = pool.call(partial(job.count_pages, source), self._timeout)
+        count = min(pool.size * _PARTS_A_WORKER, pages // _FEWEST_PAGES_A_PART)
+        if count < 2:
+            return []
+        parts = [range(pages * part // count, pages * (part + 1) // count) for part in range(count)]
+        with ThreadPoolExecutor(pool.size) as threads:
+            return list(threads.map(lambda part: pool.call(partial(job.scan, source, part), self._timeout), parts))
+
+
+def _weight(source: Source) -> int:
+    return source.size + _BYTES_A_FILE
+
+
+def _schedule(sources: list[Source], waiting: list[int], workers: int) -> deque[tuple[int, bool]]:
+    """The order of work, and for each file whether to share its pages out, so that the workers finish together.
+
+    Most files go in source order, so that the output is written as the run goes; the last ones go largest first.
+    """
+    if workers > 1:
+        tail = -workers * _LAST_FILES_A_WORKER
+        waiting = waiting[:tail] + sorted(waiting[tail:], key=lambda at: -sources[at].size)
+    queue: deque[tuple[int, bool]] = deque()
+    later = 0
+    for at in reversed(waiting):
+        source = sources[at]
+        queue.appendleft((at, source.path.suffix.lower() == ".pdf" and source.size * (workers - 1) > 2 * later))
+        later += _weight(source)
+    return queue
+
+
+def _drain(queue: deque[T]) -> Iterator[T]:
+    """Safe when other threads drain the same queue."""
+    while True:
+        try:
+            yield queue.popleft()
+        except IndexError:
+            return
+
+
+def _reporter(
+    sources: list[Source], done: set[int], progress: Callable[[Progress], None] | None
+) -> Callable[[int, Outcome], None]:
+    """Reports the start now, and gives the function that reports a finished file."""
+    tell = progress or (lambda _: None)
+    resumed = len(done)
+    whole = sum(map(_weight, sources)) or 1
+    weight = sum(_weight(sources[at]) for at in done)
+    tell(Progress(resumed, len(sources), weight / whole, None, resumed))
+
+    def report(at: int, outcome: Outcome) -> None:
+        nonlocal weight
+        weight += _weight(sources[at])
+        tell(Progress(len(done), len(sources), weight / whole, outcome, resumed))
+
+    return report

@@ -1,0 +1,164 @@
+"""Calls made in other processes, so that a hang or a crash costs only the file that caused it.
+
+The processes are fresh interpreters rather than `multiprocessing` children: they behave alike on every system, never
+run the caller's script again, and can be started from threads, notebooks and Dask workers.
+"""
+
+import faulthandler
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import LifoQueue
+from threading import Lock
+from typing import Any, Protocol, TypeVar
+
+from tablesift.model import Status, TablesiftError, UnreadableError
+
+T = TypeVar("T")
+
+WORKER_FLAG = "--tablesift-worker"
+_CALLS_A_PROCESS = 500
+"""A fresh process now and then returns whatever native libraries have kept."""
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+
+
+class Pool(Protocol):
+    size: int
+
+    def call(self, function: Callable[[], T], timeout: float) -> T:
+        """Blocks until a worker has run the function. Safe to use from many threads."""
+
+    def close(self) -> None:
+        """Ends the calls under way."""
+
+
+class StoppedError(TablesiftError):
+    """The run was cancelled."""
+
+
+class LocalPool:
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._workers = [Worker() for _ in range(size)]
+        # Last in, first out: a process is started only when the running ones are all busy.
+        self._idle = LifoQueue[Worker]()
+        for worker in self._workers:
+            self._idle.put(worker)
+
+    def call(self, function: Callable[[], T], timeout: float) -> T:
+        worker = self._idle.get()
+        try:
+            return worker.call(function, timeout)
+        finally:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.close()
+
+
+class Worker:
+    """One process, started when first needed and again after it dies."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._calls = 0
+        self._closed = False
+        self._lock = Lock()
+
+    def call(self, function: Callable[[], T], timeout: float) -> T:
+        request = pickle.dumps((function, timeout))
+        # A crash gets a second try, because something other than this file may have killed the process.
+        for _ in range(2):
+            process, start = self._running(), time.monotonic()
+            assert process.stdin and process.stdout
+            try:
+                process.stdin.write(request)
+                process.stdin.flush()
+                result: T | TablesiftError = pickle.load(process.stdout)
+            except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+                with self._lock:
+                    self._stop()
+                if time.monotonic() - start >= timeout:
+                    raise UnreadableError(Status.TIMED_OUT, f"not read within {timeout:g} s; see --timeout") from None
+                continue
+            if isinstance(result, TablesiftError):
+                raise result
+            return result
+        self._refuse_if_closed()
+        raise UnreadableError(Status.DAMAGED, f"it crashed the process that read it (exit code {process.returncode})")
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._stop()
+
+    def _running(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            self._refuse_if_closed()
+            self._calls += 1
+            if self._calls % _CALLS_A_PROCESS == 0:
+                self._stop()
+            self._process = self._process or _start()
+            return self._process
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise StoppedError("cancelled")
+
+    def _stop(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
+            # Leaving the block closes the pipes and waits for the process.
+            with suppress(OSError), process:
+                pass
+
+
+def _start() -> subprocess.Popen[bytes]:
+    frozen = getattr(sys, "frozen", False)
+    arguments = [WORKER_FLAG] if frozen else ["-P", "-c", f"from {__name__} import serve; serve()"]
+    return subprocess.Popen(
+        [sys.executable, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+
+
+def serve() -> None:
+    """The worker's side. A frozen program calls this when its argument is `WORKER_FLAG`."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with os.fdopen(0, "rb") as requests, os.fdopen(os.dup(1), "wb") as replies, Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), 1)
+        while requests.peek(1):
+            function, timeout = pickle.load(requests)
+            # This watchdog needs no interpreter lock, so it also ends native code, even with the parent gone.
+            faulthandler.dump_traceback_later(timeout, exit=True, file=nowhere)
+            result = _attempt(function)
+            faulthandler.cancel_dump_traceback_later()
+            pickle.dump(result, replies)
+            replies.flush()
+            del function, result
+
+
+def _attempt(function: Callable[[], Any]) -> Any:
+    try:
+        return function()
+    except TablesiftError as error:
+        return error
+    except MemoryError:
+        return UnreadableError(Status.TOO_LARGE, "it needs more memory than this computer has")
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        place = f"{Path(frame.filename).name}:{frame.lineno}"
+        return UnreadableError(Status.DAMAGED, f"reading it failed at {place} with {error!r:.200}")

@@ -1,0 +1,62 @@
+"""Options that several commands share."""
+
+import argparse
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tablesift.batch import Settings
+    from tablesift.rules import RuleSet
+
+
+def add_sources(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="a file, a folder, an http(s) URL or an index")
+
+
+def add_rules(parser: argparse.ArgumentParser, required: bool = False) -> None:
+    parser.add_argument(
+        "--rules",
+        metavar="FILE|PRESET",
+        required=required,
+        help="a rules workbook, a TOML file, or a preset such as cn-annual-report",
+    )
+
+
+def add_batch_options(parser: argparse.ArgumentParser) -> None:
+    reading = parser.add_argument_group("reading")
+    reading.add_argument("--pages", metavar="1-5,9", help="only these pages of each PDF")
+    reading.add_argument("--no-stitch", action="store_true", help="leave a table that crosses pages in pieces")
+    reading.add_argument("--password", help="for encrypted PDFs")
+    reading.add_argument("--encoding", help="of CSV and HTML files, where the guess is wrong")
+    running = parser.add_argument_group("running")
+    running.add_argument("--jobs", type=int, metavar="N", help="worker processes (default: one a core)")
+    running.add_argument("--timeout", type=float, metavar="SECONDS", help="give up on a file after this (default: 300)")
+    running.add_argument("--cluster", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+    running.add_argument("--quiet", action="store_true", help="show no progress")
+
+
+def rules_from(args: argparse.Namespace) -> "RuleSet | None":
+    """Loads `--rules`, and says which patterns are taken as plain text."""
+    from tablesift.cli.report import announce
+    from tablesift.rules import load_rules
+
+    return announce(load_rules(args.rules)) if args.rules is not None else None
+
+
+@contextmanager
+def batch_settings(args: argparse.Namespace) -> Iterator["Settings"]:
+    """The keyword arguments of a library call, with a progress bar for as long as the block lasts."""
+    from tablesift.cli.progress import showing_progress
+
+    with showing_progress(args.quiet) as progress:
+        yield {
+            "pages": args.pages,
+            "stitch": not args.no_stitch,
+            "password": args.password,
+            "encoding": args.encoding,
+            "jobs": args.jobs,
+            "timeout": args.timeout,
+            "cluster": args.cluster,
+            "progress": progress,
+        }

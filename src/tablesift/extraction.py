@@ -1,0 +1,101 @@
+"""The main job as library calls: one document, or a batch."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from msgspec import Struct
+
+from tablesift.batch import Batch, Settings, Sources, StrPath
+from tablesift.batch.job import read_source
+from tablesift.batch.settings import ReadSettings, check_settings, read_options
+from tablesift.batch.sources import find_sources
+from tablesift.model import Status, Table, UnreadableError, UsageError
+from tablesift.outcome import Outcome
+from tablesift.rules import PageHit, Rules, Selection, choose_rules, select
+from tablesift.writers import Plan, choose_writer
+
+
+class Extraction(Struct, frozen=True):
+    """Iterating gives the tables. Tables and pages that went to an output are not kept here."""
+
+    files: list[Outcome]
+    tables: list[Table] = []
+    pages: list[tuple[str, PageHit]] = []
+    """Each with its file."""
+
+    def __iter__(self) -> Iterator[Table]:
+        return iter(self.tables)
+
+
+def read(
+    source: StrPath,
+    rules: Rules | None = None,
+    *,
+    caption: str | Sequence[str] | None = None,
+    contains: str | Sequence[str] | None = None,
+    **settings: Unpack[ReadSettings],
+) -> list[Table]:
+    """The tables of one document, read in this process. Raises `UnreadableError` if it cannot be read."""
+    check_settings(settings, ReadSettings)
+    chosen = choose_rules(rules, caption, contains)
+    found = find_sources(source)
+    if len(found) != 1:
+        raise UsageError(f"{source} holds {len(found)} documents; `read` takes one, `extract` any number")
+    document = read_source(found[0], read_options(settings), chosen)
+    if document.status not in (Status.OK, Status.NO_MATCH):
+        raise UnreadableError(document.status, document.reason)
+    return list(select(document, chosen).document.tables)
+
+
+def extract(
+    sources: Sources,
+    rules: Rules | None = None,
+    output: StrPath | None = None,
+    *,
+    caption: str | Sequence[str] | None = None,
+    contains: str | Sequence[str] | None = None,
+    format: str | None = None,
+    sheet_rows: int | None = None,
+    **settings: Unpack[Settings],
+) -> Extraction:
+    """Reads the sources in worker processes. A file that cannot be read gets its status and stops nothing.
+
+    With an `output`, tables are written as they come, and the same call continues a run that was interrupted.
+    """
+    chosen = choose_rules(rules, caption, contains)
+    if output is None:
+        if format is not None:
+            raise UsageError("--format needs an output: give a folder with -o")
+        return _collect(Batch(sources, chosen, **settings))
+
+    writer_type = choose_writer(output, format)
+    # A folder is left out as the output; a file that is not one of our outputs must be refused instead.
+    batch = Batch(sources, chosen, leave_out=[output] if Path(output).is_dir() else [], **settings)
+    batch.check(Path(output))
+    outcomes = []
+    plan = Plan(Path(output), chosen, [source.file for source in batch.sources], sheet_rows)
+    with writer_type.writing(plan) as writer:
+        for outcome, payload in batch.run(writer.encode, writer.payload, resume=plan.output):
+            writer.add(outcome, payload)
+            outcomes.append(outcome)
+    return Extraction(outcomes)
+
+
+def previews(sources: Sources, rules: Rules | None, **settings: Unpack[Settings]) -> Iterator[tuple[Outcome, str]]:
+    """For each file, the first rows of its tables as text."""
+    from tablesift.writers.preview import preview_selection
+
+    batch = Batch(sources, choose_rules(rules), **settings)
+    batch.check()
+    return batch.run(preview_selection, str)
+
+
+def _collect(batch: Batch) -> Extraction:
+    batch.check()
+    extraction = Extraction([])
+    for outcome, selection in batch.run(Selection.without_texts, Selection):
+        extraction.files.append(outcome)
+        extraction.tables.extend(selection.document.tables)
+        extraction.pages.extend((outcome.file, hit) for hit in selection.pages)
+    return extraction

@@ -1,0 +1,178 @@
+"""Which tables and pages of a document the rules take."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+
+from msgspec.structs import replace
+
+from tablesift.model import Clues, Document, Method, Table, TitleClue
+from tablesift.rules.model import PageHit, Rule, RuleSet, Selection
+from tablesift.rules.pattern import pattern
+from tablesift.text import fold, squeeze
+
+_METHODS_BEST_FIRST: tuple[Method, ...] = ("exact", "guess", "content-in-table")
+
+
+class Candidate:
+    """A table with its texts folded once, for all the rules that look at it."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        """Each title line, with its folded form."""
+        return {line: fold(line) for line in (self.table.caption, *reversed(self.table.lines_above)) if line}
+
+    @cached_property
+    def headings(self) -> dict[str, str]:
+        return {line: fold(line) for line in self.table.section}
+
+    @cached_property
+    def cell_text(self) -> str:
+        return fold("\0".join([cell.text for cell in self.table.cells]))
+
+    def failures(self, rule: Rule) -> Iterator[tuple[str, str]]:
+        """The key of each condition that does not hold, with the reason; the cheapest are tried first."""
+        titles = _matching(rule.caption, self.titles) if rule.caption else list(self.titles)
+        vetoed = _matching(rule.not_caption, {line: self.titles[line] for line in titles})
+        if rule.caption and not titles:
+            yield "caption", f"no title line matches {_listed(rule.caption)}"
+        elif vetoed and (not rule.caption or vetoed == titles):
+            yield "not_caption", f"the title line “{vetoed[0]}” matches {_listed(rule.not_caption)}"
+        if rule.section and not _matching(rule.section, self.headings):
+            yield "section", f"no heading above it matches {_listed(rule.section)}"
+        if vetoed := _matching(rule.not_section, self.headings):
+            yield "not_section", f"it stands under “{vetoed[0]}”"
+        if missing := [text for text in rule.contains if fold(text) not in self.cell_text]:
+            yield "contains", f"no cell holds {_listed(missing)}"
+        if present := [text for text in rule.not_contains if fold(text) in self.cell_text]:
+            yield "not_contains", f"a cell holds {_listed(present)}"
+        if rule.min_cells and (count := _count_cells(self.table)) < rule.min_cells:
+            yield "min_cells", f"it has {count} cells, fewer than {rule.min_cells}"
+        if rule.min_numeric and (share := _numeric_share(self.table)) < rule.min_numeric:
+            yield "min_numeric", f"{share:.0%} of its body is numbers, less than {rule.min_numeric:.0%}"
+        if rule.headers:
+            from tablesift.index.likeness import headers_resemble
+
+            if not headers_resemble(self.table, rule.headers):
+                yield "headers", f"its header does not resemble {_listed(rule.headers)}"
+
+    def meets(self, rule: Rule) -> bool:
+        return next(self.failures(rule), None) is None
+
+    def method(self, rule: Rule) -> Method:
+        if rule.caption:
+            direct = any(_is_title(rule, line) and self._stands_directly_above(line) for line in self.titles)
+            return "exact" if direct else "guess"
+        by_cells = rule.contains or rule.headers or not rule.section
+        return "content-in-table" if by_cells else "guess"
+
+    def _stands_directly_above(self, title: str) -> bool:
+        from tablesift.meaning.captions import is_aside
+
+        caption = squeeze(self.table.caption or "")
+        for line in reversed(self.table.lines_above):
+            if line == title or (title == self.table.caption and squeeze(line) in caption):
+                return True
+            if not is_aside(line) and squeeze(line) not in caption:
+                # A caption that markup or layout gave is none of the lines above, and always its table's own.
+                return title == self.table.caption and not any(
+                    squeeze(above) in caption for above in self.table.lines_above
+                )
+        return True
+
+
+def select(document: Document, rules: RuleSet | None) -> Selection:
+    """With no rules, every table is taken."""
+    if rules is None:
+        return Selection(document)
+    candidates = [Candidate(table) for table in document.tables]
+    takers: dict[Candidate, list[Rule]] = {candidate: [] for candidate in candidates}
+    ambiguous = set()
+    for rule in rules.rules:
+        if not rule.page_text:
+            matches = [candidate for candidate in candidates if candidate.meets(rule)]
+            for candidate in matches[:1] if rule.take == "first" else matches:
+                takers[candidate].append(rule)
+            if rule.take == "one" and len(matches) > 1:
+                ambiguous.add(rule.name)
+    tables = tuple(
+        replace(
+            candidate.table,
+            rules=tuple(rule.name for rule in taken_by),
+            method=min(map(candidate.method, taken_by), key=_METHODS_BEST_FIRST.index),
+            ambiguous=tuple(rule.name for rule in taken_by if rule.name in ambiguous),
+        )
+        for candidate, taken_by in takers.items()
+        if taken_by
+    )
+    return Selection(replace(document, tables=tables), _select_pages(document, rules))
+
+
+def clues_for(rules: RuleSet | None) -> Clues | None:
+    """None where some rule may take a table that shows nothing in particular."""
+    if rules is None:
+        return None
+    titles, cell_texts = [], []
+    for rule in rules.rules:
+        literals = [pattern(text).literals for text in rule.caption]
+        if rule.caption and (all(literals) or not rule.contains):
+            known = tuple(dict.fromkeys(text for group in literals for text in group)) if all(literals) else ()
+            titles.append(TitleClue(known, partial(_is_title, rule)))
+        elif rule.contains:
+            cell_texts.append(tuple(map(squeeze, rule.contains)))
+        elif not rule.page_text:
+            return None
+    return Clues(tuple(titles), tuple(cell_texts))
+
+
+def is_on_page(text: str, page: str) -> bool:
+    """`^` and `$` also match at the ends of the page's lines."""
+    parts = [page, *page.splitlines()] if "^" in text or "$" in text else [page]
+    return any(pattern(text).found_in(fold(part)) for part in parts)
+
+
+def _select_pages(document: Document, rules: RuleSet) -> tuple[PageHit, ...]:
+    wanting = [rule for rule in rules.rules if rule.page_text]
+    hits = []
+    for page in document.texts:
+        if not wanting:
+            break
+        squeezed = squeeze(page.text)
+        takers = [
+            rule
+            for rule in wanting
+            if all(pattern(text).may_be_in(squeezed) and is_on_page(text, page.text) for text in rule.page_text)
+        ]
+        if takers:
+            hits.append(PageHit(tuple(rule.name for rule in takers), page))
+            wanting = [rule for rule in wanting if rule.take != "first" or rule not in takers]
+    return tuple(hits)
+
+
+def _is_title(rule: Rule, line: str) -> bool:
+    folded = fold(line)
+    return _any_found(rule.caption, folded) and not _any_found(rule.not_caption, folded)
+
+
+def _any_found(patterns: Iterable[str], folded: str) -> bool:
+    return any(pattern(text).found_in(folded) for text in patterns)
+
+
+def _matching(patterns: tuple[str, ...], lines: dict[str, str]) -> list[str]:
+    return [line for line, folded in lines.items() if _any_found(patterns, folded)] if patterns else []
+
+
+def _listed(texts: Iterable[str]) -> str:
+    return " or ".join(f"“{text}”" for text in texts)
+
+
+def _count_cells(table: Table) -> int:
+    """Empty cells count; a merged cell counts once."""
+    return table.n_rows * table.n_cols - sum(cell.rowspan * cell.colspan - 1 for cell in table.cells)
+
+
+def _numeric_share(table: Table) -> float:
+    body = [cell.value is not None for cell in table.cells if cell.row >= table.header_rows and cell.text]
+    return sum(body) / len(body) if body else 0.0

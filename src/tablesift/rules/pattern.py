@@ -1,0 +1,93 @@
+"""What a user types to find a text: it matches as a regex or as literal text."""
+
+import re
+import warnings
+from functools import lru_cache
+from re import _parser  # type: ignore[attr-defined]
+from typing import Any
+from unicodedata import normalize
+
+from tablesift.model import Status, UnreadableError
+from tablesift.rules.literals import required_texts, without_redundant
+from tablesift.text import CJK, fold, squeeze
+
+SECONDS_A_SEARCH = 2
+LONGEST_MATCH = 10_000
+"""Compiling unrolls repeats, so `(x{9999}){9999}` would exhaust the memory."""
+DEEPEST_GROUP = 30
+
+_has_syntax = re.compile(r"[\\.^$*+?{\[|()]").search
+_TOKEN = re.compile(
+    r"(?P<set>\[\^?\]?(?:\\.|[^\]\\])*\])|(?P<space>\s+|\\[snt ])|\{\d*,?\d*\}|\\[!-~]|\\?(?P<plain>[^ -~]|\{)",
+    re.DOTALL,
+)
+_SET_MEMBER = re.compile(r"\\[ -~]|\\?(?P<plain>[^ -~]|\[)", re.DOTALL)
+# Folding drops the spaces beside Chinese text, so a space in a pattern may match nothing there.
+_SPACE = f"(?: |(?<=[ {CJK}])|(?=[{CJK}]))"
+
+
+class Pattern:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.flaw: str | None = None
+        """Why it is no valid regex, if so; it is then literal text alone."""
+        self._literal = fold(text)
+        self._regex: Any = None
+        literals = frozenset({squeeze(text)})
+        if _has_syntax(text):
+            literals |= self._compile()
+        self.literals = tuple(sorted(without_redundant(literals) - {""}))
+        """Squeezed texts, one of which is in every text that matches; empty when unknown."""
+
+    def _compile(self) -> frozenset[str]:
+        import regex
+
+        source = _TOKEN.sub(_for_folded_text, self.text)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                parsed = _parser.parse(source)
+            if parsed.getwidth()[0] > LONGEST_MATCH or _depth(parsed) > DEEPEST_GROUP:
+                raise OverflowError("it repeats or nests too much")
+            self._regex = regex.compile(source, regex.IGNORECASE | regex.VERSION0)
+        except (re.error, regex.error, OverflowError, RecursionError, ValueError) as error:
+            self.flaw = getattr(error, "msg", str(error))
+            return frozenset()
+        return required_texts(parsed)
+
+    def found_in(self, folded: str) -> bool:
+        if self._literal in folded:
+            return True
+        if self._regex is None or not self.may_be_in(folded.replace(" ", "")):
+            return False
+        try:
+            return self._regex.search(folded, timeout=SECONDS_A_SEARCH) is not None
+        except TimeoutError:
+            reason = f"the pattern {self.text} took over {SECONDS_A_SEARCH} s on one text; simplify it"
+            raise UnreadableError(Status.TIMED_OUT, reason) from None
+
+    def may_be_in(self, squeezed: str) -> bool:
+        return not self.literals or any(literal in squeezed for literal in self.literals)
+
+
+pattern = lru_cache(maxsize=4096)(Pattern)
+
+
+def _for_folded_text(token: re.Match[str]) -> str:
+    if token["set"]:
+        return "[" + _SET_MEMBER.sub(lambda member: _escaped(member) or member[0], token["set"][1:])
+    if token["space"]:
+        return _SPACE
+    escaped = _escaped(token)
+    return f"(?:{escaped})" if len(escaped) > 1 else escaped or token[0]
+
+
+def _escaped(token: re.Match[str]) -> str:
+    plain = normalize("NFKC", token["plain"] or "")
+    return re.escape(plain.casefold() if len(plain.casefold()) > 1 else plain)
+
+
+def _depth(part: object) -> int:
+    """How deep the groups and repeats of a parsed regex nest."""
+    if isinstance(part, _parser.SubPattern):
+        return 1 + _depth(part.data)
+    return max(map(_depth, part), default=0) if isinstance(part, list | tuple) else 0

@@ -1,0 +1,133 @@
+"""Rules in a workbook: named rules with a key a column, or five lists in five columns."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import islice
+
+from tablesift.model import Cell, UsageError
+from tablesift.rules.build import KEYS, as_key, as_texts, build_rules, unknown_key
+from tablesift.rules.model import EXTRA_SECTIONS, Entry, RuleSet
+from tablesift.text import squeeze
+
+Rows = dict[int, dict[int, str]]
+"""The texts by row and column, blanks left out."""
+
+_ROWS_SEARCHED_FOR_TITLES = 10
+_FIVE_KEYS = ("caption", "not_caption", "contains", "not_contains", "page_text")
+_USUAL_FIVE_TITLES = (
+    ("表头包含", "表头不包含", "表格包含", "表格不包含", "页面包含"),
+    ("in-header", "not-in-header", "in-table", "not-in-table", "in-page"),
+)
+
+
+def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str) -> RuleSet:
+    entries: defaultdict[str, list[Entry]] = defaultdict(list)
+    first = None
+    for sheet, cells in sheets:
+        rows = _rows(cells)
+        where = f"{name}, sheet {sheet}" if sheet else name
+        section = as_key(sheet or "")
+        if section in EXTRA_SECTIONS:
+            entries[section] += _entries(rows, _widest_leading_row(rows), where)
+        elif (titles := _named_titles(rows)) is not None:
+            for col, title in rows[titles].items():
+                if as_key(title) not in KEYS:
+                    raise unknown_key(_cell(where, titles, col), title, KEYS)
+            entries["rule"] += _entries(rows, titles, where)
+        elif rows and first is None and "rule" not in entries:
+            first = rows, where
+            if _usual_titles(rows):
+                break
+    if "rule" in entries:
+        return RuleSet(build_rules(entries.pop("rule")), dict(entries))
+    return RuleSet(build_rules(_five_column_entries(*first)) if first else (), form="five-column")
+
+
+def _rows(cells: Iterable[Cell]) -> Rows:
+    rows: Rows = {}
+    for cell in cells:
+        for text in as_texts(cell.text):
+            rows.setdefault(cell.row, {})[cell.col] = text
+    return rows
+
+
+def _leading(rows: Rows) -> Iterator[tuple[int, dict[int, str]]]:
+    return islice(rows.items(), _ROWS_SEARCHED_FOR_TITLES)
+
+
+def _widest_leading_row(rows: Rows) -> int:
+    """Column titles, rather than a title above them."""
+    return next((row for row, texts in _leading(rows) if len(texts) > 1), min(rows, default=0))
+
+
+def _named_titles(rows: Rows) -> int | None:
+    """The row that gives keys as column titles. The titles of five columns may happen to be keys too."""
+    for row, texts in _leading(rows):
+        titles = {col: as_key(text) for col, text in texts.items()}
+        keys = [key for title in titles.values() for key in get_close_matches(title, KEYS, n=1, cutoff=0.75)]
+        if "name" in keys and len(keys) > 1:
+            return row
+        if keys and set(titles.values()) <= set(KEYS) and len(set(keys)) == len(keys) and not _may_be_five(rows, row):
+            return row
+    return None
+
+
+def _may_be_five(rows: Rows, row: int) -> bool:
+    in_place = all(_FIVE_KEYS[col : col + 1] == (as_key(text),) for col, text in rows[row].items())
+    return len(rows.get(1, ())) == len(_FIVE_KEYS) and (in_place or (row == 0 and len(rows[0]) == 1))
+
+
+def _entries(rows: Rows, title_row: int, where: str) -> Iterator[Entry]:
+    """The lines of a cell, and the cells of columns with one title, make a list."""
+    for row, texts in rows.items():
+        if row <= title_row or texts == rows[title_row]:
+            continue
+        entry = Entry(f"{where}, row {row + 1}", {}, {})
+        for col, text in texts.items():
+            if col not in rows[title_row]:
+                raise UsageError(f"{_cell(where, row, col)}: “{text}” stands in a column that has no title")
+            key = as_key(rows[title_row][col])
+            entry.values[key] = entry.values.get(key, ()) + as_texts(text.splitlines())
+            entry.places.setdefault(key, _cell(where, row, col))
+        yield entry
+
+
+def _usual_titles(rows: Rows) -> tuple[int, int] | None:
+    """Where the usual five titles start: they show where the lists are, even after rows or columns were inserted."""
+    for row, texts in _leading(rows):
+        first = min(texts)
+        if tuple(squeeze(texts.get(first + step, "")) for step in range(len(_FIVE_KEYS))) in _USUAL_FIVE_TITLES:
+            return row, first
+    return None
+
+
+def _five_column_entries(rows: Rows, where: str) -> Iterator[Entry]:
+    title_row, first = _usual_titles(rows) or (1, 0)
+    lists = [texts for row, texts in rows.items() if row > title_row and texts != rows.get(title_row)]
+    titles, not_titles, texts, not_texts, page_texts = (
+        tuple(dict.fromkeys(texts[col] for texts in lists if col in texts))
+        for col in range(first, first + len(_FIVE_KEYS))
+    )
+    if not (titles or texts or page_texts):
+        raise UsageError(
+            f"{where}: no rules. Five-column rules start in row 3 of column A, C or E;"
+            " named rules need column titles such as name and caption"
+        )
+    rules: dict[str, dict[str, tuple[str, ...]]] = {
+        title: {"caption": (title,), "not_caption": not_titles} for title in titles
+    }
+    for label, values in (
+        ("in-table", {"contains": texts, "not_contains": not_texts}),
+        ("in-page", {"page_text": page_texts}),
+    ):
+        if wanted := next(iter(values.values())):
+            name = " + ".join(wanted)
+            rules[f"{name} ({label})" if name in rules else name] = values
+    return (Entry(where, {"name": (name,), **values}) for name, values in rules.items())
+
+
+def _cell(where: str, row: int, col: int) -> str:
+    from xlsxwriter.utility import xl_rowcol_to_cell
+
+    return f"{where}, cell {xl_rowcol_to_cell(row, col)}"

@@ -1,0 +1,77 @@
+"""What every output format provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec import Struct
+
+from tablesift.model import UsageError
+from tablesift.outcome import Outcome
+from tablesift.rules.model import RuleSet, Selection
+from tablesift.writers.atomic import replacing
+
+T = TypeVar("T")
+
+
+class Plan(Struct, frozen=True):
+    """What is known before the first document arrives."""
+
+    output: Path
+    rules: RuleSet | None
+    files: Sequence[str]
+    sheet_rows: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.sheet_rows is not None and self.sheet_rows < 1:
+            raise UsageError(f"--sheet-rows must be 1 or more, not {self.sheet_rows}")
+
+
+class Writer(ABC, Generic[T]):
+    """`encode` runs in the workers and does as much as can be done there; `add` gets its results in source order."""
+
+    payload: ClassVar[Any]
+    """The type `T`, for decoding."""
+    to_folder: ClassVar[bool] = False
+
+    @abstractmethod
+    def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
+        """Starts writing to `draft`. What is put on `stack` is released whether or not the run succeeds."""
+
+    @classmethod
+    @abstractmethod
+    def encode(cls, selection: Selection) -> T: ...
+
+    @abstractmethod
+    def add(self, outcome: Outcome, payload: T) -> None: ...
+
+    def finish(self) -> None:
+        """Called only if the run succeeds."""
+
+    @classmethod
+    @contextmanager
+    def writing(cls, plan: Plan) -> Iterator[Self]:
+        with replacing(plan.output, folder=cls.to_folder) as draft, ExitStack() as stack:
+            writer = cls(draft, plan, stack)
+            yield writer
+            writer.finish()
+
+
+class StreamWriter(Writer[bytes]):
+    """For a format in which the documents simply follow one another."""
+
+    payload = bytes
+    head: ClassVar[str] = ""
+    foot: ClassVar[str] = ""
+
+    def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
+        self._stream = stack.enter_context(draft.open("wb"))
+        self._stream.write(self.head.encode())
+
+    def add(self, outcome: Outcome, payload: bytes) -> None:
+        self._stream.write(payload)
+
+    def finish(self) -> None:
+        self._stream.write(self.foot.encode())

@@ -1,0 +1,213 @@
+"""Sheets that are written a row at a time in flat memory, and lose nothing to Excel's limits."""
+
+import re
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from tablesift.model import Cell, Table
+from tablesift.writers.grid import slot_rows
+from tablesift.writers.mark import WORKBOOK_MARK
+from tablesift.writers.number_format import as_printed
+from tablesift.writers.text import printable, width
+
+MOST_ROWS = 1_048_576
+MOST_COLUMNS = 16_384
+LONGEST_TEXT = 32_767
+LONG_TEXTS_SHEET = "long-texts"
+TITLE_STYLE = {"bold": True, "bg_color": "#33475B", "font_color": "#FFFFFF"}
+_LONGEST_NAME = 31
+_MOST_NUMBER_FORMATS = 200
+_LONGEST_NUMBER_FORMAT = 60
+_WIDEST_COLUMN = 48
+_CELL_STYLE = {"border": 1, "border_color": "#A9B2BC", "valign": "vcenter", "text_wrap": True}
+_HEADER_STYLE = {"bold": True, "align": "center", "bg_color": "#E8EDF2"}
+
+Value = str | int | float | None
+
+
+def open_workbook(target: Path | BytesIO) -> Any:
+    """An XlsxWriter workbook in which text stays text, marked as ours. In a file, rows must be written in order."""
+    from xlsxwriter import Workbook
+
+    options: dict[str, object] = {"strings_to_formulas": False, "strings_to_urls": False, "use_zip64": True}
+    options |= {"constant_memory": True, "tmpdir": target.parent} if isinstance(target, Path) else {"in_memory": True}
+    workbook = Workbook(target, options)
+    workbook.set_properties({"comments": WORKBOOK_MARK})
+    return workbook
+
+
+def pieces(text: str) -> list[str]:
+    """The text in parts that each fit a cell, in which a rare character counts twice."""
+    if len(text.encode("utf-16-le")) <= 2 * LONGEST_TEXT:
+        return [text]
+    size = LONGEST_TEXT // 2
+    return [text[start : start + size] for start in range(0, len(text), size)]
+
+
+class Book:
+    def __init__(self, target: Path | BytesIO) -> None:
+        self.workbook = open_workbook(target)
+        self._sheets: list[Sheet] = []
+        self._names = {"history", LONG_TEXTS_SHEET}
+        self._styles: dict[tuple[object, ...], Any] = {}
+        self._number_formats: set[str] = set()
+        self._long_texts: Sheet | None = None
+
+    def add_sheet(self, name: str, titles: Sequence[str] = (), rank: float = 0) -> "Sheet":
+        """The name is made valid and distinct. Sheets stand in the order of their ranks."""
+        name = re.sub(r"[\[\]:*?/\\\U00010000-\U0010ffff\ufffe\uffff]", "_", printable(name))
+        unique, count = name[:_LONGEST_NAME].strip("' ") or "_", 1
+        while unique.casefold() in self._names:
+            count += 1
+            unique = name[: _LONGEST_NAME - len(f" ({count})")].lstrip("' ") + f" ({count})"
+        self._names.add(unique.casefold())
+        return self._new_sheet(unique, titles, rank)
+
+    def style(self, **properties: object) -> Any:
+        key = tuple(properties.items())
+        if key not in self._styles:
+            self._styles[key] = self.workbook.add_format(properties)
+        return self._styles[key]
+
+    def cell_style(self, fill: str | None, header: bool, number_format: str | None = None) -> Any:
+        """None once the workbook has as many number formats as Excel takes."""
+        key = (fill, header, number_format)
+        if key not in self._styles:
+            properties = _CELL_STYLE | (_HEADER_STYLE if header else {}) | ({"bg_color": fill} if fill else {})
+            if number_format:
+                # The last places are kept for plain numbers, which are nearly all of them.
+                room = _MOST_NUMBER_FORMATS // 2 if '"' in number_format else _MOST_NUMBER_FORMATS
+                full = len(self._number_formats) >= room and number_format not in self._number_formats
+                if full or len(number_format) > _LONGEST_NUMBER_FORMAT or not number_format.isprintable():
+                    return None
+                self._number_formats.add(number_format)
+                properties |= {"num_format": number_format}
+            self._styles[key] = self.workbook.add_format(properties)
+        return self._styles[key]
+
+    def fit(self, text: str) -> str:
+        """A text too long for a cell goes to a sheet of its own, and the cell says where."""
+        parts = pieces(text)
+        if len(parts) == 1:
+            return text
+        self._long_texts = self._long_texts or self._new_sheet(LONG_TEXTS_SHEET, (), float("inf"))
+        first = self._long_texts.row + 1
+        for part in parts:
+            self._long_texts.add_row([part])
+        return f"{parts[0][:1000]} … [all of it: sheet {LONG_TEXTS_SHEET}, rows {first} to {self._long_texts.row}]"
+
+    def close(self) -> None:
+        from xlsxwriter.exceptions import FileCreateError
+
+        self._sheets.sort(key=lambda sheet: sheet.rank)
+        for index, sheet in enumerate(self._sheets):
+            sheet.finish()
+            sheet.worksheet.index = index
+        self.workbook.worksheets_objs[:] = [sheet.worksheet for sheet in self._sheets]
+        try:
+            self.workbook.close()
+        except FileCreateError as error:
+            raise error.args[0] from None
+
+    def release(self) -> None:
+        """Closes the scratch files, also of a workbook that is given up."""
+        for sheet in self._sheets:
+            sheet.release()
+
+    def _new_sheet(self, name: str, titles: Sequence[str], rank: float) -> "Sheet":
+        self._sheets.append(Sheet(self, name, titles, rank))
+        return self._sheets[-1]
+
+
+class Sheet:
+    def __init__(self, book: Book, name: str, titles: Sequence[str], rank: float) -> None:
+        self.book, self.name, self.rank = book, name, rank
+        self.worksheet = book.workbook.add_worksheet(name)
+        self.worksheet.merge = _Merges()
+        self.row = 0
+        """The next one to be written."""
+        self.widths: dict[int, int] = {}
+        if titles:
+            self.add_row(titles, book.style(**TITLE_STYLE))
+            self.worksheet.freeze_panes(1, 0)
+
+    def add_row(self, values: Sequence[Value], style: Any = None) -> None:
+        for col, value in enumerate(values):
+            self.put(col, value, style)
+        self.row += 1
+
+    def put(self, col: int, value: Value, style: Any = None, *, widen: bool = True) -> None:
+        if isinstance(value, str) and value:
+            fitted = value if len(value) <= LONGEST_TEXT // 2 else self.book.fit(value)
+            self.worksheet.write_string(self.row, col, fitted, style)
+        elif isinstance(value, int | float):
+            self.worksheet.write_number(self.row, col, value, style)
+        else:
+            self.worksheet.write_blank(self.row, col, None, style)
+        if widen and value:
+            self.widen(col, str(value))
+
+    def widen(self, col: int, text: str) -> None:
+        widest = self.widths.get(col, 0)
+        if widest < min(2 * len(text), _WIDEST_COLUMN):
+            self.widths[col] = max(widest, min(width(text[:_WIDEST_COLUMN]), _WIDEST_COLUMN))
+
+    def put_slots(self, slots: Mapping[int, Cell | None], row: int, table: Table, fill: str | None = None) -> None:
+        """One row of a table, by the column of the sheet. `row` is its number in the table."""
+        header = row < table.header_rows
+        plain, last_col = self.book.cell_style(fill, header), max(slots, default=0)
+        for col, cell in slots.items():
+            if cell is None or cell.row != row or slots.get(col - 1) is cell:
+                self.worksheet.write_blank(self.row, col, None, plain)
+                continue
+            number = as_printed(cell.text, cell.value) if cell.value is not None else None
+            if number and (style := self.book.cell_style(fill, header, number[1])):
+                self.worksheet.write_number(self.row, col, number[0], style)
+                self.widen(col, cell.text)
+            else:
+                self.put(col, cell.text, plain, widen=cell.colspan == 1)
+            if cell.rowspan > 1 or cell.colspan > 1:
+                bottom, right = min(self.row + cell.rowspan, MOST_ROWS) - 1, min(col + cell.colspan - 1, last_col)
+                if (bottom, right) != (self.row, col):
+                    self.worksheet.merge.append((self.row, col, bottom, right))
+
+    def finish(self) -> None:
+        """Nothing is written after this."""
+        for col, widest in self.widths.items():
+            self.worksheet.set_column(col, col, max(8, widest + 3))
+        self.release()
+
+    def release(self) -> None:
+        # A workbook may have more sheets than a process may have open files. XlsxWriter opens them again in turn.
+        if self.worksheet.constant_memory:
+            self.worksheet._opt_close()
+
+
+def sheet_rows(table: Table, first_col: int) -> Iterator[tuple[int, dict[int, Cell | None]]]:
+    """Each row's number and its slots by the column of the sheet. Columns that do not fit follow in a block below."""
+    room = MOST_COLUMNS - first_col
+    for start in range(0, table.n_cols, room):
+        for row, slots in enumerate(slot_rows(table)):
+            yield row, dict(enumerate(slots[start : start + room], first_col))
+
+
+class _Merges:
+    """Stands in for XlsxWriter's list of merged ranges, in a tenth of the memory.
+
+    Its `merge_range` writes to the rows below, which loses the rest of the row when rows are streamed.
+    """
+
+    def __init__(self) -> None:
+        self._numbers = array("I")
+
+    def append(self, corners: Sequence[int]) -> None:
+        self._numbers.extend(corners)
+
+    def __len__(self) -> int:
+        return len(self._numbers) // 4
+
+    def __iter__(self) -> Iterator[Sequence[int]]:
+        return (self._numbers[start : start + 4] for start in range(0, len(self._numbers), 4))

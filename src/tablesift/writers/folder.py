@@ -1,0 +1,112 @@
+"""A folder with a file for each table, and a text file for each page."""
+
+import csv
+import io
+import re
+from abc import abstractmethod
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from typing import ClassVar
+
+from tablesift.model import Table
+from tablesift.outcome import Outcome
+from tablesift.rules.model import Selection
+from tablesift.writers import excel
+from tablesift.writers.base import Plan, Writer
+from tablesift.writers.names import path_parts, safe_name, short_names
+from tablesift.writers.text import table_text
+
+Files = list[tuple[str, str, bytes]]
+"""For each: what follows the document's name, the extension, and the content."""
+
+_STARTS_A_FORMULA = re.compile(r"\s*[=+\-@]").match
+_IS_HARMLESS = re.compile(r"-+|[-+][\d.,\s]*%?").fullmatch
+
+
+def csv_text(text: str) -> str:
+    """With an apostrophe before what a spreadsheet would run as a formula."""
+    return f"'{text}" if _STARTS_A_FORMULA(text) and not _IS_HARMLESS(text) else text
+
+
+class _FolderWriter(Writer[Files]):
+    payload = Files
+    to_folder = True
+    extension: ClassVar[str]
+
+    def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
+        self._folder = draft
+        self._stems = _distinct_stems(short_names(plan.files))
+
+    @classmethod
+    @abstractmethod
+    def content(cls, table: Table) -> bytes: ...
+
+    @classmethod
+    def encode(cls, selection: Selection) -> Files:
+        files = [
+            (f"{safe_name(table.id, 50)}_{safe_name(table.caption or '', 60)}", cls.extension, cls.content(table))
+            for table in selection.document.tables
+        ]
+        return files + [(f"page{hit.page.number or ''}", "txt", hit.page.text.encode()) for hit in selection.pages]
+
+    def add(self, outcome: Outcome, payload: Files) -> None:
+        for label, extension, content in payload:
+            name = f"{self._stems[outcome.file]}_{label.rstrip('_')}"
+            paths = (self._folder / f"{_numbered(name, number)}.{extension}" for number in count(1))
+            next(path for path in paths if not path.exists()).write_bytes(content)
+
+
+class XlsxFiles(_FolderWriter):
+    extension = "xlsx"
+
+    @classmethod
+    def content(cls, table: Table) -> bytes:
+        book = excel.Book(buffer := io.BytesIO())
+        sheet = book.add_sheet(table.caption or "table")
+        for row, slots in excel.sheet_rows(table, 0):
+            if sheet.row == excel.MOST_ROWS:
+                sheet = book.add_sheet(table.caption or "table")
+            sheet.put_slots(slots, row, table)
+            sheet.row += 1
+        about = book.add_sheet("about")
+        facts = {"File": table.file, "Id": table.id, "Caption": table.caption, "Unit": table.unit}
+        for fact in (*facts.items(), *(("Note", note) for note in table.notes)):
+            about.add_row(fact)
+        book.close()
+        return buffer.getvalue()
+
+
+class CsvFiles(_FolderWriter):
+    extension = "csv"
+
+    @classmethod
+    def content(cls, table: Table) -> bytes:
+        lines = io.StringIO()
+        csv.writer(lines).writerows(map(csv_text, row) for row in table.to_rows())
+        # Without the byte order mark, Excel reads the file in the system's code page.
+        return lines.getvalue().encode("utf-8-sig")
+
+
+class TextFiles(_FolderWriter):
+    extension = "txt"
+
+    @classmethod
+    def content(cls, table: Table) -> bytes:
+        return table_text(table).encode()
+
+
+def _distinct_stems(names: dict[str, str]) -> dict[str, str]:
+    stems: dict[str, str] = {}
+    used = set()
+    for file, name in names.items():
+        # The last folders tell files of one name apart. Windows would take "aux.2020" for a device.
+        parts = path_parts(name.removesuffix(Path(name).suffix))[-3:]
+        stem = safe_name("_".join(filter(None, parts)).replace(".", "_"), 120)
+        stems[file] = next(free for n in count(1) if (free := _numbered(stem, n)).casefold() not in used)
+        used.add(stems[file].casefold())
+    return stems
+
+
+def _numbered(name: str, number: int) -> str:
+    return name if number == 1 else f"{name} ({number})"

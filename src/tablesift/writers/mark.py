@@ -1,0 +1,29 @@
+"""Outputs carry a mark, so that a later run does not take them for documents."""
+
+from pathlib import Path
+
+WORKBOOK_MARK = "Written by tablesift"
+HTML_MARK = '<meta name="generator" content="tablesift">'
+FOLDER_MARK = ".tablesift-output"
+
+
+def is_our_output(path: Path) -> bool:
+    try:
+        if path.is_dir():
+            return (path / FOLDER_MARK).exists()
+        if path.suffix.lower() == ".html" and path.is_file():
+            with path.open("rb") as page:
+                return HTML_MARK.encode() in page.read(200)
+    except OSError:
+        return False
+    return path.suffix.lower() == ".xlsx" and path.is_file() and _is_our_workbook(path)
+
+
+def _is_our_workbook(path: Path) -> bool:
+    from zipfile import ZipFile
+
+    try:
+        with ZipFile(path) as package, package.open("docProps/core.xml") as properties:
+            return WORKBOOK_MARK.encode() in properties.read(10_000)
+    except Exception:  # Whatever is wrong with the file, its reader will say so.
+        return False

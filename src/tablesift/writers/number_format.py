@@ -1,0 +1,49 @@
+"""A printed number as an Excel number with a format that shows it as it was printed."""
+
+import re
+from functools import lru_cache
+
+_EXACT_DIGITS = 15
+_SHAPE = str.maketrans("123456789０１２３４５６７８９", "0" * 19)
+_PARTS = re.compile(r"(?P<before>[^0]*?)(?P<digits>[.,]?0+(?:[.,'’，．\s]0+)*)(?P<after>.*)", re.DOTALL)
+
+
+def as_printed(text: str, value: str) -> tuple[float, str] | None:
+    """None where Excel would round the number, as it does beyond 15 digits."""
+    number_format = _format_for(text.translate(_SHAPE), value.translate(_SHAPE))
+    if number_format is None:
+        return None
+    before, digits, after, percent = number_format
+    # What follows may hold digits of its own, as in 35.43%注1.
+    after = text[len(text) - len(after) :]
+    number = float(f"{value}e-2" if percent else value)
+    if not before and not after:
+        return number, digits
+    shown = _literal(before) + digits + _literal(after)
+    return number, f"{digits};{shown}" if number < 0 else shown
+
+
+@lru_cache(maxsize=4096)
+def _format_for(text: str, value: str) -> tuple[str, str, str, bool] | None:
+    """From the shapes of a text and its value, in which every digit is 0."""
+    parts = _PARTS.fullmatch(text)
+    if not parts or text.count("0") > _EXACT_DIGITS or not re.fullmatch(r"-?0{1,15}(\.0+)?", value):
+        return None
+    before, digits, after = parts.groups()
+    groups = re.split("[^0]", digits)
+    whole_digits = value.partition(".")[0].count("0")
+    if digits.count("0") == whole_digits and groups[0]:
+        decimals = ""
+    elif len(groups) > 1 and max(digits.count("0") - len(groups[-1]), 1) == whole_digits:
+        decimals = "." + groups.pop()
+    else:
+        return None
+    percent = after.lstrip().startswith(("%", "％"))
+    if before.strip() in ("-", "−", "－") and value.startswith("-") and not after.strip(" %％"):
+        before = ""
+    pattern = ("#,##0" if len(groups) > 1 else "0") + decimals + ("%" if percent else "")
+    return before, pattern, after.lstrip()[1:] if percent else after, percent
+
+
+def _literal(text: str) -> str:
+    return '"' + text.replace('"', '"\\""') + '"' if text else ""

@@ -1,0 +1,167 @@
+"""One workbook: contents, the tables, the pages, and what became of each file."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from tablesift.model import Table
+from tablesift.outcome import Outcome
+from tablesift.rules.model import PageHit, Selection
+from tablesift.writers import excel
+from tablesift.writers.atomic import replacing
+from tablesift.writers.base import Plan, Writer
+from tablesift.writers.excel import Book, Sheet, Value
+from tablesift.writers.names import short_names
+from tablesift.writers.text import doubts_about, format_pages
+
+SHEET_ROWS = 5000
+MOST_LINKS = 65_530
+_PAGE_WIDTH = 110
+_SOURCE_TITLES = ("File", "Code", "Date", "Page", "Method")
+_CONTENTS_TITLES = (
+    *("File", "Code", "Date", "Pages", "Rule", "Method", "Caption", "Unit", "Size", "Confidence", "Link"),
+    "Remarks",
+)
+_FILES_TITLES = ("File", "Status", "Reason", "Unreadable pages", "Tables")
+_FILLS = {"exact": "#FFFF00", "guess": "#C0C0C0", "content-in-table": "#00FF00"}
+
+Identified = tuple[str | None, str | None, Selection]
+"""With the document's stock code and date."""
+
+
+class _Series:
+    """Sheets of one kind: the next starts where the last is full."""
+
+    def __init__(self, book: Book, name: str, titles: Sequence[str], rank: int, numbered: bool = False) -> None:
+        self._names = (f"{name[:25]}-{number}" if number or numbered else name for number in count())
+        self._book, self._titles, self._rank = book, titles, rank
+        self.sheet = book.add_sheet(next(self._names), titles, rank)
+
+    def with_room(self, rows: int = 1, limit: int | None = None) -> Sheet:
+        if self.sheet.row > 1 and self.sheet.row + rows > (limit or excel.MOST_ROWS):
+            self.sheet.finish()
+            self.sheet = self._book.add_sheet(next(self._names), self._titles, self._rank)
+        return self.sheet
+
+
+class WorkbookWriter(Writer[Identified]):
+    payload = Identified
+
+    def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
+        rules, form = (plan.rules.rules, plan.rules.form) if plan.rules else ((), None)
+        self._book = book = Book(draft)
+        stack.callback(book.release)
+        self._sheet_rows = plan.sheet_rows or SHEET_ROWS
+        self._fills = _FILLS if form == "five-column" else {}
+        self._rule_names = [rule.name for rule in rules]
+        self._links = 0
+        self._short_names = short_names(plan.files)
+        self.without_tables: list[str] = []
+
+        self._contents = _Series(book, "contents", _CONTENTS_TITLES, 0)
+        self._files = _Series(book, "files", (*_FILES_TITLES, *self._rule_names), len(rules) + 3)
+        if any(rule.page_text for rule in rules):
+            titles = (*_SOURCE_TITLES, "Text", "Rule") if form == "named" else _SOURCE_TITLES
+            self._pages = _Series(book, "pages", titles, len(rules) + 2, numbered=True)
+        self._by_rule = {
+            rule.name: _Series(book, rule.name, _SOURCE_TITLES, rank)
+            for rank, rule in enumerate(rules, 1)
+            if form == "named" and not rule.page_text
+        }
+        self._named = form == "named"
+        if not self._named:
+            self._tables = _Series(book, "tables", _SOURCE_TITLES, 1, numbered=True)
+
+    @classmethod
+    @contextmanager
+    def writing(cls, plan: Plan) -> Iterator[Self]:
+        with ExitStack() as stack:
+            five_column = plan.rules and plan.rules.form == "five-column"
+            listing = stack.enter_context(replacing(plan.output.with_name("noResult.txt"))) if five_column else None
+            with super().writing(plan) as writer:
+                yield writer
+            if listing:
+                lines = [f"{datetime.now():%Y-%m-%d %H:%M:%S}", *writer.without_tables]
+                listing.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+    @classmethod
+    def encode(cls, selection: Selection) -> Identified:
+        from tablesift.meaning.identity import code_and_date
+
+        return *code_and_date(selection.document.file, selection.document.texts), selection.without_texts()
+
+    def add(self, outcome: Outcome, payload: Identified) -> None:
+        code, date, selection = payload
+        source = (self._short_names[outcome.file], code, date)
+        begun: set[_Series] = set()
+
+        def continued(series: _Series) -> _Series:
+            """A file's rows stay together, so a new sheet can start only with its first."""
+            if series not in begun:
+                begun.add(series)
+                series.with_room(limit=self._sheet_rows + 1)
+            return series
+
+        for table in selection.document.tables:
+            homes = [self._by_rule[name] for name in table.rules] if self._named else [self._tables]
+            places = [self._add_table(continued(series), source, table) for series in homes]
+            self._add_to_contents(source, table, *places[0])
+        for hit in selection.pages:
+            self._add_page(continued(self._pages), source, hit)
+        found = [outcome.found.get(name, 0) for name in self._rule_names]
+        unreadable = format_pages(outcome.unreadable_pages)
+        self._files.with_room().add_row(
+            [outcome.file, outcome.status, outcome.reason, unreadable, outcome.tables, *found]
+        )
+        if not outcome.tables:
+            self.without_tables.append(outcome.file)
+
+    def finish(self) -> None:
+        for sheet in (self._contents.sheet, self._files.sheet):
+            sheet.worksheet.autofilter(0, 0, sheet.row - 1, max(sheet.widths))
+        self._book.close()
+
+    def _add_table(self, series: _Series, source: Sequence[Value], table: Table) -> tuple[str, int]:
+        """Returns the sheet and the row at which the table starts."""
+        sheet = series.with_room(table.n_rows)
+        place = sheet.name, sheet.row + 1
+        fill, quiet = self._fills.get(table.method or ""), self._book.style(font_color="#6B7785", valign="vcenter")
+        page = table.pages[0] if table.pages else None
+        for row, slots in excel.sheet_rows(table, len(_SOURCE_TITLES)):
+            sheet = series.with_room()
+            page = next((cell.page for cell in slots.values() if cell and cell.row == row and cell.page), page)
+            for col, value in enumerate((*source, page, table.method)):
+                if value:
+                    sheet.put(col, value, quiet, widen=row == 0)
+            sheet.put_slots(slots, row, table, fill)
+            sheet.row += 1
+        sheet.row += 1
+        return place
+
+    def _add_to_contents(self, source: Sequence[Value], table: Table, sheet_name: str, row: int) -> None:
+        sheet = self._contents.with_room()
+        values = [*source, format_pages(table.pages) or table.id, "; ".join(table.rules), table.method]
+        values += [table.caption, table.unit, f"{table.n_rows} × {table.n_cols}", round(table.confidence, 2)]
+        for col, value in enumerate(values):
+            sheet.put(col, value)
+        label, style = f"{sheet_name}!F{row}", self._book.style(font_color="#0563C1", underline=1)
+        target = "'" + sheet_name.replace("'", "''") + f"'!F{row}"
+        self._links += 1
+        if self._links <= MOST_LINKS:
+            sheet.worksheet.write_url(sheet.row, len(values), f"internal:{target}", style, label)
+        else:
+            formula = '=HYPERLINK("#{}","{}")'.format(*(text.replace('"', '""') for text in (target, label)))
+            sheet.worksheet.write_formula(sheet.row, len(values), formula, style, label)
+        sheet.widen(len(values), label)
+        sheet.put(len(values) + 1, "; ".join(doubts_about(table)))
+        sheet.row += 1
+
+    def _add_page(self, series: _Series, source: Sequence[Value], hit: PageHit) -> None:
+        for text in excel.pieces(hit.page.text.replace("\r\n", "\n")):
+            sheet = series.with_room()
+            sheet.widths[len(_SOURCE_TITLES)] = _PAGE_WIDTH
+            values = [*source, hit.page.number, "search page", text, "; ".join(hit.rules) if self._named else None]
+            sheet.add_row(values, self._book.style(valign="top", text_wrap=True))
