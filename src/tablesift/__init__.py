@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tablesift.batch import StoppedError as StoppedError
     from tablesift.extraction import Extraction as Extraction
+    from tablesift.extraction import explain as explain
     from tablesift.extraction import extract as extract
     from tablesift.extraction import read as read
     from tablesift.model import Cell as Cell
@@ -32,7 +33,7 @@ __version__ = "0.1.0"
 
 _EXPORTS = {
     "batch": ("StoppedError",),
-    "extraction": ("Extraction", "extract", "read"),
+    "extraction": ("Extraction", "explain", "extract", "read"),
     "model": ("Cell", "Status", "Table", "TablesiftError", "UnreadableError", "UsageError"),
     "outcome": ("Outcome", "Progress"),
     "panel": ("Panel", "build_panel"),

@@ -1,6 +1,7 @@
 """The main job as library calls: one document, or a batch."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -10,9 +11,10 @@ from tablesift.batch import Batch, Settings, Sources, StrPath
 from tablesift.batch.job import read_source
 from tablesift.batch.settings import ReadSettings, check_settings, read_options
 from tablesift.batch.sources import find_sources
-from tablesift.model import Status, Table, UnreadableError, UsageError
-from tablesift.outcome import Outcome
-from tablesift.rules import PageHit, Rules, Selection, choose_rules, select
+from tablesift.model import Table, UnreadableError, UsageError
+from tablesift.outcome import Outcome, outcome_of
+from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules, load_rules, select
+from tablesift.rules.explain import Explanation, explain_document
 from tablesift.writers import Plan, choose_writer
 
 
@@ -43,8 +45,8 @@ def read(
     if len(found) != 1:
         raise UsageError(f"{source} holds {len(found)} documents; `read` takes one, `extract` any number")
     document = read_source(found[0], read_options(settings), chosen)
-    if document.status not in (Status.OK, Status.NO_MATCH):
-        raise UnreadableError(document.status, document.reason)
+    if (outcome := outcome_of(Selection(document))).failed:
+        raise UnreadableError(outcome.status, outcome.reason)
     return list(select(document, chosen).document.tables)
 
 
@@ -80,6 +82,19 @@ def extract(
             writer.add(outcome, payload)
             outcomes.append(outcome)
     return Extraction(outcomes)
+
+
+def explain(sources: Sources, rules: Rules, **settings: Unpack[Settings]) -> Iterator[Explanation]:
+    """For each file and rule, the tables taken and the nearest ones passed over."""
+    loaded = load_rules(rules)
+    # The batch gets no rules, because the near misses are on pages that rules would skip.
+    batch = Batch(sources, leave_out=[loaded.file] if loaded.file else [], **settings)
+    batch.check()
+    return (explanation for _, explanation in batch.run(partial(_explain_selection, loaded), Explanation))
+
+
+def _explain_selection(rules: RuleSet, selection: Selection) -> Explanation:
+    return explain_document(selection.document, rules)
 
 
 def previews(sources: Sources, rules: Rules | None, **settings: Unpack[Settings]) -> Iterator[tuple[Outcome, str]]:

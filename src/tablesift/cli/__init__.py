@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -49,9 +50,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     try:
         return int(import_module(f"tablesift.cli.{args.command}").run(args))
+    except BrokenPipeError:
+        # Whoever read the output, such as `head`, has seen enough. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except (TablesiftError, OSError) as error:
         print(f"tablesift: {error}", file=sys.stderr)
         return WRONG_CALL
     except KeyboardInterrupt:
-        print("tablesift: interrupted", file=sys.stderr)
+        print("tablesift: interrupted; the same command continues from here", file=sys.stderr)
         return INTERRUPTED

@@ -1,13 +1,19 @@
 import argparse
 
-from tablesift.cli.options import add_batch_options, add_rules, add_sources, batch_settings
+from tablesift.cli.options import (
+    add_batch_options,
+    add_rule_shorthands,
+    add_rules,
+    add_sources,
+    batch_settings,
+    rules_from,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_sources(parser)
     add_rules(parser)
-    parser.add_argument("--caption", action="append", metavar="REGEX", help="take tables with such a title (any)")
-    parser.add_argument("--contains", action="append", metavar="TEXT", help="take tables that hold this text (all)")
+    add_rule_shorthands(parser)
     parser.add_argument(
         "-o",
         "--output",
@@ -20,12 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tablesift.cli.report import announce, say, summarise
+    from tablesift.cli.report import say, summarise
     from tablesift.extraction import extract, previews
-    from tablesift.rules import choose_rules
 
-    if rules := choose_rules(args.rules, args.caption, args.contains):
-        announce(rules)
+    rules = rules_from(args)
     with batch_settings(args) as settings:
         if args.output is None and args.format is None:
             outcomes = []

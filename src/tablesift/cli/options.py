@@ -23,6 +23,11 @@ def add_rules(parser: argparse.ArgumentParser, required: bool = False) -> None:
     )
 
 
+def add_rule_shorthands(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--caption", action="append", metavar="REGEX", help="take tables with such a title (any)")
+    parser.add_argument("--contains", action="append", metavar="TEXT", help="take tables that hold this text (all)")
+
+
 def add_batch_options(parser: argparse.ArgumentParser) -> None:
     reading = parser.add_argument_group("reading")
     reading.add_argument("--pages", metavar="1-5,9", help="only these pages of each PDF")
@@ -37,11 +42,14 @@ def add_batch_options(parser: argparse.ArgumentParser) -> None:
 
 
 def rules_from(args: argparse.Namespace) -> "RuleSet | None":
-    """Loads `--rules`, and says which patterns are taken as plain text."""
-    from tablesift.cli.report import announce
-    from tablesift.rules import load_rules
+    """Loads `--rules` or its shorthands, and says which patterns are taken as plain text."""
+    from tablesift.cli.report import say
+    from tablesift.rules import choose_rules, notices
 
-    return announce(load_rules(args.rules)) if args.rules is not None else None
+    rules = choose_rules(args.rules, vars(args).get("caption"), vars(args).get("contains"))
+    for notice in notices(rules) if rules else ():
+        say(f"Note: {notice}")
+    return rules
 
 
 @contextmanager

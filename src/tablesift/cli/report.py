@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tablesift.batch import Outcome
-from tablesift.rules import RuleSet, notices
+from tablesift.rules import RuleSet
 from tablesift.writers.text import format_pages, printable
 
 _MOST_FILES_LISTED = 50
@@ -17,12 +17,6 @@ def say(message: str) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def announce(rules: RuleSet) -> RuleSet:
-    for notice in notices(rules):
-        say(f"Note: {notice}")
-    return rules
 
 
 def summarise(outcomes: Sequence[Outcome], rules: RuleSet | None = None) -> int:

@@ -37,11 +37,12 @@ class Candidate:
         titles = _matching(rule.caption, self.titles) if rule.caption else list(self.titles)
         vetoed = _matching(rule.not_caption, {line: self.titles[line] for line in titles})
         if rule.caption and not titles:
-            yield "caption", f"no title line matches {_listed(rule.caption)}"
+            yield "caption", "no title line matches"
         elif vetoed and (not rule.caption or vetoed == titles):
-            yield "not_caption", f"the title line “{vetoed[0]}” matches {_listed(rule.not_caption)}"
+            vetoes = [text for text in rule.not_caption if pattern(text).found_in(self.titles[vetoed[0]])]
+            yield "not_caption", f"the title line “{vetoed[0]}” matches {_listed(vetoes)}"
         if rule.section and not _matching(rule.section, self.headings):
-            yield "section", f"no heading above it matches {_listed(rule.section)}"
+            yield "section", "no heading above it matches"
         if vetoed := _matching(rule.not_section, self.headings):
             yield "not_section", f"it stands under “{vetoed[0]}”"
         if missing := [text for text in rule.contains if fold(text) not in self.cell_text]:
@@ -63,7 +64,7 @@ class Candidate:
 
     def method(self, rule: Rule) -> Method:
         if rule.caption:
-            direct = any(_is_title(rule, line) and self._stands_directly_above(line) for line in self.titles)
+            direct = any(is_title(rule, line) and self._stands_directly_above(line) for line in self.titles)
             return "exact" if direct else "guess"
         by_cells = rule.contains or rule.headers or not rule.section
         return "content-in-table" if by_cells else "guess"
@@ -119,7 +120,7 @@ def clues_for(rules: RuleSet | None) -> Clues | None:
         literals = [pattern(text).literals for text in rule.caption]
         if rule.caption and (all(literals) or not rule.contains):
             known = tuple(dict.fromkeys(text for group in literals for text in group)) if all(literals) else ()
-            titles.append(TitleClue(known, partial(_is_title, rule)))
+            titles.append(TitleClue(known, partial(is_title, rule)))
         elif rule.contains:
             cell_texts.append(tuple(map(squeeze, rule.contains)))
         elif not rule.page_text:
@@ -151,7 +152,7 @@ def _select_pages(document: Document, rules: RuleSet) -> tuple[PageHit, ...]:
     return tuple(hits)
 
 
-def _is_title(rule: Rule, line: str) -> bool:
+def is_title(rule: Rule, line: str) -> bool:
     folded = fold(line)
     return _any_found(rule.caption, folded) and not _any_found(rule.not_caption, folded)
 

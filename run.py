@@ -1,0 +1,64 @@
+"""Sets up .venv and runs the example or the checks. It needs nothing but Python.
+
+python run.py example
+python run.py test [PYTEST OPTIONS]
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from hashlib import sha256
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def module(*arguments):
+    if status := subprocess.call([PYTHON, "-m", *arguments], cwd=ROOT):
+        sys.exit(status)
+
+
+def install(extra):
+    """Again only when the project's requirements have changed."""
+    stamp = VENV / f"installed-{extra}"
+    wanted = sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv ...", flush=True)
+    if not any(PYTHON.parent.glob("pip*")):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    module("pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extra}]")
+    stamp.write_text(wanted)
+
+
+def example():
+    install("example")
+    module("examples.reports", "example")
+    for command in (
+        "extract example/reports --rules example/rules.xlsx -o example/tables.xlsx",
+        "panel example/reports --rules cn-annual-report -o example/panel.xlsx",
+    ):
+        print(f"\n$ tablesift {command}", flush=True)
+        module("tablesift", *command.split())
+
+
+def test(*options):
+    install("dev")
+    module("ruff", "check")
+    module("ruff", "format", "--check")
+    module("mypy")
+    module("pytest", "-q", *options)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("tablesift needs Python 3.11 or later.")
+    if sys.argv[1:] == ["example"]:
+        example()
+    elif sys.argv[1:2] == ["test"]:
+        test(*sys.argv[2:])
+    else:
+        sys.exit(__doc__)

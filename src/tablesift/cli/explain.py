@@ -1,0 +1,76 @@
+import argparse
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tablesift.cli.options import (
+    add_batch_options,
+    add_rule_shorthands,
+    add_rules,
+    add_sources,
+    batch_settings,
+    rules_from,
+)
+
+if TYPE_CHECKING:
+    from tablesift.rules.explain import Explanation, Verdict
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_sources(parser)
+    add_rules(parser)
+    add_rule_shorthands(parser)
+    parser.add_argument("--json", action="store_true", help="print a JSON line for each file")
+    add_batch_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from msgspec import json
+
+    from tablesift.extraction import explain
+    from tablesift.model import UsageError
+    from tablesift.writers.text import printable
+
+    if not (rules := rules_from(args)):
+        raise UsageError("there is nothing to explain without --rules, --caption or --contains")
+    failed = False
+    with batch_settings(args) as settings:
+        for explanation in explain(args.sources, rules, **settings):
+            failed |= explanation.outcome.failed
+            lines = [json.encode(explanation).decode()] if args.json else map(printable, _lines(explanation))
+            print(*lines, sep="\n", flush=True)
+    return int(failed)
+
+
+def _lines(explanation: "Explanation") -> Iterator[str]:
+    from tablesift.writers.text import format_pages
+
+    outcome = explanation.outcome
+    yield f"{outcome.file}: {outcome.status}: {outcome.reason}" if outcome.failed else outcome.file
+    if outcome.unreadable_pages:
+        yield f"  No readable text on page {format_pages(outcome.unreadable_pages)}."
+    for rule in explanation.rules:
+        yield ""
+        remark = ": ambiguous, since it wants one table" if rule.ambiguous else "" if rule.taken else ": nothing taken"
+        yield f"  {rule.rule}{remark}"
+        for verdict in rule.taken:
+            yield f"    taken        {_describe(verdict)}"
+        for verdict in rule.passed_over:
+            yield f"    passed over  {_describe(verdict)}"
+            yield from (f"                   {failure.condition}: {failure.reason}" for failure in verdict.failures)
+        for mention in rule.mentions:
+            place = f"page {mention.number} · " if mention.number else ""
+            yield f"    no table at  {place}{mention.text[:80]}"
+    yield ""
+
+
+def _describe(verdict: "Verdict") -> str:
+    from tablesift.writers.text import format_pages
+
+    facts = [
+        verdict.id,
+        f"page {format_pages(verdict.pages)}" if verdict.pages else None,
+        verdict.title and verdict.title[:80],
+        verdict.size and "{} × {}".format(*verdict.size),
+        verdict.method,
+    ]
+    return " · ".join(filter(None, facts)) or "the document's text"
