@@ -13,8 +13,8 @@ _LONGEST_TITLE = 120
 """In Latin letters; a Chinese character counts three."""
 _WRAPPED_CAPTION_LINES = 3
 
-_NUMBER = r"(?:[a-zа-я][.-]?)?\d+(?:[.\-–—]\d+)*(?:[a-z]\b)?|[ivxl]+\b|[a-zа-я]\b|[一二三四五六七八九十]+"
-_numbered = re.compile(rf"(?:{words.TABLE_WORD}) ?(?:no\.? ?)?(?:{_NUMBER})( ?)(.*)").match
+_NUMBER = r"(?:[a-zа-я][.-]?)?\d+(?:[.\-–—]\d+)*(?:[a-z]\b)?|[ivxl]+\b|[a-zа-я](?=[.:]|$)|[一二三四五六七八九十]+"
+_numbered = re.compile(rf"(?:{words.TABLE_WORD})(?!s) ?(?:no\.? ?)?(?:{_NUMBER})( ?)(.*)").match
 _opens_sentence = re.compile(rf"[,;)、]|{words.SENTENCE_AFTER_NUMBER}").match
 _may_be_numbered = re.compile(r"\s*[附续續表TtSsAaEeТт]").match
 _CONTINUATION = re.compile(
@@ -29,6 +29,7 @@ _is_marked = re.compile(r"[¹²³⁴-⁹①-⑳ᵃ-ᵛ]").match
 _is_numbered_note = re.compile(r"[(（\[]?(?:\d{1,2}|[a-z])[)）\].、]?\s?\D").match
 _ORGANISATION = re.compile(f"{words.ORGANISATION_LABEL}[:(].*")
 _DATE_OR_TICK = re.compile(f"{words.TICK_BOX}|{words.DATE_WORDS}")
+_says_when = re.compile(r"\d{4}|\d[月日]|[\w○]{4}年|表|审|審|\b(?:ended|ending|unaudited)\b|[a-z] \d").search
 _is_only_figures = re.compile(r"[\d\W_]*").fullmatch
 _is_tick_line = re.compile(f"(?:{words.TICK_BOX}|不?[适適]用){{2}}").fullmatch
 _is_dotted_date = re.compile(r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[./]\d\d?[./](?:19|20)\d\d").fullmatch
@@ -38,7 +39,7 @@ _ends_sentence = re.compile(r"[。；;，,！？]$|[^\W\d]{2}[.!?]$|[\d%)]\.$").
 
 @lru_cache(maxsize=8192)
 def is_aside(line: str) -> bool:
-    """Whether the line only gives a unit, a date, the 编制单位 or a 适用 tick box, and so parts no title from its table."""
+    """Whether the line gives only a unit, a date, the 编制单位 or a 适用 tick box."""
     if len(line) > _LONGEST_ASIDE:
         return False
     statement = find_unit(line)
@@ -46,7 +47,8 @@ def is_aside(line: str) -> bool:
     if _is_tick_line(rest) or _is_dotted_date(rest):
         return True
     remainder = _DATE_OR_TICK.sub("", _ORGANISATION.sub("", rest))
-    return (statement is not None or remainder != rest) and bool(_is_only_figures(remainder))
+    is_dated = remainder != rest and _says_when(rest)
+    return bool(statement or is_dated or _ORGANISATION.search(rest)) and bool(_is_only_figures(remainder))
 
 
 def is_numbered_caption(line: str) -> bool:
@@ -58,6 +60,8 @@ def is_numbered_caption(line: str) -> bool:
     if _CJK_CHARACTER.match(rest):
         # A space after the number sets a title off: 表1 中国人口, against 表1中的数据.
         set_off = re.search(r"[\d一二三四五六七八九十]\s", line[:12])
+        if not set_off and not any(map(str.isdigit, found[0][: found.start(2)])) and rest[0].isalnum():
+            return False
         return not line.rstrip().endswith("。") and not (_opens_sentence(rest) and (not set_off or "," in rest))
     # A title opens with a capital: "Table 2 Reports filed", against "Table 2 reports the results".
     return not (_opens_sentence(rest) and rest[:12] in line)
@@ -79,9 +83,11 @@ def without_continuation(line: str) -> str:
 def find_caption(lines_above: Sequence[str]) -> str | None:
     """The numbered caption just above the table, with its wrapped lines; else the title directly above it."""
     lines: list[str] = []
-    for line in reversed(lines_above):
+    for at, line in reversed(list(enumerate(lines_above))):
         if is_numbered_caption(line):
-            return join_lines([line, *reversed(lines)] if _may_wrap(line, lines) else [line])
+            caption = join_lines([line, *reversed(lines)] if _may_wrap(line, lines) else [line])
+            chinese = lines_above[at - 1] if at and line.isascii() else ""
+            return f"{chinese} {caption}" if chinese.startswith("表") and is_numbered_caption(chinese) else caption
         if not is_aside(line):
             lines.append(line)
             if len(lines) > _WRAPPED_CAPTION_LINES:

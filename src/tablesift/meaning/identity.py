@@ -32,10 +32,13 @@ _PAGE_LENGTH = 3000
 
 _CODE = r"(?:00[0-4]|30[0-2]|60[0135]|68[89]|900|200(?!(?<=200)[1-9](?:0\d|1[0-2]))|43\d|8[37]\d|920)\d{3}"
 _YEAR = "(?:19|20)[0-9]{2}"
+_ANY_YEAR = f"{_YEAR}|[一二][九〇○零OoΟО][〇○零OoΟО一二三四五六七八九]{{2}}"
+_YEAR_ALONE = re.compile(rf"(?<!\d)(?:{_ANY_YEAR})(?!\d)")
 _CHINESE_DIGITS = str.maketrans("〇○零OoΟО一二三四五六七八九", "0000000123456789")
 _CHINESE_TITLE = re.compile(
-    rf"(?<!\d)({_YEAR}|[一二][九〇○零OoΟО][〇○零OoΟО一二三四五六七八九]{{2}})[年_\-]*(?:年?度)?(?:A股|annualreport)?[_\-]*"
-    r"(?:第?([一二三四1-4])季度?[报報]告?|(半年度?|中期)[报報]告?|年?度[报報]告|年?[报報](?!告期)|(?:[审審][计計]|[财財][务務])[报報][告表])"
+    rf"(?<!\d)({_ANY_YEAR})[年_\-]*(?:年?度)?(?:A股|annualreport)?[_\-]*"
+    r"(?:第?([一二三四1-4])季度?[报報]告?|(半年度?|中期)[报報]告?"
+    r"|年?度[报報]告|年?(?<=[年度])[报報](?!告期)告?|(?:[审審][计計]|[财財][务務])[报報][告表])"
     r"[_\-(]*(摘要)?",
     re.IGNORECASE,
 )
@@ -45,9 +48,12 @@ _ENGLISH_TITLE = re.compile(
     rf"|годовой отч[её]т.{{0,80}}?({_YEAR})",
     re.IGNORECASE,
 )
+ends_just_after_new_year = re.compile(r"\bjan(?:uary|\.)? [1-7],").search
+"""A year of 52 or 53 weeks that ends on January 2, 2021 is the year 2020."""
 _CODES = (
     re.compile(
-        rf"(?:股票|[证證]券|公司|股份|股)\s*代\s*[码碼号號][^\d\n]{{0,12}}\n?(?:\d{{3,5}}\D{{1,12}})?({_CODE})(?!\d)"
+        r"(?:股票|[证證]券|公司|股份|股)\s*代\s*[码碼号號]"
+        rf"[^\d\n]{{0,12}}\n?(?:\d{{3,5}}\D{{1,12}})?({_CODE})(?!\d)"
     ),
     re.compile(rf"[证證]券交易所[^\d\n]{{0,24}}({_CODE})(?!\d)"),
     re.compile(rf"[Ss]tock [Cc]ode[^\d\n]{{0,12}}({_CODE})(?!\d)"),
@@ -55,11 +61,12 @@ _CODES = (
 _HONG_KONG_CODE = re.compile(r"(?:股份代[号號]|[Ss]tock [Cc]ode)\W{0,4}(\d{1,5})(?!\d)")
 _TICKER = re.compile(r"(?i:trading\s+symbol)[\s\S]{0,200}?\s([A-Z]{1,5})\s+(?:The )?(?i:nasdaq|new york stock|nyse)")
 _SHORT_NAME = re.compile(
-    r"(?:股票|[证證]券|公司)[简簡][称稱][ :]+(?!股票|[证證]券|[变變]更)((?:\*?ST ?)?(?:\w (?=\w\b))*[\w*]{1,8}(?: ?[AB]\b)?)"
+    r"(?:股票|[证證]券|公司)[简簡][称稱][ :]+(?!股票|[证證]券|[变變]更)"
+    r"((?:\*?ST ?)?(?:\w (?=\w\b))*[\w*]{1,8}(?: ?[AB]\b)?)"
 )
 _FULL_NAMES = (
     re.compile(r"^(.{2,80}?)\s*\n\(Exact name of [Rr]egistrant", re.MULTILINE),
-    re.compile(r"(?i:Commission file (?:number|no)).*\n\s*([A-Z][^\n]{1,78}?)\s*\n"),
+    re.compile(r"(?i:Commission file (?:number|no)).*\n\s*([0-9A-Z].{1,78}?)\s*\n"),
     re.compile(r"^ *([\u4e00-\u9fffA-Z][\u4e00-\u9fffA-Z() ]{1,30}?有限公司)", re.MULTILINE),
 )
 _DATE_IN_NAME = re.compile(rf"(?<!\d)({_YEAR})(?:(\d\d)(\d\d)|[-_.年](\d\d?)[-_.月](\d\d?))(?!\d)")
@@ -90,6 +97,12 @@ def from_file_name(file: str) -> Identity:
     years = set(map(int, _YEAR_IN_NAME.findall(rest)))
     year, kind = _read_title(rest) or (years.pop() if len(years) == 1 else None, None)
     return Identity(code=_only(set(_CODE_IN_NAME.findall(rest))), year=year, kind=kind, date=_only(dates))
+
+
+def find_year(text: str) -> int | None:
+    """The first year in the text, in Arabic or Chinese digits."""
+    found = _YEAR_ALONE.search(text)
+    return int(found[0].translate(_CHINESE_DIGITS)) if found else None
 
 
 def _only(found: set[str]) -> str | None:
@@ -133,16 +146,17 @@ def _tidy_name(name: str) -> str:
 def _read_title(page: str) -> tuple[int, ReportKind] | None:
     words = normalize("NFKC", page).split()
     if found := _CHINESE_TITLE.search("".join(words)) or _CHINESE_TITLE.search("_".join(words)):
-        year, quarter, half, summary = found.groups()
+        digits, quarter, half, summary = found.groups()
         kinds: tuple[ReportKind, ...] = ("Q1", "Q2", "Q3", "Q4")
         kind: ReportKind = "summary" if summary else "annual"
         if quarter:
             kind = kinds[int(quarter.translate(_CHINESE_DIGITS)) - 1]
         elif half:
             kind = "half-year summary" if summary else "half-year"
-        return int(year.translate(_CHINESE_DIGITS)), kind
+        return int(digits.translate(_CHINESE_DIGITS)), kind
     if found := _ENGLISH_TITLE.search(" ".join(words)):
         parts = sorted(part.lower() for part in found.groups() if part)
         period = parts[-1] if len(parts) > 1 else "annual"
-        return int(parts[0]), "annual" if period == "annual" else "quarterly" if period == "quarterly" else "half-year"
+        year = int(parts[0]) - bool(ends_just_after_new_year(found[0].lower()))
+        return year, "annual" if period == "annual" else "quarterly" if period == "quarterly" else "half-year"
     return None

@@ -32,9 +32,9 @@ def label_unit(label: str) -> Unit | None:
     statement = find_unit(label)
     if statement and statement.unit.scale is not None:
         return statement.unit
-    if _may_imply(label) and not _is_excepting(folded := fold(label).rstrip(":")):
-        if found := [match.lastindex or 0 for match in _implies(folded)]:
-            return _IMPLIED[min(found) - 1][1]
+    folded = fold(label).rstrip(":") if _may_imply(label) else ""
+    if folded and (found := [match.lastindex or 0 for match in _implies(folded)]) and not _is_excepting(folded):
+        return _IMPLIED[min(found) - 1][1]
     return statement.unit if statement else None
 
 
@@ -55,7 +55,7 @@ def is_reference_column(path: tuple[str, ...]) -> bool:
 
 
 def inherited_unit(heading: Unit | None, label: str) -> Unit | None:
-    """What a row takes from the heading row above it. "Earnings per share:" reaches only Basic, Diluted and the like."""
+    """What a row takes from the heading above it. "Earnings per share:" reaches only Basic, Diluted and the like."""
     if heading and heading.kind in ("per share", "shares"):
         return heading if _is_part_of_share_figure(label.casefold()) else None
     return heading

@@ -102,7 +102,7 @@ def _parse_statement(folded: str) -> Unit | None:
     if label and label[1]:
         return None
     main = _EXCEPTION.split(text[label.end() :] if label else text, 1)[0]
-    first, *others = _CLAUSES.split(main.strip("( "))
+    first, *others = _CLAUSES.split(_CURRENCY_LABEL.sub(",", main).strip("(, "))
     unit = parse_unit(first)
     if unit is None:
         return _unlisted_unit(first) if label else None
@@ -110,12 +110,12 @@ def _parse_statement(folded: str) -> Unit | None:
         further = parse_unit(other)
         if further is None and not label:
             return None
-        if further and further.currency and (further.scale is None or unit.kind == "amount"):
+        if further and further.currency and unit.kind in ("money", "amount"):
             unit = unit._replace(kind="money", currency=further.currency)
     if excepted := _SHARES_EXCEPTED.search(text):
         shares = parse_unit(excepted[1])
         unit = unit._replace(share_scale=shares and shares.scale)
-    spelt_out = label and not _CURRENCY_LABEL.match(first) or first.startswith(("in ", "в ", "руб"))
+    spelt_out = label or first.startswith(("in ", "в ", "руб"))
     return unit._replace(scale=1) if unit.scale is None and spelt_out else unit
 
 
@@ -149,7 +149,8 @@ def find_unit(line: str) -> Statement | None:
         if not _is_about_a_figure(tail, bracketed) and (unit := _parse_statement(fold(bracketed[1]))):
             return Statement(bracketed[0], unit)
     for label in _PRINTED_LABEL.finditer(tail):
-        if not label[1] and (unit := _parse_statement(fold(tail[label.start() :]))):
+        is_bracketed = tail[: label.start()].endswith(("(", "（"))
+        if not label[1] and not is_bracketed and (unit := _parse_statement(fold(tail[label.start() :]))):
             return Statement(tail[label.start() :], unit)
     if (trailing := _TRAILING.search(tail)) and (unit := _parse_statement(fold(trailing[1]))):
         is_denominator = trailing[0][0] == "/" and unit.kind in ("count", "shares") and unit.scale == 1

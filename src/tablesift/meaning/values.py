@@ -1,17 +1,20 @@
 """Gives each cell of a table's body its value and its own scale."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
+from tablesift.meaning import words
 from tablesift.meaning.labels import column_unit, inherited_unit, is_reference_column, label_unit, own_unit
 from tablesift.meaning.numbers import Notation, has_digit, parse_number
-from tablesift.meaning.units import Unit
+from tablesift.meaning.units import Unit, is_unit_line
 from tablesift.model import Cell
 
 Paths = Sequence[tuple[str, ...]]
+_names_a_group = re.compile(words.GROUP_HEADING).search
 _row_of = attrgetter("row")
 
 
@@ -147,8 +150,10 @@ class _Body:
 
 
 def _is_heading_unit(unit: Unit, label: str) -> bool:
-    """An item whose figures are blank (研发人员数量) looks like a heading, but must not pass its unit on."""
-    return unit.kind in ("per share", "shares") or (unit.scale != 1 and unit.kind != "ratio" and not label[0].isdigit())
+    """An item whose figures are blank (资本化的比重（%）) looks like a heading, but must not pass its unit on."""
+    if unit.kind == "percent":
+        return bool(is_unit_line(label) or _names_a_group(label.casefold()))
+    return unit.kind in ("per share", "shares", "money", "amount")
 
 
 def _with(cell: Cell, value: str | None, scale: int | float | None) -> Cell:

@@ -1,0 +1,39 @@
+import argparse
+
+from tablesift.cli.options import add_batch_options, add_rules, add_sources, batch_settings, rules_from
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_sources(parser)
+    add_rules(parser, required=True)
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        required=True,
+        help="a .xlsx workbook, or a .csv or .parquet file for the long sheet with the other sheets beside it",
+    )
+    add_batch_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from tablesift.cli.report import counted, say, summarise
+    from tablesift.panel import build_panel
+    from tablesift.panel.model import Coverage
+    from tablesift.panel.recipe import unknown_rules
+
+    rules = rules_from(args)
+    assert rules is not None
+    if unknown := unknown_rules(rules):
+        say(f"Note: there is no rule {', '.join(unknown)}, so the checks and aliases for it are not used.")
+    with batch_settings(args) as settings:
+        panel = build_panel(args.sources, rules, args.output, **settings)
+    status = summarise(panel.files, rules)
+    if panel.verdicts:
+        say(f"Checks: {', '.join(f'{count:,} {verdict}' for verdict, count in panel.verdicts.most_common())}.")
+    if ambiguous := panel.coverage[Coverage.AMBIGUOUS]:
+        say(f"Left out: {counted(ambiguous, 'ambiguous result')}; see “coverage”.")
+    if panel.unknown_scales:
+        say(f"No unit is stated for {counted(panel.unknown_scales, 'figure')}; see the flags in “long”.")
+    say(f"Wrote {args.output}" + ("" if args.output.lower().endswith(".xlsx") else ", with the other sheets beside it"))
+    return status

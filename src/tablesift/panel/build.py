@@ -1,0 +1,118 @@
+"""The library's way to a panel."""
+
+import weakref
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+from typing import Any, Unpack
+
+from tablesift.batch import Batch, Outcome, Settings, Sources, StrPath
+from tablesift.model import UsageError
+from tablesift.panel.model import Coverage, Report, Verdict
+from tablesift.panel.output import CHECKS, COVERAGE, LONG, drafting, output_paths, row_writers, typed_columns
+from tablesift.panel.recipe import read_recipes
+from tablesift.panel.report import make_report
+from tablesift.panel.sheets import Checks, CoverageSheet, Long, PanelSheet, Value, Wide
+from tablesift.panel.store import Store
+from tablesift.rules import Rules, RuleSet, load_rules
+
+
+class Panel:
+    """The sheets `coverage`, `checks` and `long`, and a wide sheet named after each rule."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self.files: list[Outcome] = []
+        """What became of each file, in source order."""
+        self.coverage: Counter[Coverage] = Counter()
+        """How many pairs of a file and a rule have each status."""
+        self.unknown_scales = 0
+        """How many figures have no value because no unit is stated for them."""
+        self._recipes = read_recipes(rules)
+        self._store = Store(self._recipes)
+        weakref.finalize(self, self._store.close)
+        self._verdicts: Counter[Verdict] | None = None
+        self._wide = [Wide(rule.name) for rule in rules.rules if not rule.page_text]
+        self._sheets: dict[str, PanelSheet] = {
+            COVERAGE: CoverageSheet(list(self._recipes)),
+            CHECKS: Checks(),
+            LONG: Long(),
+        }
+        for wide in self._wide:
+            self._sheets[f"{wide.rule} (wide)" if wide.rule in self._sheets else wide.rule] = wide
+
+    @property
+    def sheet_names(self) -> list[str]:
+        return list(self._sheets)
+
+    @property
+    def verdicts(self) -> Counter[Verdict]:
+        """How many rows of the sheet `checks` have each result."""
+        if self._verdicts is None:
+            self._verdicts = Counter(check.verdict for report in self._store for check in report.checks)
+        return self._verdicts
+
+    def rows(self, sheet: str = LONG) -> Iterator[dict[str, Value]]:
+        """Each row by its column titles. Figures are exact decimals."""
+        chosen = self._sheet(sheet)
+        return (dict(zip(chosen.titles, row, strict=True)) for report in self._store for row in chosen.rows(report))
+
+    def to_pandas(self, sheet: str = LONG) -> Any:
+        from tablesift.writers.frame import import_pandas
+
+        chosen = self._sheet(sheet)
+        columns = typed_columns(chosen.titles, [row for report in self._store for row in chosen.rows(report)])
+        types = {str: "string", int: "Int64", Decimal: "float64"}
+        return import_pandas().DataFrame(columns).astype({title: types[kind] for title, kind in chosen.titles.items()})
+
+    def write(self, output: StrPath) -> list[Path]:
+        """To a .xlsx, .csv or .parquet file. Returns the files written."""
+        paths = output_paths(Path(output), self.sheet_names)
+        with drafting(paths) as drafts:
+            self._write(drafts)
+        return list(dict.fromkeys(paths.values()))
+
+    def _sheet(self, name: str) -> PanelSheet:
+        if name not in self._sheets:
+            raise UsageError(f"the panel has no sheet “{name}”; its sheets are {', '.join(self._sheets)}")
+        return self._sheets[name]
+
+    def _fill(self, results: Iterator[tuple[Outcome, Report]]) -> None:
+        for outcome, report in results:
+            self.files.append(outcome)
+            self._store.add(report)
+            self.coverage.update(result.coverage for result in report.results.values())
+            for wide in self._wide:
+                wide.include(result := report.results[wide.rule])
+                self.unknown_scales += sum(figure.has_unknown_scale for figure in result.figures)
+        for wide in self._wide:
+            wide.finish()
+
+    def _write(self, drafts: Mapping[str, Path]) -> None:
+        verdicts: Counter[Verdict] = Counter()
+        with row_writers(drafts, {name: sheet.titles for name, sheet in self._sheets.items()}) as add_to:
+            for report in self._store:
+                verdicts.update(check.verdict for check in report.checks)
+                for name, sheet in self._sheets.items():
+                    for row in sheet.rows(report):
+                        add_to[name](row)
+        self._verdicts = verdicts
+
+
+def build_panel(sources: Sources, rules: Rules, output: StrPath | None = None, **settings: Unpack[Settings]) -> Panel:
+    """Reads the documents into a panel. With `output` it is also written, and an interrupted run can be resumed."""
+    loaded = load_rules(rules)
+    panel = Panel(loaded)
+    target = None if output is None else Path(output)
+    paths = output_paths(target, panel.sheet_names) if target else {}
+    # A CSV cannot carry our mark, so an earlier run's files are left out by name.
+    batch = Batch(sources, loaded, leave_out=paths.values(), **settings)
+    batch.check(target)
+    with ExitStack() as stack:
+        drafts = stack.enter_context(drafting(paths))
+        panel._fill(batch.run(partial(make_report, loaded.rules, panel._recipes), Report, resume=target))
+        if drafts:
+            panel._write(drafts)
+    return panel

@@ -1,0 +1,132 @@
+"""One name for each item and column, however a report words it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import normalize
+
+from tablesift.meaning import words
+from tablesift.meaning.units import find_unit
+from tablesift.panel.recipe import Alias, Parent
+from tablesift.rules.pattern import pattern
+from tablesift.text import CJK, fold, squeeze
+
+SEPARATOR = " / "
+UNLABELLED = "(no label)"
+
+_SPACE_IN_CHINESE = re.compile(f" (?=[{CJK}])|(?<=[{CJK}]) ")
+_NOTE_MARKS = re.compile("[¹²³⁰⁴-⁹①-⑳]+|[注註] ?\\d*$(?<![附备备][注註])|[*†]+$")
+_OPENING = re.compile(f"(?:(?:{words.ITEM_NUMBERING}|{words.OF_WHICH}|{words.ITEM_SIGN}) ?)+", re.IGNORECASE)
+_is_numbered = re.compile(words.ITEM_NUMBERING).match
+_is_part = re.compile(words.OF_WHICH).match
+_REMARK = re.compile(
+    rf" ?\((?:{words.ITEM_REMARK})\)"
+    rf"|/ ?\((?:{words.OPPOSITE})\)|\((?:{words.OPPOSITE})\) ?/| ?\((?:{words.OPPOSITE})\)",
+    re.IGNORECASE,
+)
+_has_regex_syntax = re.compile(r"[\\.^$*+?{\[|(]").search
+
+
+@lru_cache(maxsize=16384)
+def plain_name(label: str) -> str:
+    """Without numbering, 其中：, 加：, 减：, units, note marks and hints on signs."""
+    if (statement := find_unit(label)) and statement.text != label.strip():
+        label = label.replace(statement.text, "")
+    name = _SPACE_IN_CHINESE.sub("", " ".join(normalize("NFKC", _NOTE_MARKS.sub("", label)).split()))
+    if opening := _OPENING.match(name):
+        name = name[opening.end() :] or name
+    return " ".join(_REMARK.sub("", name).split()).strip(":,/% ") or name
+
+
+class Aliases:
+    def __init__(self, entries: Iterable[tuple[str, Sequence[str]]]) -> None:
+        self._known: dict[str, str] = {}
+        self._patterns: list[tuple[str, str]] = []
+        for name, wordings in entries:
+            for wording in (name, *wordings):
+                self._known.setdefault(squeeze(wording), name)
+                if wording is not name and _has_regex_syntax(wording):
+                    self._patterns.append((f"^(?:{wording})$", name))
+                else:
+                    self._known.setdefault(squeeze(plain_name(wording)), name)
+        self._resolved: dict[str, str] = {}
+
+    def resolve(self, name: str) -> str:
+        if name not in self._resolved:
+            folded = fold(name)
+            matches = (alias for text, alias in self._patterns if pattern(text).found_in(folded))
+            self._resolved[name] = self._known.get(squeeze(name)) or next(matches, _in_one_case(name))
+        return self._resolved[name]
+
+
+def _in_one_case(name: str) -> str:
+    """One report prints NET SALES and the next Net Sales."""
+    return name.capitalize() if name.isascii() and " " in name and (name.isupper() or name.istitle()) else name
+
+
+@lru_cache(maxsize=256)
+def item_aliases(aliases: tuple[Alias, ...]) -> Aliases:
+    return Aliases((alias.item, alias.also) for alias in aliases if alias.item)
+
+
+@lru_cache(maxsize=256)
+def column_aliases(aliases: tuple[Alias, ...]) -> Aliases:
+    return Aliases((alias.column, alias.also) for alias in aliases if alias.column)
+
+
+class Line(NamedTuple):
+    """A row of a table, or a caption."""
+
+    label: str
+    name: str
+    is_heading: bool
+
+
+def distinct_names(lines: Sequence[Line], parents: Sequence[Parent]) -> list[str]:
+    """Each line's name, with its parent's in front where the rules ask for it or the name occurs twice."""
+    names = _with_declared_parents([line.name for line in lines], parents)
+    counts = Counter(name for name, line in zip(names, lines, strict=True) if not line.is_heading)
+    seen: Counter[str] = Counter()
+    for at, line in enumerate(lines):
+        if not line.is_heading and counts[names[at]] > 1:
+            if parent := _printed_parent(lines, at):
+                names[at] = f"{parent}{SEPARATOR}{names[at]}"
+            seen[names[at]] += 1
+            if seen[names[at]] > 1:
+                names[at] += f" ({seen[names[at]]})"
+    return names
+
+
+def _with_declared_parents(names: Sequence[str], parents: Sequence[Parent]) -> list[str]:
+    qualified = list(names)
+    for parent in parents:
+        above = None
+        for at, name in enumerate(names):
+            if above and name in parent.item:
+                qualified[at] = f"{above}{SEPARATOR}{name}"
+            if name in parent.under or name in parent.until:
+                above = name if name in parent.under else None
+    return qualified
+
+
+_PARENT_REACH = 60
+
+
+def _printed_parent(lines: Sequence[Line], at: int) -> str | None:
+    """The row above a 其中 row; else the nearest heading, or the nearest row that is numbered in another style."""
+    label = fold(lines[at].label)
+    for above in reversed(lines[max(0, at - _PARENT_REACH) : at]):
+        other = fold(above.label)
+        if above.name == lines[at].name or _is_part(other):
+            continue
+        if _is_part(label) or above.is_heading or _numbering(other) not in ("", _numbering(label)):
+            return above.name
+    return None
+
+
+def _numbering(label: str) -> str:
+    """The style alone: 1. and 2. give the same."""
+    numbered = _is_numbered(label)
+    return re.sub("[一二三四五六七八九十]+", "一", re.sub(r"\d+", "1", numbered[0])) if numbered else ""

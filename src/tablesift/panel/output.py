@@ -1,0 +1,171 @@
+"""A panel as one workbook, or as a CSV or Parquet file for each sheet."""
+
+import csv
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from tablesift.model import UsageError
+from tablesift.panel.model import Coverage, Verdict
+from tablesift.panel.sheets import Row, Titles
+from tablesift.writers import excel
+from tablesift.writers.atomic import replacing
+from tablesift.writers.folder import csv_text
+from tablesift.writers.names import safe_name
+from tablesift.writers.parquet import import_parquet
+
+LONG, CHECKS, COVERAGE = "long", "checks", "coverage"
+AddRow = Callable[[Row], None]
+
+_VALUES_A_GROUP = 500_000
+_GREEN, _AMBER, _RED = "#D9EFDC", "#FFF0C2", "#F9D4D1"
+_FILLS = {
+    Verdict.PASSED: _GREEN,
+    Verdict.FAILED: _RED,
+    Verdict.DUPLICATE: _RED,
+    Verdict.RESTATED: _AMBER,
+    Verdict.NOT_CHECKED: _AMBER,
+    Coverage.FOUND: _GREEN,
+    Coverage.AMBIGUOUS: _RED,
+    Coverage.UNREADABLE: _RED,
+    Coverage.NOT_FOUND: _AMBER,
+}
+
+
+def output_paths(output: Path, sheets: Sequence[str]) -> dict[str, Path]:
+    """The file of each sheet: `panel.csv` is the long one, with `panel.checks.csv` and the others beside it."""
+    suffix = output.suffix.lower()
+    if suffix not in (".xlsx", ".csv", ".parquet"):
+        raise UsageError(f"cannot write {output}: a panel's name must end in .xlsx, .csv or .parquet")
+    if suffix == ".parquet":
+        import_parquet()
+    if suffix == ".xlsx":
+        return dict.fromkeys(sheets, output)
+    paths: dict[str, Path] = {}
+    taken: set[str] = set()
+    for sheet in sheets:
+        name = safe_name(sheet, 80)
+        while name.casefold() in taken:
+            name += "_"
+        taken.add(name.casefold())
+        paths[sheet] = output if sheet == LONG else output.with_name(f"{output.stem}.{name}{output.suffix}")
+    return paths
+
+
+@contextmanager
+def drafting(paths: Mapping[str, Path]) -> Iterator[dict[str, Path]]:
+    """A path to write each sheet to. The files take their places only when the block succeeds."""
+    with ExitStack() as stack:
+        drafts = {path: stack.enter_context(replacing(path)) for path in dict.fromkeys(paths.values())}
+        yield {sheet: drafts[path] for sheet, path in paths.items()}
+
+
+@contextmanager
+def row_writers(drafts: Mapping[str, Path], titles: Mapping[str, Titles]) -> Iterator[dict[str, AddRow]]:
+    suffix = drafts[LONG].suffix.lower()
+    with ExitStack() as stack:
+        if suffix == ".xlsx":
+            book = excel.Book(drafts[LONG])
+            stack.callback(book.release)
+            sheets = {name: _Worksheets(book, name, titles[name], rank) for rank, name in enumerate(titles)}
+            yield {name: sheet.add for name, sheet in sheets.items()}
+            for sheet in sheets.values():
+                sheet.finish()
+            book.close()
+        else:
+            opener = _csv_file if suffix == ".csv" else _parquet_file
+            yield {name: stack.enter_context(opener(drafts[name], titles[name])) for name in titles}
+
+
+class _Worksheets:
+    """One sheet of the panel, continued on further worksheets where it has more rows or columns than Excel."""
+
+    def __init__(self, book: excel.Book, name: str, titles: Titles, rank: int) -> None:
+        self._book, self._name, self._rank, self._titles = book, name, rank, list(titles)
+        self._is_coloured = name in (CHECKS, COVERAGE)
+        self._whole, self._decimal = book.style(num_format="#,##0"), book.style(num_format="#,##0.00####")
+        self._open()
+
+    def _open(self) -> None:
+        starts = range(0, len(self._titles), excel.MOST_COLUMNS)
+        blocks = [self._titles[start : start + excel.MOST_COLUMNS] for start in starts]
+        self._sheets = [self._book.add_sheet(self._name, block, self._rank) for block in blocks]
+        self._sheets[0].worksheet.freeze_panes(1, 3)
+
+    def add(self, row: Row) -> None:
+        if self._sheets[0].row == excel.MOST_ROWS:
+            self.finish()
+            self._open()
+        for block, sheet in enumerate(self._sheets):
+            for col, value in enumerate(row[block * excel.MOST_COLUMNS : (block + 1) * excel.MOST_COLUMNS]):
+                if isinstance(value, Decimal):
+                    number = float(value)
+                    sheet.put(col, number, self._whole if number.is_integer() else self._decimal, widen=False)
+                    sheet.widen(col, f"{number:,.2f}")
+                elif value:
+                    fill = self._is_coloured and _FILLS.get(value)  # type: ignore[call-overload]
+                    sheet.put(col, value, self._book.style(bg_color=fill) if fill else None)
+            sheet.row += 1
+
+    def finish(self) -> None:
+        for sheet in self._sheets:
+            sheet.worksheet.autofilter(0, 0, sheet.row - 1, max(sheet.widths))
+
+
+def _decimal_text(value: Decimal) -> str:
+    text = format(value, "f")
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+@contextmanager
+def _csv_file(path: Path, titles: Titles) -> Iterator[AddRow]:
+    def add(row: Row) -> None:
+        writer.writerow(
+            [
+                csv_text(value)
+                if isinstance(value, str)
+                else _decimal_text(value)
+                if isinstance(value, Decimal)
+                else value
+                for value in row
+            ]
+        )
+
+    # Without the byte order mark, Excel reads Chinese text in the system's code page.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        add(list(titles))
+        yield add
+
+
+@contextmanager
+def _parquet_file(path: Path, titles: Titles) -> Iterator[AddRow]:
+    import pyarrow
+
+    types = {str: pyarrow.string(), int: pyarrow.int32(), Decimal: pyarrow.float64()}
+    schema = pyarrow.schema({title: types[kind] for title, kind in titles.items()})
+    rows: list[Row] = []
+
+    def flush() -> None:
+        writer.write_table(pyarrow.table(typed_columns(titles, rows), schema=schema))
+        rows.clear()
+
+    def add(row: Row) -> None:
+        rows.append(row)
+        if len(rows) * len(titles) >= _VALUES_A_GROUP:
+            flush()
+
+    with import_parquet().ParquetWriter(path, schema, compression="zstd") as writer:
+        yield add
+        flush()
+
+
+def typed_columns(titles: Titles, rows: Sequence[Row]) -> dict[str, list[Any]]:
+    """Each column with values of one type, as Parquet and pandas want them."""
+    converters = [float if kind is Decimal else kind for kind in titles.values()]
+    return {
+        title: [None if row[col] is None or row[col] == "" else convert(row[col]) for row in rows]
+        for col, (title, convert) in enumerate(zip(titles, converters, strict=True))
+    }

@@ -1,0 +1,181 @@
+"""The panel's sheets. Each has titles, and gives the rows of one report at a time."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import Protocol
+
+from tablesift.panel.model import Coverage, Figure, Report, RuleResult
+from tablesift.panel.names import SEPARATOR
+from tablesift.writers.text import format_pages
+
+Value = str | int | Decimal | None
+Row = Sequence[Value]
+Titles = Mapping[str, type]
+"""The type of each column's values, by its title."""
+
+UNKNOWN_SCALE = "unknown scale"
+_REPORT: dict[str, type] = {"code": str, "name": str, "fiscal year": int, "report": str}
+
+
+class PanelSheet(Protocol):
+    @property
+    def titles(self) -> Titles: ...
+
+    def rows(self, report: Report) -> Iterator[Row]: ...
+
+
+def _identity(report: Report) -> Row:
+    identity = report.identity
+    return identity.code, identity.name, identity.year, identity.kind
+
+
+class _Flags:
+    """Reasons to distrust a rule's figures in one report."""
+
+    def __init__(self, report: Report, rule: str) -> None:
+        self.general = [check.warning for check in report.checks if not check.rule] + report.results[rule].doubts
+        self._own: defaultdict[tuple[str, str, str], list[str]] = defaultdict(list)
+        for check in report.checks:
+            if check.rule == rule and check.warning:
+                for item in check.terms:
+                    self._own[item, check.measure, check.period].append(check.warning)
+
+    def of(self, figure: Figure) -> list[str]:
+        own = self._own.get((figure.item, figure.measure, figure.period), [])
+        return [*own, UNKNOWN_SCALE] if figure.has_unknown_scale else own
+
+
+class Long:
+    def __init__(self) -> None:
+        self.titles: Titles = (
+            _REPORT
+            | {"rule": str, "item": str, "item as printed": str, "column": str, "measure": str, "period": str}
+            | {"value": Decimal, "unit": str, "text as printed": str, "flags": str, "file": str, "page": int}
+        )
+
+    def rows(self, report: Report) -> Iterator[Row]:
+        identity = _identity(report)
+        for rule, result in report.results.items():
+            flags = _Flags(report, rule)
+            for one in result.figures:
+                place = (rule, one.item, one.printed_item, one.column, one.measure, one.period)
+                flagged = "; ".join(flags.general + flags.of(one))
+                yield *identity, *place, one.value, one.unit, one.text, flagged, report.file, one.page
+
+
+class Checks:
+    def __init__(self) -> None:
+        self.titles: Titles = (
+            _REPORT
+            | {"rule": str, "check": str, "result": str, "item": str, "period": str}
+            | {"printed": Decimal, "expected": Decimal, "difference": Decimal, "detail": str, "file": str, "page": int}
+        )
+
+    def rows(self, report: Report) -> Iterator[Row]:
+        for one in report.checks:
+            place = (one.rule, one.check, one.verdict.value, _title(one.item, one.measure), one.period)
+            difference = None if one.printed is None or one.expected is None else one.printed - one.expected
+            yield *_identity(report), *place, one.printed, one.expected, difference, one.detail, report.file, one.page
+
+
+class CoverageSheet:
+    def __init__(self, rules: Sequence[str]) -> None:
+        self.titles: Titles = _distinct(
+            [*_REPORT.items(), ("file", str), *((rule, str) for rule in rules), ("details", str)]
+        )
+
+    def rows(self, report: Report) -> Iterator[Row]:
+        details = [check.detail for check in report.checks if not check.rule]
+        if not (report.identity.code or report.identity.name) or not report.identity.year:
+            details.append("the company or the year is unknown: put both in the file name, as in 600000_2023.pdf")
+        rules_by_detail: defaultdict[str, list[str]] = defaultdict(list)
+        for rule, result in report.results.items():
+            if detail := _detail(result):
+                rules_by_detail[detail].append(rule)
+        for detail, rules in rules_by_detail.items():
+            details.append(detail if len(rules) == len(report.results) > 1 else f"{', '.join(rules)}: {detail}")
+        statuses = (result.coverage.value for result in report.results.values())
+        yield *_identity(report), report.file, *statuses, "; ".join(details)
+
+
+def _detail(result: RuleResult) -> str:
+    if result.coverage in (Coverage.NOT_FOUND, Coverage.NOT_APPLICABLE) and result.pages:
+        return f"{result.detail or result.coverage} (page {format_pages(result.pages)})"
+    return result.detail
+
+
+_Key = tuple[str, str, str | None]
+"""An item, a measure and a currency: no column holds two currencies."""
+
+
+class Wide:
+    """A row for each report and a column for each item, with the figures of the report's own period."""
+
+    def __init__(self, rule: str) -> None:
+        self.rule = rule
+        self._next: dict[str | None, str | None] = {None: None}
+        """The items as a linked list, into which each report's new items go where that report prints them."""
+        self._types: defaultdict[str, dict[_Key, type]] = defaultdict(dict)
+        self._currencies: Counter[str] = Counter()
+        self._places: dict[_Key, int] = {}
+        self.titles: Titles = {}
+
+    def include(self, result: RuleResult) -> None:
+        previous = None
+        for item in result.items:
+            if item not in self._next:
+                self._next[item], self._next[previous] = self._next[previous], item
+            previous = item
+        for one in _current(result):
+            types, key = self._types[one.item], (one.item, one.measure, one.currency)
+            types[key] = str if one.is_text or types.get(key) is str else Decimal
+        self._currencies.update(_currencies(result))
+
+    def finish(self) -> None:
+        """Fixes the columns, once every report is included."""
+        main = max(self._currencies, key=self._currencies.__getitem__, default="")
+        titles = [*_REPORT.items(), ("currency", str), ("flags", str), ("file", str)]
+        item = None
+        while (item := self._next[item]) is not None:
+            for key, kind in self._types[item].items():
+                _, measure, currency = key
+                suffix = "" if currency in (None, main) else f" ({currency or 'currency not stated'})"
+                self._places[key] = len(titles)
+                titles.append((_title(item, measure) + suffix, kind))
+        self.titles = _distinct(titles)
+
+    def rows(self, report: Report) -> Iterator[Row]:
+        result = report.results[self.rule]
+        if result.coverage is not Coverage.FOUND:
+            return
+        flags = _Flags(report, self.rule)
+        flagged = dict.fromkeys(flags.general)
+        row: list[Value] = [None] * len(self.titles)
+        for one in _current(result):
+            row[self._places[one.item, one.measure, one.currency]] = one.text if one.is_text else one.value
+            flagged.update(dict.fromkeys(flags.of(one)))
+        leading = (*_identity(report), ", ".join(_currencies(result)), "; ".join(flagged), report.file)
+        row[: len(leading)] = leading
+        yield row
+
+
+def _current(result: RuleResult) -> Iterator[Figure]:
+    return (one for one in result.figures if one.is_current and (one.is_text or one.number is not None))
+
+
+def _currencies(result: RuleResult) -> list[str]:
+    return sorted({one.currency for one in result.figures if one.currency})
+
+
+def _title(item: str, measure: str) -> str:
+    return f"{item}{SEPARATOR}{measure}" if measure else item
+
+
+def _distinct(titles: Sequence[tuple[str, type]]) -> Titles:
+    distinct: dict[str, type] = {}
+    for title, kind in titles:
+        while title in distinct:
+            title += "_"
+        distinct[title] = kind
+    return distinct

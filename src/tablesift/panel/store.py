@@ -1,0 +1,112 @@
+"""The reports of a run, kept on disk so that memory does not grow with their number."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from tempfile import TemporaryFile
+from typing import NamedTuple
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from tablesift.meaning.identity import Identity
+from tablesift.panel.checks import check_restatement
+from tablesift.panel.model import CheckResult, Report, Verdict
+from tablesift.panel.periods import period_of
+from tablesift.panel.recipe import Recipe
+
+_ONE_FILE = "one file for each company and period"
+_decode = msgpack.Decoder(Report).decode
+
+
+class _Entry(NamedTuple):
+    file: str
+    identity: Identity
+    start: int
+    size: int
+
+
+class Store:
+    def __init__(self, recipes: Mapping[str, Recipe]) -> None:
+        self._recipes = recipes
+        self._file = TemporaryFile()  # noqa: SIM115
+        self._end = 0
+        self._entries: list[_Entry] = []
+        self._by_period: defaultdict[tuple[str, str], list[_Entry]] = defaultdict(list)
+
+    def add(self, report: Report) -> None:
+        self._file.seek(self._end)
+        entry = _Entry(report.file, report.identity, self._end, self._file.write(msgpack.encode(report)))
+        self._end += entry.size
+        self._entries.append(entry)
+        # A damaged copy gives no figures, and so rivals no other file.
+        if (key := _key(report.identity)) and any(result.figures for result in report.results.values()):
+            self._by_period[key].append(entry)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __iter__(self) -> Iterator[Report]:
+        """By company and period, each with the checks that need other reports."""
+        for entry in sorted(self._entries, key=lambda entry: _order(entry.identity)):
+            report = self._load(entry)
+            report.checks += self._duplicates(entry)
+            report.checks += self._restatements(report)
+            yield report
+
+    def _load(self, entry: _Entry) -> Report:
+        self._file.seek(entry.start)
+        return _decode(self._file.read(entry.size))
+
+    def _files_for(self, identity: Identity) -> list[_Entry]:
+        return self._by_period.get(key, []) if (key := _key(identity)) else []
+
+    def _duplicates(self, entry: _Entry) -> Iterator[CheckResult]:
+        files = self._files_for(entry.identity)
+        if len(files) > 1 and entry in files:
+            other = files[files[0] is entry].file
+            detail = (
+                f"{other} is for the same company and period"
+                if len(files) == 2
+                else (f"{other} and {len(files) - 2} more are for the same company and period")
+            )
+            yield CheckResult(
+                rule="",
+                check=_ONE_FILE,
+                verdict=Verdict.DUPLICATE,
+                period=period_of(entry.identity),
+                detail=detail,
+                warning=Verdict.DUPLICATE.value,
+            )
+
+    def _restatements(self, report: Report) -> Iterator[CheckResult]:
+        checks = [
+            (rule, check)
+            for rule, recipe in self._recipes.items()
+            for check in recipe.checks
+            if check.against and report.results[rule].figures
+        ]
+        if not checks or not report.identity.year:
+            return
+        same_period = replace(report.identity, year=report.identity.year - 1)
+        # An interim balance sheet looks back to the last annual report.
+        for identity in {period_of(one): one for one in (same_period, replace(same_period, kind="annual"))}.values():
+            files = self._files_for(identity)
+            files = [entry for entry in files if "summary" not in (entry.identity.kind or "")] or files
+            previous = self._load(files[0]) if len(files) == 1 else None
+            for rule, check in checks:
+                if previous:
+                    yield from check_restatement(rule, check, report, previous)
+                elif files:
+                    detail = f"{len(files)} files are the report for {period_of(identity)}"
+                    yield CheckResult(rule=rule, check=check.title, verdict=Verdict.NOT_CHECKED, detail=detail)
+
+
+def _key(identity: Identity) -> tuple[str, str] | None:
+    company = identity.code or identity.name
+    return (company, period_of(identity)) if company and identity.year else None
+
+
+def _order(identity: Identity) -> tuple[bool, str, int, int]:
+    company = identity.code or identity.name or ""
+    quarter = {"Q1": 1, "Q2": 2, "H1": 2, "Q3": 3}.get(period_of(identity)[4:], 4)
+    return not company, company, identity.year or 0, quarter

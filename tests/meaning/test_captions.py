@@ -1,0 +1,109 @@
+import pytest
+
+from tablesift.meaning.captions import (
+    find_caption,
+    find_notes,
+    is_aside,
+    is_continuation,
+    is_numbered_caption,
+    without_continuation,
+)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(
+            "编制单位：某某股份有限公司",
+            "2019 年 12 月 31 日",
+            "2019年1—12月",
+            "二○一五年度",
+            "2019年 单位：元",
+            "2019-12-31",
+        ),
+        *("√ 适用 □ 不适用", "\uf052适用 □不适用", "Years ended December 31", "(Unaudited)", "на 31 декабря 2020 г."),
+    ],
+)
+def test_asides(line):
+    assert is_aside(line)
+
+
+@pytest.mark.parametrize(
+    "line", ["1、合并资产负债表", "2019年主要指标", "12", "1年以内", "1年", "The", "Годовой план", ""]
+)
+def test_what_is_no_aside(line):
+    assert not is_aside(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "表1 中国人口",
+        "表 2-3 参数",
+        "附表一",
+        "Table 1. Costs",
+        "Table 2 Reports filed",
+        "TABLE IV",
+        "Таблица А.1 – План",
+    ],
+)
+def test_numbered_captions(line):
+    assert is_numbered_caption(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("表1中的数据来自年鉴", "表 2 给出了结果，可以看到", "表3所示。", "表一致通过", "Table 2 reports the results"),
+        *("Table 3, which", "Table of Contents", "Tables 1 and 2", "Таблица 1 показывает рост", "Table a motion"),
+    ],
+)
+def test_sentences_that_open_like_a_caption(line):
+    assert not is_numbered_caption(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "rest"),
+    [
+        ("合并资产负债表（续）", "合并资产负债表"),
+        ("合并资产负债表 - 续", "合并资产负债表"),
+        ("续表 3", ""),
+        ("Table 1 (continued)", "Table 1"),
+        ("Table 1. Continued", "Table 1"),
+        ("Продолжение таблицы 2.1", ""),
+        ("Окончание табл. 4", ""),
+    ],
+)
+def test_continuations(line, rest):
+    assert is_continuation(line)
+    assert without_continuation(line) == rest
+
+
+@pytest.mark.parametrize("line", ["办理手续", "持续经营", "Growth continued", "Discontinued operations"])
+def test_what_is_no_continuation(line):
+    assert not is_continuation(line)
+
+
+@pytest.mark.parametrize(
+    ("lines", "caption"),
+    [
+        (["1、合并资产负债表", "编制单位：某公司", "2019年12月31日", "单位：元"], "1、合并资产负债表"),
+        (["4. 应收账款", "应收账款并不计息。", "账龄分析如下："], "账龄分析如下："),
+        (["Таблица 1", "Выручка по годам", "тыс. руб."], "Таблица 1 Выручка по годам"),
+        (["表1 参数", "Table 1 Parameters"], "表1 参数 Table 1 Parameters"),
+        (["Table 1. Costs", "The figures are audited."], "Table 1. Costs"),
+        (["2、薪酬政策", "公司与员工签订劳动合同。"], None),
+        ([], None),
+    ],
+)
+def test_the_caption_among_the_lines_above(lines, caption):
+    assert find_caption(lines) == caption
+
+
+def test_notes_are_rejoined_and_end_where_other_text_begins():
+    first = "注1：本公司对单项金额重大的应收账款单独进行测试后未计提坏账准备，因此纳入按信用风"
+    assert find_notes([first, "险特征组合。", "资料来源：年鉴。", "5、研发投入"]) == (
+        f"{first}险特征组合。",
+        "资料来源：年鉴。",
+    )
+    assert find_notes(["Other text.", "Note: not this table's."]) == ()

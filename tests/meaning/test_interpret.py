@@ -1,0 +1,89 @@
+from tablesift.meaning import interpret
+from tablesift.model import Cell, Draft, PageText, Reading
+
+
+def table_of(rows, above=(), text="", header_rows=1, **more):
+    cells = [Cell(r, c, 1, 1, text) for r, row in enumerate(rows) for c, text in enumerate(row) if text]
+    shape = {"n_rows": len(rows), "n_cols": len(rows[0]), "header_rows": header_rows}
+    draft = Draft(id="t1", kind="native", cells=cells, lines_above=tuple(above), **shape, **more)
+    return interpret(Reading(drafts=[draft], texts=(PageText(1, text),)), "a")[0]
+
+
+def numbers(table):
+    return [(cell.value, cell.scale) for cell in table.cells if cell.value is not None]
+
+
+def test_the_record():
+    rows = [["项目", "附注", "2019"], ["货币资金", "1", "(1,234.50)"], ["存货", "5.10", "-"]]
+    table = table_of(rows, ["合并资产负债表", "单位：千元"], lines_below=("注：未经审计。",))
+    assert (table.caption, table.unit, table.scale, table.currency) == ("合并资产负债表", "单位：千元", 1000, "CNY")
+    assert table.notes == ("注：未经审计。",)
+    assert numbers(table) == [("-1234.50", 1000)]
+
+
+def test_no_stated_unit_gives_no_scale():
+    table = table_of([["项目", "金额"], ["收入", "12"]], ["本年实现收入人民币3亿元。"])
+    assert (table.scale, table.currency, numbers(table)) == (None, None, [("12", None)])
+
+
+def test_each_number_takes_the_nearest_statement():
+    rows = [
+        ["项目", "本年", "增减(%)"],
+        ["收入", "5", "1.5"],
+        ["投入（百万元）", "6", "2.5"],
+        ["基本每股收益", "0.7", "3.5"],
+        ["员工人数", "80", "4.5%"],
+        ["毛利率", "30", ""],
+        ["补助", "2亿元", ""],
+    ]
+    scales = [scale for _, scale in numbers(table_of(rows, ["单位：千元"]))]
+    assert scales == [1000, 0.01, 10**6, 0.01, 1, 0.01, 1, 0.01, None, 10**8]
+
+
+def test_the_unit_may_stand_in_the_running_header_the_corner_or_under_the_titles():
+    rows = [["", "2019", "2018"], ["收入", "5", "6"]]
+    assert table_of(rows, running_header=("某公司", "人民币千元")).scale == 1000
+    assert table_of(rows, ["单位：元"], running_header=("人民币千元",)).scale == 1
+    assert table_of([["(Millions)", "2019", "2018"], rows[1]]).scale == 10**6
+    assert table_of([rows[0], ["", "人民幣千元", "人民幣千元"], rows[1]], header_rows=2).scale == 1000
+
+
+def test_shares_and_per_share_figures_under_their_headings():
+    above = ["(In millions, except number of shares which are reflected in thousands and per share amounts)"]
+    rows = [["", "2022"], ["Net income", "$ 99"], ["Earnings per share:", ""], ["Basic", "$ 6.15"]]
+    rows += [["Shares used in computing earnings per share:", ""], ["Basic", "16,215"], ["Total assets", "7"]]
+    table = table_of(rows, above)
+    assert [scale for _, scale in numbers(table)] == [10**6, 1, 1000, 10**6]
+    assert table.currency == "USD"
+
+
+def test_a_header_inside_a_frame_gives_its_columns_their_units():
+    rows = [["股东总数", "71", ""], ["股东名称", "比例（%）", "持股数量"], ["甲", "28.21", "900"]]
+    assert numbers(table_of(rows, ["单位：万股"], header_rows=0)) == [("71", 1), ("28.21", 0.01), ("900", 10_000)]
+
+
+def test_a_blank_item_passes_its_unit_to_no_other_row():
+    rows = [["项目", "本年"], ["资本化的比重（%）", ""], ["投入", "5"]]
+    assert numbers(table_of(rows, ["单位：万元"])) == [("5", 10_000)]
+
+
+def test_the_decimal_mark_is_the_columns_then_the_tables_then_the_documents():
+    def values(rows, text=""):
+        return [value for value, _ in numbers(table_of(rows, text=text, header_rows=0))]
+
+    assert values([["1,234"], ["1,5"]]) == ["1.234", "1.5"]
+    assert values([["1,234"], ["2.50"], ["3.75"], ["1,5"]]) == ["1234", "2.50", "3.75"]
+    assert values([["1,234", "0,5"]]) == ["1.234", "0.5"]
+    assert values([["1,234"]]) == ["1234"]
+    assert values([["1,234"]], "Выручка предприятия за отчётный год") == ["1.234"]
+    assert values([["1.234"]], "Выручка предприятия за отчётный год") == ["1.234"]
+
+
+def test_codes_are_no_numbers():
+    assert numbers(table_of([["证券代码", "数量"], ["600038", "007"]])) == []
+
+
+def test_a_stored_value_is_kept_and_scaled_by_its_text():
+    cells = [Cell(0, 0, 1, 1, "2019", "2019"), Cell(1, 0, 1, 1, "12.5%", "12.4999")]
+    draft = Draft(id="t1", kind="native", n_rows=2, n_cols=1, cells=cells, header_rows=1)
+    assert numbers(interpret(Reading(drafts=[draft]), "a")[0]) == [("12.4999", 0.01)]

@@ -1,0 +1,72 @@
+import pytest
+
+from tablesift.meaning.units import find_unit, is_unit_line
+
+
+@pytest.mark.parametrize(
+    ("line", "scale", "currency"),
+    [
+        ("单位： 元", 1, "CNY"),
+        ("单位：万元 币种：人民币", 10_000, "CNY"),
+        ("单位：千元 币种：美元", 1000, "USD"),
+        ("单位：元 币种人民币", 1, "CNY"),
+        ("单位：百万元人民币", 10**6, "CNY"),
+        ("金额单位：人民币亿元", 10**8, "CNY"),
+        ("（货币单位：人民币百万元）", 10**6, "CNY"),
+        ("(除特别注明外，金额单位均为人民币百万元)", 10**6, "CNY"),
+        ("(除特别注明外，货币单位均以人民币百万元列示)", 10**6, "CNY"),
+        ("（人民币百万元，百分比除外）", 10**6, "CNY"),
+        ("人民币千元", 1000, "CNY"),
+        ("港幣千元", 1000, "HKD"),
+        ("單位：新台幣仟元", 1000, "TWD"),
+        ("单位：万股", 10_000, None),
+        ("单位：股 币种：人民币", 1, None),
+        ("单位：万标准箱", 10_000, None),
+        ("单位：千克", 1, None),
+        ("（单位：%）", 0.01, None),
+        ("RMB’000", 1000, "CNY"),
+        ("(in thousands)", 1000, None),
+        ("(Dollars in millions, except per share amounts)", 10**6, "USD"),
+        ("(In thousands of U.S. dollars)", 1000, "USD"),
+        ("тыс. руб.", 1000, "RUB"),
+        ("(в миллионах российских рублей)", 10**6, "RUB"),
+        ("Единица измерения: млн руб.", 10**6, "RUB"),
+    ],
+)
+def test_unit_lines(line, scale, currency):
+    unit = find_unit(line).unit
+    assert (unit.scale, unit.currency) == (scale, currency)
+    assert is_unit_line(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "text", "scale"),
+    [
+        ("编制单位：某某股份有限公司 单位:万元 币种:人民币", "单位:万元 币种:人民币", 10_000),
+        ("2019年12月31日 人民币千元", "人民币千元", 1000),
+        ("财务附注中报表的单位为：元", "单位为：元", 1),
+        ("Net sales were as follows (in millions):", "(in millions)", 10**6),
+        ("Таблица 1 – Выручка, тыс. руб.", "тыс. руб.", 1000),
+        ("产值/万元", "万元", 10_000),
+    ],
+)
+def test_a_unit_inside_other_text(line, text, scale):
+    statement = find_unit(line)
+    assert (statement.text, statement.unit.scale) == (text, scale)
+    assert not is_unit_line(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "编制单位：万科股份有限公司",
+        "单位：千山区统计局",
+        "共支付顾问费人民币300万元。",
+        "其中：境外资产 1,234.50（单位：元 币种：人民币），占总资产的比例为 3%。",
+        "Revenue rose by $3 million",
+        "1 年以内（含 1 年）",
+        "$",
+    ],
+)
+def test_what_states_no_unit(line):
+    assert find_unit(line) is None
