@@ -8,7 +8,7 @@ CJK = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff
 """A character class body: scripts that are written without spaces."""
 
 _SPACE_BY_CJK = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
-_is_cjk = re.compile(f"[{CJK}]").match
+is_cjk = re.compile(f"[{CJK}]").match
 _is_cut_number = re.compile(r"[-−(]?\d[\d,]*\.?\d?\n[\d,.]+[%)]?|-\n\d[\d,.]*%?|[-\d,.]+\n%").fullmatch
 _is_whole_number = re.compile(r"[-−(]?(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+|\d+(?=%))[%)]?").fullmatch
 
@@ -34,7 +34,7 @@ def join_lines(lines: Iterable[str]) -> str:
 
 
 def _runs_on(before: str, after: str) -> bool:
-    if _is_cjk(before[-1]) or _is_cjk(after[0]):
+    if is_cjk(before[-1]) or is_cjk(after[0]):
         return True
     if before[-1] in "-/" and before[-2:-1].isalnum():
         return True

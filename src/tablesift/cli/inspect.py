@@ -1,0 +1,30 @@
+import argparse
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE.pdf", type=Path)
+    parser.add_argument("--page", type=int, default=1, metavar="N", help="counted from 1 (default: 1)")
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, required=True, help="ends in .png or .json")
+    parser.add_argument("--password", metavar="P", help="for an encrypted PDF")
+
+
+def run(args: argparse.Namespace) -> int:
+    import msgspec
+
+    from tablesift.model import UsageError
+    from tablesift.readers.pdf.inspection import draw_page, inspect_page
+    from tablesift.writers.atomic import replacing
+
+    suffix = args.output.suffix.lower()
+    if suffix not in (".png", ".json"):
+        raise UsageError(f"cannot write {args.output}: the name must end in .png or .json")
+    if not args.file.is_file():
+        raise UsageError(f"there is no file {args.file}")
+    with replacing(args.output) as draft:
+        seen = inspect_page(args.file, args.page, args.password)
+        if suffix == ".png":
+            draw_page(args.file, seen, args.password).save(draft, "PNG")
+        else:
+            draft.write_bytes(msgspec.json.format(msgspec.json.encode(seen)))
+    return 0

@@ -1,0 +1,84 @@
+"""A table that was printed in parts, made one again."""
+
+from msgspec.structs import replace
+
+from tablesift.model import Cell, Draft
+from tablesift.text import join_lines, squeeze
+
+_DEEPEST_HEADER = 8
+
+
+def append_part(draft: Draft, part: Draft) -> None:
+    """Append a continuation on the same columns, dropping its repeated header."""
+    append_rows(draft, part, repeated_rows(draft, part))
+
+
+def repeated_rows(draft: Draft, part: Draft) -> int:
+    """How many of a continuation's first rows only repeat the header, or number the columns."""
+    header, opening = leading_rows(draft.cells), leading_rows(part.cells)
+    count = 0
+    for row, own in zip(opening, header, strict=False):
+        if row != own:
+            break
+        count += 1
+    if count == 0 and len(opening[0]) > 1 and opening[0] in header[:4]:
+        count = 1  # only the lowest level is repeated
+    if count < len(opening) and len(opening[count]) > 2 and opening[count] == _numbering(len(opening[count])):
+        count += 1
+    # Equal rows further down are data that happens to repeat.
+    return min(count, part.n_rows) if any(opening[:count]) else 0
+
+
+def _numbering(count: int) -> list[str]:
+    return [str(number) for number in range(1, count + 1)]
+
+
+def leading_rows(cells: list[Cell]) -> list[list[str]]:
+    """The squeezed texts of the rows that may be header."""
+    rows: list[list[str]] = [[]]
+    for cell in cells:
+        if cell.row >= _DEEPEST_HEADER:
+            break
+        while len(rows) <= cell.row:
+            rows.append([])
+        if cell.text:
+            rows[-1].append(squeeze(cell.text))
+    return rows
+
+
+def append_rows(draft: Draft, part: Draft, skip: int, cut: bool = False) -> None:
+    """Append all but the first `skip` rows; with `cut`, the first of them is the rest of the draft's last row."""
+    shift = draft.n_rows - skip - cut
+    cells = [
+        Cell(c.row + shift, c.col, c.rowspan, c.colspan, c.text, c.value, c.scale, c.page, c.bbox)
+        for c in part.cells
+        if c.row >= skip
+    ]
+    if cut:
+        cells = _rejoin(draft, cells)
+    draft.cells += cells
+    draft.n_rows += part.n_rows - skip - cut
+    draft.n_cols = max(draft.n_cols, part.n_cols)
+    draft.pages = tuple(dict.fromkeys(draft.pages + part.pages))
+    draft.lines_below = part.lines_below
+    draft.confidence = min(draft.confidence, part.confidence)
+
+
+def _rejoin(draft: Draft, cells: list[Cell]) -> list[Cell]:
+    """Move the first row of `cells` into the draft's last row, and give the others."""
+    row = draft.n_rows - 1
+    for rest in (cell for cell in cells if cell.row == row):
+        for i in range(len(draft.cells) - 1, -1, -1):
+            cell = draft.cells[i]
+            if (
+                cell.row + cell.rowspan > row
+                and cell.col < rest.col + rest.colspan
+                and rest.col < cell.col + cell.colspan
+            ):
+                text = join_lines([cell.text, rest.text])
+                draft.cells[i] = replace(cell, text=text, rowspan=row - cell.row + 1)
+                break
+        else:
+            draft.cells.append(rest)
+    draft.cells.sort(key=lambda cell: (cell.row, cell.col))
+    return [cell for cell in cells if cell.row > row]

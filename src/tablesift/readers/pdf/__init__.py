@@ -1,0 +1,72 @@
+"""Tables from PDF: pdfium → page (runs and rulings) → layout (ruled or aligned fragments) → links → drafts."""
+
+import pickle
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tablesift.model import Clues, PageText, Reading, ReadOptions, Status, UnreadableError, UsageError
+from tablesift.readers.pdf.assembly import Assembler
+from tablesift.readers.pdf.pages import Pages, Scan, scan_page
+from tablesift.readers.pdf.pdfium import PdfFile
+from tablesift.readers.pdf.skipping import Scout
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans: Sequence[bytes] = ()) -> Reading:
+    """With `clues`, at least every table that shows them. `scans` are results of `scan_pages` for this file."""
+    known: dict[int, Scan] = {index: scan for packed in scans for index, scan in pickle.loads(packed).items()}
+    scout = None if clues is None else Scout(clues)
+    with PdfFile(path, options.password) as pdf:
+        chosen = _chosen(options, pdf.page_count)
+        pages = Pages(pdf, set(chosen), _likely(scout), known)
+        assembler = Assembler(pages, options.stitch)
+        if scout is None:
+            for index in chosen:
+                assembler.take_all(index)
+        else:
+            seeds = scout.seeds([pages.scan(index).text for index in chosen])
+            for at in sorted(seeds):
+                assembler.take_wanted(chosen[at], scout, seeds[at])
+        texts = tuple(PageText(index + 1, pages.scan(index).text) for index in chosen)
+        unreadable = tuple(index + 1 for index in chosen if pages.scan(index).unreadable)
+    if unreadable and not any(page.text.strip() for page in texts):
+        raise UnreadableError(
+            Status.NO_TEXT_LAYER, "its pages are pictures, or their glyphs name no characters: run OCR on it"
+        )
+    return Reading(drafts=assembler.drafts(), texts=texts, unreadable_pages=unreadable)
+
+
+def count_pages(path: Path, options: ReadOptions) -> int:
+    with PdfFile(path, options.password) as pdf:
+        return pdf.page_count
+
+
+def scan_pages(path: Path, options: ReadOptions, clues: Clues | None, indexes: range) -> bytes:
+    """The work on a range of pages that needs no other page, packed for `read_pdf` in another process."""
+    likely = _likely(None if clues is None else Scout(clues))
+    with PdfFile(path, options.password) as pdf:
+        chosen = [index for index in _chosen(options, pdf.page_count) if index in indexes]
+        return pickle.dumps({index: scan_page(pdf, index, likely) for index in chosen}, pickle.HIGHEST_PROTOCOL)
+
+
+def render_page(path: Path, number: int, password: str | None = None, scale: float = 1.5) -> "Image":
+    """The page as displayed, at `scale` pixels a point."""
+    from PIL import Image
+
+    with PdfFile(path, password) as pdf:
+        if not 1 <= number <= pdf.page_count:
+            raise UsageError(f"{path} has no page {number}: it has {pdf.page_count}")
+        size, pixels = pdf.render(number - 1, scale)
+    return Image.frombytes("RGB", size, pixels, "raw", "BGRX")
+
+
+def _chosen(options: ReadOptions, count: int) -> list[int]:
+    ranges = options.pages or ((1, count),)
+    return sorted({index for first, last in ranges for index in range(first - 1, min(last, count))})
+
+
+def _likely(scout: Scout | None) -> Callable[[str], bool]:
+    return scout.is_likely if scout else lambda _: True

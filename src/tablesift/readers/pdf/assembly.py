@@ -1,0 +1,205 @@
+"""Whole tables with their surroundings, gathered from any fragment outwards, so that it matters not where one starts."""
+
+from collections.abc import Iterator
+
+from tablesift.meaning.captions import is_numbered_caption
+from tablesift.model import Draft
+from tablesift.readers.pdf.fragment import Fragment
+from tablesift.readers.pdf.lines import Line, line_text
+from tablesift.readers.pdf.links import Link, find_link
+from tablesift.readers.pdf.pages import Pages, Sheet
+from tablesift.readers.pdf.skipping import Scout
+from tablesift.readers.pdf.stitch import Part, join_parts, split_chain
+
+_MOST_LINES_ABOVE = 10
+_MOST_LINES_BELOW = 12
+
+
+class Assembler:
+    def __init__(self, pages: Pages, stitch: bool) -> None:
+        self._pages, self._stitch = pages, stitch
+        self._links: dict[int, Link | None] = {}
+        self._done: set[tuple[int, int]] = set()
+        self._drafts: dict[tuple[int, int], Draft] = {}
+
+    def drafts(self) -> list[Draft]:
+        return [self._drafts[place] for place in sorted(self._drafts)]
+
+    def take_all(self, index: int) -> None:
+        if sheet := self._pages.sheet(index):
+            for at, item in enumerate(sheet.items):
+                if isinstance(item, Fragment):
+                    self._take(index, sheet, at)
+        self._pages.forget_before(index - 1)
+        self._links.pop(index - 2, None)
+
+    def take_wanted(self, index: int, scout: Scout, is_cut: bool) -> None:
+        """Every table that has a wanted text or title on a page."""
+        if not (sheet := self._pages.sheet(index)):
+            return
+        lines: list[str] = []
+        last = None
+        for at, item in enumerate(sheet.items):
+            if isinstance(item, Line):
+                lines.append(item.text)
+                continue
+            titles = [*self._own_lines(sheet, at, item)[-_MOST_LINES_ABOVE:], *filter(None, [item.caption_below])]
+            if scout.holds_text(item) or scout.is_title(titles) or scout.is_title(lines[-_MOST_LINES_ABOVE:]):
+                self._take(index, sheet, at)
+            if not item.weak:
+                lines, last = [], at
+        if is_cut and last is not None:
+            self._take(index, sheet, last)
+        if scout.holds_loose_text(sheet.items):
+            for link_at in (index - 1, index):
+                if (link := self._link(link_at)) and (before := self._pages.sheet(link_at)):
+                    self._take(link_at, before, _place(before, link.tail))
+        if scout.is_title(self._since_heading(index, lines[-_MOST_LINES_ABOVE:])) and (
+            after := self._pages.sheet(index + 1)
+        ):
+            for at, item in enumerate(after.items[: 3 * _MOST_LINES_ABOVE]):
+                if isinstance(item, Fragment):
+                    self._take(index + 1, after, at)
+                    if not item.weak:
+                        break
+        self._pages.forget_before(index - 1)
+
+    def _link(self, index: int) -> Link | None:
+        """From a page to the next."""
+        if index not in self._links:
+            before = self._pages.sheet(index) if self._stitch else None
+            after = self._pages.sheet(index + 1) if before and _ends_near_table(before) else None
+            self._links[index] = find_link(before, after) if before and after else None
+        return self._links[index]
+
+    def _take(self, index: int, sheet: Sheet, at: int) -> None:
+        if (index, at) in self._done:
+            return
+        fragment = sheet.items[at]
+        assert isinstance(fragment, Fragment)
+        while _is_at_end(sheet.items, fragment) and (link := self._link(index - 1)) and _is_head(link, fragment):
+            index, fragment, sheet = index - 1, link.tail, self._sheet(index - 1)
+        parts = [Part(sheet, fragment, None)]
+        while _is_at_end(sheet.items[::-1], fragment) and (link := self._link(index)) and _is_same(link.tail, fragment):
+            index, fragment, sheet = index + 1, link.head, self._sheet(index + 1)
+            parts.append(Part(sheet, fragment, link))
+        self._done.update((part.fragment.page - 1, _place(part.sheet, part.fragment)) for part in parts)
+        for table in split_chain(parts):
+            first = table[0]
+            at = _place(first.sheet, first.fragment)
+            if at >= 0 and not all(part.fragment.weak for part in table):
+                self._drafts[first.fragment.page, at] = self._describe(join_parts(table), first.sheet, at, table[-1])
+
+    def _sheet(self, index: int) -> Sheet:
+        sheet = self._pages.sheet(index)
+        assert sheet
+        return sheet
+
+    def _describe(self, draft: Draft, sheet: Sheet, at: int, last: Part) -> Draft:
+        first = sheet.items[at]
+        assert isinstance(first, Fragment)
+        index = first.page - 1
+        earlier = sum(isinstance(item, Fragment) and not item.weak for item in sheet.items[:at])
+        draft.id = f"p{first.page}-{earlier + 1}"
+        draft.caption = last.fragment.caption_below
+        draft.running_header = tuple(line.text for line in sheet.header)
+        draft.section = self._section(index, sheet, at)
+        draft.lines_above = self._lines_above(index, sheet, at, first)
+        end = _place(last.sheet, last.fragment)
+        below = [line for line in _until_table(last.sheet.items[end + 1 :]) if line.base > last.fragment.ys[-1]]
+        draft.lines_below = tuple(line.text for line in below[:_MOST_LINES_BELOW])
+        opens = not earlier and not draft.lines_above and self._pages.is_hidden(index - 1)
+        closes = len(below) == 0 and _is_at_end(last.sheet.items[::-1], last.fragment)
+        draft.incomplete = opens or (closes and self._pages.is_hidden(last.fragment.page))
+        return draft
+
+    def _section(self, index: int, sheet: Sheet, at: int) -> tuple[str, ...]:
+        headings = self._pages.headings(index)
+        if headings.found:
+            lines = [_key(item.text) for item in (*sheet.header, *sheet.items[:at]) if isinstance(item, Line)]
+            later = [_key(item.text) for item in sheet.items[at:] if isinstance(item, Line)]
+            for heading, path in reversed(headings.found):
+                key = _key(heading)
+                if key in later:
+                    later.remove(key)
+                elif key in lines:
+                    return path
+        return headings.opening
+
+    def _own_lines(self, sheet: Sheet, at: int, fragment: Fragment) -> list[str]:
+        """The lines back to the table before; of tables side by side, each takes the text that stands over it."""
+        left, top, right, bottom = fragment.box
+        beside = [
+            f for f in sheet.items if isinstance(f, Fragment) and not f.weak and f.ys[0] < bottom and f.ys[-1] > top
+        ]
+        items = [item for item in sheet.items[:at] if not any(item is other for other in beside)]
+        lines = [line for line in _until_table(items[::-1]) if line.base < top + line.size or line.right < left][::-1]
+        if len(beside) > 1:
+            over = [[run for run in line.runs if run.left < right and run.right > left] for line in lines]
+            return [line_text(runs) for runs in over if runs]
+        return [line.text for line in lines]
+
+    def _lines_above(self, index: int, sheet: Sheet, at: int, fragment: Fragment) -> tuple[str, ...]:
+        own = self._own_lines(sheet, at, fragment)[-_MOST_LINES_ABOVE:]
+        lines = self._since_heading(index, own)
+        if len(lines) == _MOST_LINES_ABOVE or (lines and self._is_heading(index, lines[0])):
+            return tuple(lines)
+        if not _is_at_end(sheet.items, fragment) or not (before := self._pages.sheet(index - 1)):
+            return tuple(lines)
+        if link := self._link(index - 1):
+            strays = [line.text for line in link.before_head] if not _is_head(link, fragment) else []
+            return tuple(line for line in lines if line not in strays)
+        trailing = [line.text for line in _until_table(before.items[::-1])][: _MOST_LINES_ABOVE - len(lines)]
+        return (*self._since_heading(index - 1, trailing[::-1]), *lines)
+
+    def _since_heading(self, index: int, lines: list[str]) -> list[str]:
+        return next((lines[i:] for i in range(len(lines) - 1, -1, -1) if self._is_heading(index, lines[i])), lines)
+
+    def _is_heading(self, index: int, line: str) -> bool:
+        key = _key(line)
+        return any(key == _key(heading) for heading, _ in self._pages.headings(index).found) or is_numbered_caption(
+            line
+        )
+
+
+def _key(text: str) -> str:
+    return text[:40].replace(" ", "")[:12]
+
+
+def _until_table(items: list[Fragment | Line]) -> Iterator[Line]:
+    for item in items:
+        if isinstance(item, Line):
+            yield item
+        elif not item.weak:
+            return
+
+
+def _is_at_end(items: list[Fragment | Line], fragment: Fragment) -> bool:
+    """Whether no other table stands before the fragment."""
+    for item in items:
+        if isinstance(item, Fragment):
+            if _is_same(item, fragment):
+                return True
+            if not item.weak:
+                break
+    return False
+
+
+def _ends_near_table(sheet: Sheet) -> bool:
+    return any(isinstance(item, Fragment) for item in sheet.items[-60:])
+
+
+def _is_same(first: Fragment, second: Fragment) -> bool:
+    """By place, since a page that was forgotten is laid out anew."""
+    return first.xs == second.xs and first.ys == second.ys
+
+
+def _is_head(link: Link, fragment: Fragment) -> bool:
+    return _is_same(link.head, fragment)
+
+
+def _place(sheet: Sheet, fragment: Fragment) -> int:
+    """Its index among the items; -1 if it was made of loose lines."""
+    return next(
+        (at for at, item in enumerate(sheet.items) if isinstance(item, Fragment) and _is_same(item, fragment)), -1
+    )

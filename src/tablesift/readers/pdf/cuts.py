@@ -1,0 +1,91 @@
+"""Whether a page break fell inside a row."""
+
+from tablesift.model import Cell, Draft
+from tablesift.readers.pdf.fragment import Fragment
+from tablesift.readers.pdf.lines import Line, group_lines
+from tablesift.readers.pdf.page import split_by_box
+from tablesift.readers.pdf.phrases import is_figure
+from tablesift.readers.pdf.wrapping import first_word_share, wording_evidence
+from tablesift.text import join_lines
+
+
+def is_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int) -> bool:
+    """`draft` ends with `tail`; `part` is `head` on the same columns, and its first `skip` rows are header."""
+    last = draft.n_rows - 1
+    uppers = [cell for cell in draft.cells[-3 * draft.n_cols :] if cell.row + cell.rowspan > last]
+    lowers = [cell for cell in part.cells[: (skip + 1) * part.n_cols] if cell.row == skip]
+    if not uppers or not lowers:
+        return False
+    pairs = [(a, b) for a in uppers for b in lowers if a.col < b.col + b.colspan and b.col < a.col + a.colspan]
+    if tail.gridded and any((a.col, a.colspan) != (b.col, b.colspan) for a, b in pairs):
+        return False
+    evidence = []
+    for upper, lower in pairs:
+        fills = _fills_cell(tail, upper, head, lower)
+        if is_figure(lower.text) or is_figure(upper.text):
+            if not (
+                fills and " " not in join_lines([upper.text, lower.text]) and _is_number_cut(upper.text, lower.text)
+            ):
+                return False
+            evidence.append(3.0)
+        else:
+            evidence.append((1.0 if fills else -2.5) + wording_evidence(upper.text, lower.text))
+    above, below = (any(is_figure(cell.text) for cell in cells if cell.col) for cells in (uppers, lowers))
+    if above and below and max(evidence, default=0) < 3:
+        return False
+    is_labelled = lowers[0].col == 0
+    if not pairs:
+        # A label at the foot of one page, and its figures at the top of the next; or the other way round.
+        return not (above and below) and (above or below or not is_labelled)
+    if tail.gridded and tail.open_bottom and head.open_top and not _rules_between_rows_missing(tail):
+        return min(evidence) > -3
+    if not is_labelled and not below:
+        return max(evidence) > (-2.6 if tail.gridded else 0) or min(evidence) > -2.6
+    if not above and not below and len(lowers) == len(uppers) == draft.n_cols > 1:
+        return sum(evidence) >= 0.9 * len(evidence)
+    return min(evidence) > 0.5 or (above != below and len(evidence) > 1 and sum(evidence) > -2 and max(evidence) > 0.5)
+
+
+def _rules_between_rows_missing(tail: Fragment) -> bool:
+    return tail.open_top and tail.n_rows > 1
+
+
+def _is_number_cut(upper: str, lower: str) -> bool:
+    """Digits that wrapped: the rest is too short to be an amount like the one that it completes."""
+    whole = upper + lower
+    return is_figure(whole) and (
+        not is_figure(upper) or not is_figure(lower) or ("," in upper and len(lower) < 4 and "." in whole[-3:])
+    )
+
+
+def _cell_lines(fragment: Fragment, cell: Cell, row: int) -> tuple[list[Line], float, float]:
+    """The lines that a cell has in a row of a fragment, and the cell's sides."""
+    assert cell.bbox
+    left, _, right, _ = cell.bbox
+    if fragment.view.turns:
+        first = min(cell.col, fragment.n_cols - 1)
+        left, right = fragment.xs[first], fragment.xs[min(first + cell.colspan, fragment.n_cols)]
+    top, bottom = fragment.ys[max(0, row + 1 - cell.rowspan)], fragment.ys[row + 1]
+    return group_lines(split_by_box(fragment.runs, (left, top, right, bottom))[0]), left, right
+
+
+def _fills_cell(tail: Fragment, upper: Cell, head: Fragment, lower: Cell) -> bool:
+    """Whether the first word after the break would not have fitted on the line before it."""
+    lines, left, right = _cell_lines(tail, upper, tail.n_rows - 1)
+    if not lines:
+        return False
+    line = lines[-1]
+    word = first_word_share(lower.text) * len(lower.text) * (line.right - line.left) / len(line.text)
+    if tail.gridded:
+        padding = min(line.left - left, right - line.right, 0.7 * line.size)
+        indent = (
+            line.left - left - padding
+            if line.left - left < right - line.right + 3 * line.size and right - line.right > padding
+            else 0
+        )
+        return (
+            line.right - line.left + word + (indent if abs(line.left + line.right - left - right) > line.size else 0)
+            > right - left - 2 * padding
+        )
+    column = [run for part in (tail, head) for run in part.runs if run.left >= left - 1 and run.right <= right + 1]
+    return line.right + word > max(run.right for run in column or line.runs)

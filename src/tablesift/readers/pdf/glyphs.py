@@ -1,0 +1,200 @@
+"""A page's glyphs, cleaned and grouped into runs."""
+
+import re
+from unicodedata import normalize
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablesift.readers.pdf.page import NO_GLYPHS, Floats, Glyphs, Run
+from tablesift.readers.pdf.pdfium import PdfPage
+from tablesift.readers.pdf.space import Space
+
+Ints = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+# In glyph heights.
+_RUN_GAP = 0.42
+_LINE_STEP = 0.2
+_CHINESE_SPACE = 0.12
+
+# PDFium's marks for a hyphen that ends a line, the soft hyphen, and the tick boxes and bullets of symbol fonts.
+_STAND_INS = {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0xF0B7: "•", 0xF0FC: "✓", 0xF0FE: "☑", 0xF052: "☑", 0xF0A3: "□"}
+_STAND_INS |= {0xF0A8: "□", 0xF02D: "−", 0xF0B1: "±", 0xF0B4: "×"}
+# Fonts that draw a radical and a character with one glyph often name it as the radical.
+_STAND_INS |= {code: normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
+_STAND_INS |= dict(
+    zip(
+        map(ord, "⺠⻄⻅⻆⻉⻋⻓⻔⻚⻛⻜⻝⻢⻣⻤⻥⻦⻨⻩⻬⻮⻰⺟⻘"),
+        "民西见角贝车长门页风飞食马骨鬼鱼鸟麦黄齐齿龙母青",
+        strict=True,
+    )
+)
+_find_stand_in = re.compile("[\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe]").search
+_RAISED = dict(zip(map(ord, "0123456789+-−(),*abcdef"), map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,*ᵃᵇᶜᵈᵉᶠ"), strict=True))
+
+_PRINTS = np.ones(0x10000, bool)
+_PRINTS[[*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x2010), *range(0x2028, 0x2030), 0x3000, 0xFEFF]] = False
+_PRINTS[0x02] = True
+_PRINTS[0xDC00:0xE000] = False  # the second half of a character beyond U+FFFF
+
+
+def plain_text(page: PdfPage) -> str:
+    return _mend(page.units.tobytes().decode("utf-16-le", "replace")).replace("\r\n", "\n")
+
+
+def _mend(text: str) -> str:
+    return text.translate(_STAND_INS) if _find_stand_in(text) else text
+
+
+def printed_glyphs(page: PdfPage) -> Ints:
+    return np.flatnonzero(_PRINTS[page.units])
+
+
+def directions(matrices: Floats, space: Space) -> Ints:
+    """The clockwise quarter turns that set each glyph upright; -1 where it is set at a slant."""
+    along = matrices[:, :2] @ space.matrix[:2]
+    quarters = np.arctan2(-along[:, 1], along[:, 0]) * (2 / np.pi)
+    nearest = np.rint(quarters)
+    return np.where(np.abs(quarters - nearest) < 0.06, nearest % 4, -1).astype(np.int64)
+
+
+def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Glyphs, dict[int, Ints]]:
+    """The upright runs among the glyphs at `indexes`, and the indexes of those that need each further turn."""
+    boxes = space.boxes(page.glyph_boxes(indexes.tolist()))
+    left, top, right, bottom = boxes.T
+    visible = (right > 0) & (left < space.view.width) & (bottom > 0) & (top < space.view.height) & (bottom > top)
+    _hide_overprints(page.units[indexes], boxes, indexes, visible)
+    if not visible.all():
+        indexes, boxes = indexes[visible], boxes[visible]
+        left, top, right, bottom = boxes.T
+    if not len(indexes):
+        return [], NO_GLYPHS, {}
+
+    heights = bottom - top
+    height = np.minimum(heights[1:], heights[:-1])
+    gaps = left[1:] - right[:-1]
+    breaks = (gaps > _RUN_GAP * height) | (left[1:] < left[:-1] - 0.25 * height)
+    breaks |= np.abs(bottom[1:] - bottom[:-1]) > _LINE_STEP * height
+    breaks |= np.abs(heights[1:] - heights[:-1]) > 0.4 * height
+    firsts = np.concatenate(([0], np.flatnonzero(breaks) + 1))
+    turns, bases, sizes = _measure(page, space, indexes, boxes, firsts)
+    codes = _code_points(page, indexes)
+
+    # Raised and lowered pieces, and those in another font, rejoin the text that they touch.
+    larger = np.maximum(sizes[1:], sizes[:-1])
+    gap, rise = gaps[firsts[1:] - 1] / larger, (bases[:-1] - bases[1:]) / larger
+    resized = np.minimum(sizes[1:], sizes[:-1]) < 0.88 * larger
+    joins = (gap < _RUN_GAP) & (gap > -0.3) & (np.abs(rise) < np.where(resized, 0.6, 0.2))
+    joins &= (turns[1:] == 0) & (turns[:-1] == 0) & (np.minimum(sizes[1:], sizes[:-1]) > 0.45 * larger)
+    if joins.any():
+        bounds = np.append(firsts, len(indexes)).tolist()
+        for piece in (np.flatnonzero(joins & resized & (rise > 0.2) & (sizes[1:] < larger)) + 1).tolist():
+            _raise(codes[bounds[piece] : bounds[piece + 1]])
+        breaks[firsts[1:][joins] - 1] = False
+        kept = np.concatenate(([True], ~joins))
+        largest = np.lexsort((-sizes, np.cumsum(kept)))[kept]
+        firsts, turns, bases, sizes = firsts[kept], turns[kept], bases[largest], sizes[largest]
+
+    lasts = np.append(firsts[1:], len(indexes)) - 1
+    glyphs, offsets = _spell(codes, boxes, _spaces(page, indexes, gaps / height) & ~breaks)
+    upright = (turns == 0) & ~_is_watermark(page, indexes[firsts], sizes)
+    starts, stops = offsets[firsts[upright]].tolist(), (offsets[lasts[upright]] + 1).tolist()
+    texts = map(glyphs.text.__getitem__, map(slice, starts, stops))
+    measures = np.array((left[firsts], right[lasts], bases, sizes))[:, upright].tolist()
+    turned = {}
+    if turns.max() > 0:
+        of_glyphs = np.repeat(turns, lasts - firsts + 1)
+        turned = {turn: indexes[of_glyphs == turn] for turn in (1, 2, 3) if turn in turns}
+    return list(map(Run, *measures, texts, starts, stops)), glyphs, turned
+
+
+def _measure(page: PdfPage, space: Space, indexes: Ints, boxes: Floats, firsts: Ints) -> tuple[Ints, Floats, Floats]:
+    """The direction, baseline and font size of each piece of text, from its first glyph."""
+    leading = indexes[firsts].tolist()
+    matrices = page.glyph_matrices(leading)
+    a, b, c, d = matrices.T[:4]
+    sizes = np.abs(page.glyph_sizes(leading) * (a * d - b * c)) / (np.hypot(a, b) + 1e-9)
+    left, top, right, bottom = boxes[firsts].T
+    # Bitmap fonts state a size that has nothing to do with their glyphs.
+    unsized = (np.minimum(right - left, bottom - top) > 2.5 * sizes) | (sizes > 20 * (bottom - top)) | (sizes < 0.5)
+    if unsized.any():
+        sizes = np.where(unsized, np.maximum.reduceat(boxes[:, 3] - boxes[:, 1], firsts), sizes)
+    return directions(matrices, space), space.points(page.glyph_origins(leading))[:, 1], sizes
+
+
+def _code_points(page: PdfPage, indexes: Ints) -> NDArray[np.uint32]:
+    codes = page.units[indexes].astype(np.uint32)
+    halves = np.flatnonzero(codes >> 10 == 0x36)
+    if len(halves):
+        second = page.units[np.minimum(indexes[halves] + 1, len(page.units) - 1)]
+        whole = 0x10000 + ((codes[halves] & 0x3FF) << 10) + (second & 0x3FF)
+        codes[halves] = np.where(second >> 10 == 0x37, whole, 0xFFFD)
+    return codes
+
+
+def _raise(codes: NDArray[np.uint32]) -> None:
+    """Spell a note mark or an exponent in raised characters, so that it is no part of the number before it."""
+    plain = codes.tolist()
+    if all(code in _RAISED for code in plain):
+        codes[:] = [_RAISED[code] for code in plain]
+
+
+def _hide_overprints(codes: NDArray[np.uint16], boxes: Floats, indexes: Ints, visible: Mask) -> None:
+    """Bold is often faked by printing a glyph twice. Equal glyphs that stand close also sort close."""
+    left, top = boxes[:, 0], boxes[:, 1]
+    keys = codes * 1e5 + left + 2.37 * top
+    order = np.argsort(keys)
+    keys = keys[order]
+    for lag in (1, 2):
+        near = np.flatnonzero(keys[lag:] - keys[:-lag] < 2.5)
+        if not len(near):
+            return
+        a, b = order[near], order[near + lag]
+        across, down = np.abs(left[a] - left[b]), np.abs(top[a] - top[b])
+        same = (across < 0.3 * (boxes[a, 2] - left[a])) & (down < 0.15 * (boxes[a, 3] - top[a]))
+        # The letters of a ligature share its box.
+        same &= (across + down > 0) | (np.abs(indexes[a] - indexes[b]) > 1)
+        visible[np.maximum(a, b)[same]] = False
+
+
+def _spaces(page: PdfPage, indexes: Ints, gaps: Floats) -> Mask:
+    """Which glyphs a space follows. PDFium adds one at any gap, which is wrong in Chinese and in spaced-out text."""
+    between = page.units[indexes[:-1] + 1]
+    spaces: Mask = ~_PRINTS[between] & ((between < 0xDC00) | (between > 0xDFFF)) & (gaps > 0.04)
+    at = np.flatnonzero(spaces)
+    if not len(at):
+        return spaces
+    chinese = (page.units[indexes[at]] >= 0x2E80) | (page.units[indexes[at + 1]] >= 0x2E80)
+    spaced_out = np.zeros(len(at), bool)
+    if len(at) > 2:
+        chain = (at[2:] - at[:-2] == 2) & (np.abs(gaps[at[2:]] - gaps[at[:-2]]) < 0.05)
+        spaced_out[2:] |= chain
+        spaced_out[1:-1] |= chain
+        spaced_out[:-2] |= chain
+    doubtful = at[chinese | spaced_out]
+    if len(doubtful):
+        boxes = page.glyph_boxes((indexes[doubtful] + 1).tolist())
+        added = (boxes[:, 0] == boxes[:, 2]) | (boxes[:, 1] == boxes[:, 3])
+        spaces[doubtful[added | (gaps[doubtful] < _CHINESE_SPACE)]] = False
+    return spaces
+
+
+def _spell(codes: NDArray[np.uint32], boxes: Floats, spaces: Mask) -> tuple[Glyphs, Ints]:
+    """The text of the glyphs with those spaces put in, and each glyph's place in it."""
+    widths = np.append(spaces, False) + 1
+    offsets = np.cumsum(widths) - widths
+    spelt = np.full(offsets[-1] + 1, 0x20, np.uint32)
+    spelt[offsets] = codes
+    text = _mend(spelt.tobytes().decode("utf-32-le"))
+    return Glyphs(text, np.repeat(boxes[:, 0], widths), np.repeat(boxes[:, 2], widths)), offsets
+
+
+def _is_watermark(page: PdfPage, leading: Ints, sizes: Floats) -> Mask:
+    """Text that is larger than the body's and pale or see-through. Slanted watermarks go by their direction."""
+    marks: Mask = sizes > 1.3 * np.partition(sizes, len(sizes) // 2)[len(sizes) // 2]
+    if marks.any():
+        colours = page.glyph_colours(leading[marks].tolist())
+        darkest = colours[:, :3].min(axis=1)
+        marks[marks] = (colours[:, 3] < 180) | ((darkest > 150) & (darkest < 245))
+    return marks

@@ -1,0 +1,127 @@
+"""Rulings that touch, as grids: two matrices of walls between the slots."""
+
+from bisect import bisect_left
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from tablesift.model import Box
+from tablesift.readers.pdf.page import Floats, Ruling
+from tablesift.readers.pdf.rulings import join_pieces
+
+# In font sizes.
+_TOUCH = 0.33
+_SAME_BORDER = 0.38
+_OVERHANG = 0.8
+_MOST_RULINGS = 3000
+
+Span = tuple[int, int, int, int]
+"""Row, column, rows spanned, columns spanned."""
+
+
+class Lattice(Struct):
+    xs: list[float]
+    ys: list[float]
+    sides: NDArray[np.bool_]
+    """By row and border in `xs`: whether a wall stands there."""
+    floors: NDArray[np.bool_]
+    """By border in `ys` and column."""
+
+    @property
+    def box(self) -> Box:
+        return self.xs[0], self.ys[0], self.xs[-1], self.ys[-1]
+
+    def merged_cells(self) -> dict[int, Span]:
+        """For each slot of a cell that covers several, by `row * columns + column`, that cell."""
+        n_rows, n_cols = len(self.ys) - 1, len(self.xs) - 1
+        open_right, open_below = np.zeros((2, n_rows, n_cols), bool)
+        open_right[:, :-1], open_below[:-1] = ~self.sides[:, 1:-1], ~self.floors[1:-1]
+        merged: dict[int, Span] = {}
+        right, below = open_right.ravel().tolist(), open_below.ravel().tolist()
+        for slot in np.flatnonzero(open_right | open_below).tolist():
+            if slot in merged:
+                continue
+            across = down = 1
+            while right[slot + across - 1] and slot + across not in merged:
+                across += 1
+            at = slot
+            while all(below[at : at + across]) and all(right[at + n_cols : at + n_cols + across - 1]):
+                at, down = at + n_cols, down + 1
+            span = (*divmod(slot, n_cols), down, across)
+            for first in range(slot, at + 1, n_cols):
+                merged.update(dict.fromkeys(range(first, first + across), span))
+        return merged
+
+
+def find_lattices(horizontals: list[Ruling], verticals: list[Ruling], size: float) -> list[Lattice]:
+    """From the smallest to the largest, so that a table inside a frame is met first."""
+    horizontals = [ruling for ruling in horizontals if ruling.end - ruling.start > 0.9 * size]
+    verticals = [ruling for ruling in verticals if ruling.end - ruling.start > 0.7 * size]
+    if not (0 < len(horizontals) < _MOST_RULINGS and 0 < len(verticals) < _MOST_RULINGS):
+        return []
+    lattices = []
+    for across, down in _touching_groups(horizontals, verticals, max(2.0, _TOUCH * size)):
+        xs, ys = _borders(down, across, size), _borders(across, down, size)
+        if len(xs) > 1 and len(ys) > 1:
+            lattices.append(Lattice(xs, ys, _walls(down, xs, ys).T, _walls(across, ys, xs)))
+    return sorted(lattices, key=lambda grid: (grid.xs[-1] - grid.xs[0]) * (grid.ys[-1] - grid.ys[0]))
+
+
+def fill_edges(fills: Floats) -> tuple[list[Ruling], list[Ruling]]:
+    """The outlines of shaded rectangles, less those that only shade a line of text inside another."""
+    fills = fills[:_MOST_RULINGS]
+    left, top, right, bottom = fills.T[:, :, None]
+    inside = (left > left.T + 1) & (right < right.T - 1) & (top > top.T - 1) & (bottom < bottom.T + 1)
+    fills = fills[~(inside & (right - left > 0.5 * (right - left).T)).any(axis=1)]
+    return (
+        join_pieces(np.concatenate((fills[:, [0, 1, 2, 1]], fills[:, [0, 3, 2, 3]]))),
+        join_pieces(np.concatenate((fills[:, [1, 0, 3, 0]], fills[:, [1, 2, 3, 2]]))),
+    )
+
+
+def _touching_groups(
+    horizontals: list[Ruling], verticals: list[Ruling], reach: float
+) -> list[tuple[list[Ruling], list[Ruling]]]:
+    (y, left, right), (x, top, bottom) = np.array(horizontals).T[:, :, None], np.array(verticals).T
+    touch = (left - reach <= x) & (x <= right + reach) & (top - reach <= y) & (y <= bottom + reach)
+    groups = []
+    waiting = touch.any(axis=0)
+    while waiting.any():
+        down, count = touch[touch[:, waiting.argmax()]].any(axis=0), 0
+        while count != (count := np.count_nonzero(down)):
+            across = touch[:, down].any(axis=1)
+            down = touch[across].any(axis=0)
+        waiting &= ~down
+        groups.append(
+            (
+                [horizontals[i] for i in np.flatnonzero(across).tolist()],
+                [verticals[i] for i in np.flatnonzero(down).tolist()],
+            )
+        )
+    return groups
+
+
+def _borders(parallel: list[Ruling], crossing: list[Ruling], size: float) -> list[float]:
+    """Where rulings stand, a double line counting once; and the ends of crossing rulings, where a side is open."""
+    borders: list[float] = []
+    last = float("-inf")
+    for ruling in parallel:
+        if ruling.at - last > _SAME_BORDER * size:
+            borders.append(ruling.at)
+        last = ruling.at
+    start, end = min([ruling.start for ruling in crossing]), max([ruling.end for ruling in crossing])
+    if start < borders[0] - _OVERHANG * size:
+        borders.insert(0, start)
+    if end > last + _OVERHANG * size:
+        borders.append(end)
+    return borders
+
+
+def _walls(rulings: list[Ruling], borders: list[float], crossing: list[float]) -> NDArray[np.bool_]:
+    """By border and by slot along it: whether a ruling passes the slot's middle."""
+    walls = np.zeros((len(borders), len(crossing) - 1), bool)
+    middles = [(a + b) / 2 for a, b in zip(crossing, crossing[1:], strict=False)]
+    for at, start, end in rulings:
+        walls[bisect_left(borders, at + 0.01) - 1, bisect_left(middles, start) : bisect_left(middles, end)] = True
+    return walls

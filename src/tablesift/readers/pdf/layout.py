@@ -1,0 +1,204 @@
+"""One page analysed by itself: full grids first, then stacks of rulings, then what only lines up."""
+
+from msgspec.structs import replace
+
+from tablesift.meaning.captions import is_aside, is_numbered_caption
+from tablesift.readers.pdf.aligned import Region, aligned_fragment
+from tablesift.readers.pdf.flow import find_regions
+from tablesift.readers.pdf.fragment import Fragment, Layout
+from tablesift.readers.pdf.lattice import Lattice, fill_edges, find_lattices
+from tablesift.readers.pdf.lines import Line, group_lines
+from tablesift.readers.pdf.page import NO_GLYPHS, Page, Run, Ruling, split_by_box, usual_size
+from tablesift.readers.pdf.phrases import phrase_lines
+from tablesift.readers.pdf.plausibility import is_drawing, is_frame, is_slight, is_text
+from tablesift.readers.pdf.ruled import fill_lattice, hides_structure, ruled_fragment
+from tablesift.readers.pdf.stacks import group_by_extent, stack_regions
+from tablesift.readers.pdf.zones import split_zones
+from tablesift.text import join_lines
+
+# In font sizes.
+_CAPTION_DISTANCE = 3.0
+_CAPTION_LEADING = 1.5
+
+
+def lay_out(views: list[Page]) -> Layout:
+    """The layout of a page from its views; the later ones count only where they hold a table."""
+    first, *turned = views
+    others = [_Analysis(page).items() for page in turned]
+    others = [
+        items
+        for items in others
+        if any(isinstance(item, Fragment) and not item.weak and _is_solid(item) for item in items)
+    ]
+    if others:
+        first = replace(first, sideways=[])
+    items = _Analysis(first).items() + [item for items in others for item in items]
+    return Layout(replace(first, runs=[], sideways=[], glyphs=NO_GLYPHS), _take_captions_below(items))
+
+
+def _is_solid(fragment: Fragment) -> bool:
+    """Turned titles in an upright table also make a grid, but fill only one of its columns."""
+    return (
+        len({cell.col for cell in fragment.cells}) > 1
+        and fragment.n_rows > 1
+        and len(fragment.cells) > 1.5 * fragment.n_rows
+    )
+
+
+class _Analysis:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._size = usual_size(page.runs)
+        self._loose = page.runs + page.sideways
+        self._fragments: list[Fragment] = []
+
+    def items(self) -> list[Fragment | Line]:
+        drawing = self._page.drawing
+        for lattice in find_lattices(drawing.horizontals, drawing.verticals, self._size):
+            self._take_lattice(lattice, drawn=True)
+        if len(drawing.fills) > 5 and not self._fragments:
+            for lattice in find_lattices(*fill_edges(drawing.fills), self._size):
+                self._take_lattice(lattice, drawn=False)
+        for stack in group_by_extent(self._free(drawing.horizontals), self._size):
+            if len(stack := self._free(stack)) > 1:
+                for region in stack_regions(self._page, stack, self._loose, [part.box for part in self._fragments]):
+                    if (fragment := self._build(region)) and not fragment.weak:
+                        self._claim(fragment)
+                    elif fragment and fragment.n_cols > 1:
+                        self._claim(fragment, keep_text=True)
+        upright = [run for run in self._loose if run.start >= 0]
+        zones = split_zones(upright, [part.box for part in self._fragments], self._size)
+        return [item for runs, own in zones for item in self._read_zone(runs, [self._fragments[i] for i in own])]
+
+    def _free(self, rulings: list[Ruling]) -> list[Ruling]:
+        for fragment in self._fragments:
+            if not fragment.weak:
+                left, top, right, bottom = fragment.box
+                rulings = [r for r in rulings if not top - 3 < r.at < bottom + 3 or r.end < left or r.start > right]
+        return rulings
+
+    def _take_lattice(self, lattice: Lattice, drawn: bool) -> None:
+        inside, outside = split_by_box(self._loose, lattice.box)
+        if not inside:
+            return
+        contents = fill_lattice(lattice, inside, self._page.glyphs)
+        fragment = ruled_fragment(self._page, lattice, contents, inside)
+        if is_frame(self._page, fragment):
+            return
+        if is_drawing(self._page, fragment):
+            self._loose = outside if drawn and not fragment.weak else self._loose
+            return
+        is_closed = lattice.sides[:, 0].all() and not fragment.open_top and not fragment.open_bottom
+        if not drawn and (fragment.n_rows < 2 or fragment.weak or lattice.sides.mean() < 0.85):
+            return
+        if hides_structure(contents) or (fragment.n_cols < 2 and len(inside) > 3 and not is_closed):
+            # Rulings that do not close the table may go on beyond this grid; their stack will find it.
+            if drawn and (is_closed or lattice.floors.all(axis=1).sum() < 2) and fragment.n_cols > 1:
+                aligned = self._build(Region(phrase_lines(inside, self._page.glyphs), lattice.box))
+                self._claim(aligned if aligned and not aligned.weak else fragment)
+            return
+        if fragment.weak:
+            self._claim(fragment, keep_text=True)
+        elif drawn or not self._has_neighbours(lattice, outside):
+            self._fragments.append(fragment)
+            self._loose = outside
+
+    def _has_neighbours(self, lattice: Lattice, outside: list[Run]) -> bool:
+        """Whether unshaded rows or columns go on beside a block of shaded cells."""
+        left, top, right, bottom = lattice.box
+        reach = 1.3 * self._size
+        near, _ = split_by_box(outside, (0, top - reach, self._page.view.width, bottom + reach))
+        return any(len(line.runs) > 1 or top < line.base < bottom for line in group_lines(near))
+
+    def _build(self, region: Region) -> Fragment | None:
+        fragment = aligned_fragment(self._page, region)
+        framed = region.frame is not None
+        if fragment is None or is_text(fragment, framed) or is_drawing(self._page, fragment):
+            return None
+        fragment.weak = is_slight(fragment, framed)
+        return fragment
+
+    def _claim(self, fragment: Fragment, keep_text: bool = False) -> None:
+        if not keep_text:
+            self._loose = split_by_box(self._loose, fragment.box)[1]
+        self._fragments.append(fragment)
+
+    def _read_zone(self, runs: list[Run], fragments: list[Fragment]) -> list[Fragment | Line]:
+        lines = phrase_lines(runs, self._page.glyphs)
+        tops = sorted(fragment.ys[0] for fragment in fragments if not fragment.weak)
+        stretches: list[list[Line]] = [[] for _ in range(len(tops) + 1)]
+        for line in lines:
+            stretches[sum(top < line.base for top in tops)].append(line)
+        for stretch in stretches:
+            if all(len(line.runs) == 1 for line in stretch):
+                continue
+            for _, _, region in find_regions(stretch, self._page.drawing.horizontals):
+                if fragment := self._build(region):
+                    _, top, _, bottom = fragment.box
+                    fragments = [
+                        f
+                        for f in fragments
+                        if not (f.weak and f.ys[0] < bottom and f.ys[-1] > top and not fragment.weak)
+                    ]
+                    fragments.append(fragment)
+                    if not fragment.weak:
+                        lines = [line for line in lines if not top < line.base - 0.3 * line.size < bottom]
+        items: list[Fragment | Line] = [*fragments, *lines]
+        return sorted(items, key=_height) if fragments else items
+
+
+def _height(item: Fragment | Line) -> tuple[float, float]:
+    if isinstance(item, Line):
+        return item.base - 0.3 * item.size, item.left
+    return item.ys[0], item.xs[0]
+
+
+def _take_captions_below(items: list[Fragment | Line]) -> list[Fragment | Line]:
+    """A numbered caption belongs to the table above it when that has none and is the nearer one."""
+    for i, item in enumerate(items):
+        if not isinstance(item, Fragment) or item.weak or i + 1 == len(items):
+            continue
+        start = next(
+            (
+                j
+                for j in range(i + 1, len(items))
+                if isinstance(items[j], Fragment) or not _is_small_print(items[j], item)
+            ),
+            i + 1,
+        )
+        first = items[start]
+        if not isinstance(first, Line) or not is_numbered_caption(first.text):
+            continue
+        above = items[start - 1]
+        distance = first.top - (above.bottom if isinstance(above, Line) else above.ys[-1])
+        if not 0 < distance < _CAPTION_DISTANCE * first.size or _has_caption_above(items[:i]):
+            continue
+        lines = [first]
+        for line in items[start + 1 :]:
+            if not isinstance(line, Line) or not 0 < line.base - lines[-1].base < _CAPTION_LEADING * first.size:
+                break
+            lines.append(line)
+        rest = [
+            other for other in items[start + len(lines) :] if not isinstance(other, Line) or not is_aside(other.text)
+        ]
+        has_asides = len(rest) < len(items) - start - len(lines) and rest[:1] != items[start + len(lines) :][:1]
+        if has_asides or (
+            rest and isinstance(rest[0], Fragment) and 0 < rest[0].ys[0] - lines[-1].bottom < 1.2 * distance
+        ):
+            continue
+        item.caption_below = join_lines(line.text for line in lines)
+        del items[start : start + len(lines)]
+    return items
+
+
+def _is_small_print(item: Fragment | Line, table: Fragment) -> bool:
+    return isinstance(item, Line) and item.top - table.ys[-1] < 2 * item.size and not is_numbered_caption(item.text)
+
+
+def _has_caption_above(items: list[Fragment | Line]) -> bool:
+    for item in reversed(items[-7:]):
+        if isinstance(item, Fragment):
+            return False
+        if is_numbered_caption(item.text):
+            return True
+    return False

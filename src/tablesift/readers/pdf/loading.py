@@ -1,0 +1,69 @@
+"""An open PDFium page turned into plain data, and whether it can be read at all."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+from msgspec.structs import replace
+
+from tablesift.readers.pdf import pdfium
+from tablesift.readers.pdf.glyphs import directions, printed_glyphs, read_runs
+from tablesift.readers.pdf.page import Page, Run, View
+from tablesift.readers.pdf.rulings import read_drawing
+from tablesift.readers.pdf.space import Space
+
+_SAMPLE = 9
+_FEWEST_TURNED_RUNS = 8
+_STAMP_LENGTH = 60
+_OUTLINED_TEXT_PATHS = 200
+_find_words = re.compile(r"\b[A-Za-z][a-z]*[aeiou][a-z]+\b|\d[\d.,]+\d").findall
+_find_garbage = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uefff\ufffd]").findall
+
+
+def load_pages(page: pdfium.PdfPage, number: int) -> Iterator[Page]:
+    """The page with most of its text upright; then turned again for each direction that holds much other text."""
+    indexes = printed_glyphs(page)
+    frame, rotation = page.frame()
+    space = Space(frame, rotation, 0)
+    sample = directions(page.glyph_matrices(indexes[:: len(indexes) // _SAMPLE + 1].tolist()), space)
+    if turns := int(np.bincount(sample[sample >= 0], minlength=1).argmax()):
+        space = Space(frame, rotation, turns)
+    runs, glyphs, turned = read_runs(page, space, indexes)
+    spaces = {more: Space(frame, rotation, (turns + more) % 4) for more in turned}
+    others = [(spaces[more], read_runs(page, spaces[more], part)) for more, part in turned.items()]
+    sideways = [
+        _lay_flat(run, replace(other.view, turns=(other.view.turns - turns) % 4))
+        for other, (other_runs, _, _) in others
+        for run in other_runs
+    ]
+    yield Page(number, space.view, runs, glyphs, read_drawing(page, space), sideways)
+    for other, (runs, glyphs, _) in others:
+        if len(runs) >= _FEWEST_TURNED_RUNS:
+            yield Page(number, other.view, runs, glyphs, read_drawing(page, other), [])
+
+
+def _lay_flat(run: Run, view: View) -> Run:
+    left, top, right, bottom = view.displayed((run.left, run.top, run.right, run.bottom))
+    return Run(left, right, (top + bottom) / 2 + 0.33 * run.size, run.size, run.text, -1, -1)
+
+
+def is_unreadable(page: pdfium.PdfPage, text: str) -> bool:
+    """A scan, text drawn as outlines, or glyphs that name no characters. A blank page is readable."""
+    if len(text) < _STAMP_LENGTH and _is_picture(page, bool(text.strip())):
+        return True
+    sample = range(0, len(page.units), len(page.units) // _SAMPLE + 1)
+    if 2 * page.count_unmapped(sample) > len(sample):
+        # Old fonts with no mapping often follow ASCII all the same.
+        return 3 * sum(map(len, _find_words(text))) < len(text)
+    return 4 * len(_find_garbage(text, 0, 200)) > min(len(text), 200) and 4 * len(_find_garbage(text)) > len(text)
+
+
+def _is_picture(page: pdfium.PdfPage, has_text: bool) -> bool:
+    (left, top, right, bottom), _ = page.frame()
+    covered, paths = 0.0, 0
+    for handles, types, matrix in page.objects():
+        boxes = pdfium.object_bounds(handles[types == pdfium.IMAGE].tolist())
+        scale = 1.0 if matrix is None else abs(float(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0]))
+        covered += scale * float(((boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])).sum())
+        paths += int((pdfium.count_segments(handles[types == pdfium.PATH].tolist()) > 8).sum())
+    return covered > (0.4 if has_text else 0.1) * (right - left) * (top - bottom) or paths > _OUTLINED_TEXT_PATHS

@@ -1,0 +1,99 @@
+"""A document's pages, each read when it is first asked for: its text alone, or its layout too."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from tablesift.meaning.sections import Outline
+from tablesift.readers.pdf.fragment import Fragment, Layout
+from tablesift.readers.pdf.furniture import Edges, page_edges, set_furniture_aside
+from tablesift.readers.pdf.glyphs import plain_text
+from tablesift.readers.pdf.layout import lay_out
+from tablesift.readers.pdf.lines import Line
+from tablesift.readers.pdf.loading import is_unreadable, load_pages
+from tablesift.readers.pdf.page import Page
+from tablesift.readers.pdf.pdfium import PdfFile
+
+
+class Scan(Struct):
+    """What one page gives with no knowledge of the others."""
+
+    text: str
+    unreadable: bool
+    layout: Layout | None
+
+
+class Sheet(Struct):
+    """A page's layout with its furniture set aside."""
+
+    page: Page
+    items: list[Fragment | Line]
+    header: list[Line]
+    footer: list[Line]
+
+
+class Headings(Struct):
+    opening: tuple[str, ...]
+    """The section in which the page opens."""
+    found: list[tuple[str, tuple[str, ...]]]
+
+
+def scan_page(pdf: PdfFile, index: int, needs_layout: Callable[[str], bool]) -> Scan:
+    with pdf.page(index) as page:
+        if page is None:
+            return Scan("", True, None)
+        text = plain_text(page)
+        if is_unreadable(page, text):
+            return Scan("", True, None)
+        return Scan(text, False, lay_out(list(load_pages(page, index + 1))) if text and needs_layout(text) else None)
+
+
+class Pages:
+    """Indexed from 0. Whatever depends on other pages comes from their text, so skipping a layout changes nothing."""
+
+    def __init__(self, pdf: PdfFile, chosen: set[int], likely: Callable[[str], bool], scans: dict[int, Scan]) -> None:
+        """`likely` guesses from a page's text whether its layout will be wanted, which saves loading it twice."""
+        self.count = pdf.page_count
+        self.chosen = chosen
+        self._pdf, self._likely, self._scans = pdf, likely, scans
+        self._sheets: dict[int, Sheet | None] = {}
+        self._edges: dict[int, Edges] = {}
+        self._outline = Outline()
+        self._headings: list[Headings] = []
+
+    def scan(self, index: int) -> Scan:
+        if index not in self._scans:
+            self._scans[index] = scan_page(self._pdf, index, self._likely if index in self.chosen else lambda _: False)
+        return self._scans[index]
+
+    def is_hidden(self, index: int) -> bool:
+        """Whether a page exists but was left out or cannot be read."""
+        return 0 <= index < self.count and (index not in self.chosen or self.scan(index).unreadable)
+
+    def sheet(self, index: int) -> Sheet | None:
+        if index not in self._sheets:
+            self._sheets[index] = self._make_sheet(index) if index in self.chosen else None
+        return self._sheets[index]
+
+    def _make_sheet(self, index: int) -> Sheet | None:
+        scan = self.scan(index)
+        layout, scan.layout = scan.layout, None
+        if scan.text and layout is None:
+            layout = scan_page(self._pdf, index, lambda _: True).layout
+        return layout and Sheet(layout.page, *set_furniture_aside(layout, index, self.count, self._page_edges))
+
+    def _page_edges(self, index: int) -> Edges:
+        if index not in self._edges:
+            self._edges[index] = page_edges(self.scan(index).text)
+        return self._edges[index]
+
+    def headings(self, index: int) -> Headings:
+        while len(self._headings) <= index:
+            opening = self._outline.path
+            self._headings.append(Headings(opening, list(self._outline.read(self.scan(len(self._headings)).text))))
+        return self._headings[index]
+
+    def forget_before(self, index: int) -> None:
+        for kept in (self._sheets, self._edges):
+            for old in [old for old in kept if old < index]:
+                del kept[old]

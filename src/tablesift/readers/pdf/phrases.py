@@ -1,0 +1,120 @@
+"""A line cut into phrases: stretches of text that surely lie in one cell."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from tablesift.meaning.numbers import is_number
+from tablesift.readers.pdf.lines import Line, fuse, group_lines
+from tablesift.readers.pdf.page import Glyphs, Run
+from tablesift.text import is_cjk
+
+# In font sizes.
+_WORD_SPACE = 0.64
+_STRETCHED_SPACE = 1.4
+_SPACE_BETWEEN_FIGURES = 0.36
+_AFTER_MARKER = 2.6
+
+is_marker = re.compile(
+    r"[•·●○◆◇■□▪▫►▶➢✓☑√*\ue000-\uf8ff]|[(（]?(?:\d{1,2}|[a-zA-Zа-я]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）][.、]?"
+    r"|(?:\d{1,2}|[a-zA-Z]|[IVXivx]{1,4}|[一二三四五六七八九十]{1,3})[.、．]|\[\d{1,3}\]|[①-⑳]|(?:其中|[加减減]|注\d*)[:：]"
+).fullmatch
+_is_plain_figure = re.compile(
+    r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?\)?[%*†‡]*|[-–—−－/]{1,3}|[nN]/?[aA]|n\.a\.|不适用"
+).fullmatch
+_is_measurement = re.compile(
+    r"[-−–+(<>~≈≤≥$]{0,2} ?\d*\.?\d[\d,.]*(?:[eE][-−+]?\d+)?[%*∗†‡]* ?(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+)?"
+).fullmatch
+is_period = re.compile(r"(?:FY ?)?(?:19|20)\d\d(?:[-–/]\d{2,4})?[ᵃ-ᶠ¹²³*]?").fullmatch
+_find_figure_pair = re.compile(r"[\d%)–—-] [-−–—($]?[\d.–—$]|[^\W\d] \$? ?\(?\d+[.,]\d|\d [-–—]$").search
+_find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
+_CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "("])
+_TAILS = frozenset(["%", ")", ")%", "%)", "）"])
+
+
+@lru_cache(maxsize=4096)
+def is_figure(text: str) -> bool:
+    """A number, a measurement such as 1.2 ± 0.3, or the dash that stands for none."""
+    return bool(_is_plain_figure(text) or _is_measurement(text) or is_number(text))
+
+
+def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
+    runs = line.runs
+    if any(" " in run.text or "…" in run.text or ".." in run.text for run in runs):
+        runs = [part for run in runs for piece in _without_leaders(run, glyphs) for part in _apart(piece, glyphs)]
+    if len(runs) < 2:
+        return runs
+    gaps = [(b.left - a.right) / line.size for a, b in pairwise(runs)]
+    if _is_justified(runs, gaps):
+        return [fuse(runs)]
+    groups = [[runs[0]]]
+    for run, gap in zip(runs[1:], gaps, strict=True):
+        if _belongs(groups[-1], run, gap, len(groups) == 1):
+            groups[-1].append(run)
+        else:
+            groups.append([run])
+    return [_fuse_signs(group) for group in groups]
+
+
+def _fuse_signs(group: list[Run]) -> Run:
+    phrase = fuse(group)
+    if len(group) > 1 and (group[0].text in _CURRENCY_SIGNS or group[-1].text in _TAILS) and len(group) < 4:
+        phrase.text = "".join(run.text for run in group)
+    return phrase
+
+
+def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
+    before, after = group[-1].text, run.text
+    if before in _CURRENCY_SIGNS:
+        return is_figure(after) and gap < 9
+    if after in _TAILS and gap < 1.5:
+        return is_figure(before) or gap < _WORD_SPACE
+    if gap < _WORD_SPACE:
+        return gap < 0.15 or not (is_figure(after) or after in _CURRENCY_SIGNS) or before[-1] in "±=×<>,"
+    if len(before) == 1 == len(after) and is_cjk(before) and is_cjk(after):
+        return gap < 4.2 and (opens_line or gap < 2.2) and not {before, after} & set("是否无男女有指－—")
+    return opens_line and len(group) == 1 and gap < _AFTER_MARKER and bool(is_marker(before)) and not is_figure(after)
+
+
+def _is_justified(runs: list[Run], gaps: list[float]) -> bool:
+    """Whether the gaps are word spaces stretched alike to fill a line."""
+    if len(runs) < 4 or max(gaps) > _STRETCHED_SPACE:
+        return False
+    usual = sorted(gaps)[len(gaps) // 2]
+    alike = sum(abs(gap - usual) < 0.06 for gap in gaps)
+    return (
+        alike > 0.7 * len(gaps) and sum(run.text[0].islower() or bool(is_cjk(run.text)) for run in runs) > len(runs) / 2
+    )
+
+
+def _without_leaders(run: Run, glyphs: Glyphs) -> list[Run]:
+    if run.start < 0 or not (leader := _find_leader(run.text)):
+        return [run]
+    stretches = (run.start, run.start + leader.start()), (run.start + leader.end(), run.stop)
+    return [glyphs.part(run, start, stop) for start, stop in stretches if start < stop]
+
+
+def _apart(run: Run, glyphs: Glyphs) -> list[Run]:
+    """Figures of close columns that came as one run."""
+    if run.start < 0 or " " not in run.text or not _find_figure_pair(run.text) or is_figure(run.text):
+        return [run]
+    words = glyphs.words(run)
+    first = len(words)
+    while first and (is_figure(words[first - 1].text) or words[first - 1].text == "$"):
+        first -= 1
+    cuts = [
+        b.start
+        for i, (a, b) in enumerate(pairwise(words), 1)
+        if i >= first
+        and (b.left - a.right > _SPACE_BETWEEN_FIGURES * run.size or (i > first and len(words) - first > 2))
+        and not (a.text[-1].isdigit() and b.text[:3].isdigit() and b.left - a.right < _SPACE_BETWEEN_FIGURES * run.size)
+    ]
+    return [glyphs.part(run, start, stop) for start, stop in pairwise([run.start, *cuts, run.stop])]
+
+
+def phrase_lines(runs: list[Run], glyphs: Glyphs) -> list[Line]:
+    """Lines whose runs are phrases."""
+    lines = group_lines(runs)
+    for line in lines:
+        line.runs = split_phrases(line, glyphs)
+    return [line for line in lines if line.runs]

@@ -1,0 +1,118 @@
+"""Telling tables from what only looks like them: prose, lists, contents pages, formulas, charts and frames."""
+
+import re
+from itertools import pairwise
+
+from tablesift.model import Cell
+from tablesift.readers.pdf.fragment import Fragment
+from tablesift.readers.pdf.page import Page, overlapping
+from tablesift.readers.pdf.phrases import is_figure, is_marker, is_period
+
+_is_page_number = re.compile(r"\d{1,4}(?: ?[-–] ?\d{1,4})?|[ivxIVX]{1,5}|[A-Z]-\d{1,3}").fullmatch
+_is_section_number = re.compile(r"\d+(?:\.\d+)+\.?|第.{1,3}[章节節条]|[-–—]").fullmatch
+_is_formula_number = re.compile(r"[(（]\d{1,3}(?:[.\-]\d{1,3})?[a-z]?[)）]").fullmatch
+_has_relation = re.compile("[=∑∫≤≥∈←∂\ue000-\uf8ff]").search
+
+
+def is_drawing(page: Page, fragment: Fragment) -> bool:
+    """Whether the text labels a chart or a diagram."""
+    left, top, right, bottom = fragment.box
+    area = (right - left) * (bottom - top)
+    filled = sum(cell.rowspan * cell.colspan for cell in fragment.cells) / (fragment.n_rows * fragment.n_cols)
+    art = overlapping(page.drawing.art, (left + 2, top + 2, right - 2, bottom - 2)).tolist()
+    # A backdrop or a seal lies over tables as well; a chart's own marks stay within it.
+    art = [box for box in art if (box[2] - box[0]) * (box[3] - box[1]) < 0.6 * page.view.width * page.view.height]
+    covered = sum((min(box[2], right) - max(box[0], left)) * (min(box[3], bottom) - max(box[1], top)) for box in art)
+    if covered > 0.25 * area and (
+        filled < 0.6 or (fragment.kind != "ruled" and fragment.header_rows is None and filled < 0.85)
+    ):
+        return True
+    if len(art) > 2 * fragment.n_rows + 4 and filled < 0.6:
+        return True
+    return (
+        filled < 0.75
+        and _has_axis(fragment)
+        and (bool(art) or len(overlapping(page.drawing.fills, fragment.box)) > 2 or filled < 0.5)
+    )
+
+
+def _has_axis(fragment: Fragment) -> bool:
+    """Whether an outer column counts down in equal steps."""
+    for col in (0, fragment.n_cols - 1):
+        texts = [cell.text.strip("%$").replace(",", "").replace("−", "-") for cell in fragment.cells if cell.col == col]
+        values = [float(text) for text in texts if re.fullmatch(r"-?\d+(?:\.\d+)?", text) and not is_period(text)]
+        steps = [round(a - b, 6) for a, b in pairwise(values)]
+        if len(steps) > 1 and steps[0] > 0 and steps.count(steps[0]) > 0.7 * len(steps):
+            return True
+    return False
+
+
+def is_frame(page: Page, fragment: Fragment) -> bool:
+    """A border round the page, perhaps with a title block."""
+    left, top, right, bottom = fragment.box
+    tallest = max(b - a for a, b in pairwise(fragment.ys))
+    return (
+        right - left > 0.85 * page.view.width
+        and bottom - top > 0.88 * page.view.height
+        and tallest > 0.6 * (bottom - top)
+    )
+
+
+def is_text(fragment: Fragment, framed: bool) -> bool:
+    """Whether an aligned fragment is really a list, a contents page, formulas or prose."""
+    rows: list[list[Cell]] = [[] for _ in range(fragment.n_rows)]
+    for cell in fragment.cells:
+        rows[cell.row].append(cell)
+    split = [row for row in rows if len(row) > 1]
+    if not split:
+        return True
+    if _is_contents(split, fragment.n_cols, framed):
+        return True
+    if framed:
+        return False
+    formulas = sum(
+        bool(_is_formula_number(row[-1].text) or _has_relation("".join(c.text for c in row))) for row in split
+    )
+    numeric = sum(any(is_figure(cell.text) and not _is_formula_number(cell.text) for cell in row[1:]) for row in split)
+    if formulas > 0.4 * len(split) and (
+        numeric < 0.7 * len(split) or len(fragment.cells) < 0.6 * len(rows) * fragment.n_cols
+    ):
+        return True
+    if numeric >= 0.5 * len(split):
+        return False
+    marked = sum(
+        bool(is_marker(row[0].text) or _is_section_number(row[0].text) or row[0].text.isdigit()) for row in split
+    )
+    if fragment.n_cols == 2 and marked > 0.5 * len(split):
+        return True
+    wordy = sum(len(row[0].text) > 60 and len(row[1].text) > 60 for row in split)
+    return wordy > 0.4 * len(split) or len(fragment.cells) < 0.55 * len(rows) * fragment.n_cols
+
+
+def _is_contents(rows: list[list[Cell]], n_cols: int, framed: bool) -> bool:
+    numbered = [row for row in rows if _is_page_number(row[-1].text) and not is_figure(row[-2].text)]
+    if n_cols > 4 or len(numbered) < max(4, 0.75 * len(rows)) or (framed and len(numbered) < 8):
+        return False
+    pages = [int(row[-1].text) for row in numbered if row[-1].text.isdigit()]
+    return sum(a <= b for a, b in pairwise(pages)) >= 0.9 * (len(pages) - 1)
+
+
+def is_slight(fragment: Fragment, framed: bool) -> bool:
+    """Whether an aligned fragment has too few rows to be told from text that happens to line up."""
+    counts = [0] * fragment.n_rows
+    numeric = set()
+    for cell in fragment.cells:
+        counts[cell.row] += 1
+        if cell.col and is_figure(cell.text):
+            numeric.add(cell.row)
+    split = sum(count > 1 for count in counts)
+    if framed:
+        return split < 2 and not (numeric and fragment.n_rows > 1)
+    if numeric:
+        return (
+            fragment.n_rows < 2
+            or (split < 3 and fragment.n_cols < 3 and 0 in numeric and not is_period(fragment.cells[0].text))
+            or split < 2
+            and 0 in numeric
+        )
+    return split < (3 if fragment.n_cols > 2 else 4)

@@ -1,0 +1,157 @@
+"""Tables held between horizontal rulings of one extent: three-line tables and their kin."""
+
+from collections.abc import Iterator
+from enum import Enum
+from itertools import pairwise
+
+from tablesift.meaning.captions import is_numbered_caption
+from tablesift.meaning.units import is_unit_line
+from tablesift.model import Box
+from tablesift.readers.pdf.aligned import Region
+from tablesift.readers.pdf.columns import has_figures
+from tablesift.readers.pdf.flow import Occupied, grow_down, grow_up, is_break, is_split
+from tablesift.readers.pdf.lines import Line
+from tablesift.readers.pdf.page import Page, Run, Ruling
+from tablesift.readers.pdf.phrases import phrase_lines
+
+# In font sizes.
+_SHORTEST = 4.0
+_SAME_END = 0.7
+_OVERHANG = 1.5
+_WIDEST_BLANK = 2.6
+
+
+class _Band(Enum):
+    """What lies between two rulings."""
+
+    THIN = 0
+    HEADING = 1
+    ROWS = 2
+    OUTSIDE = 3
+
+
+def group_by_extent(rulings: list[Ruling], size: float) -> list[list[Ruling]]:
+    """The widest first, so that the short rulings inside a table are not taken for one."""
+    groups: list[list[Ruling]] = []
+    slack = _SAME_END * size
+    for ruling in rulings:
+        if ruling.end - ruling.start > _SHORTEST * size:
+            for group in groups:
+                if abs(group[0].start - ruling.start) < slack and abs(group[0].end - ruling.end) < slack:
+                    group.append(ruling)
+                    break
+            else:
+                groups.append([ruling])
+    return sorted((group for group in groups if len(group) > 1), key=lambda group: group[0].start - group[0].end)
+
+
+def stack_regions(page: Page, stack: list[Ruling], runs: list[Run], claimed: list[Box]) -> Iterator[Region]:
+    left, right = min(ruling.start for ruling in stack), max(ruling.end for ruling in stack)
+    runs = [run for run in runs if run.right > left and run.left < right]
+    if not any(stack[0].at < run.base < stack[-1].at for run in runs):
+        return
+    lines = phrase_lines(runs, page.glyphs)
+    taken = [line.left < left - _OVERHANG * line.size or line.right > right + _OVERHANG * line.size for line in lines]
+    cuts = [sum(line.base - 0.3 * line.size < ruling.at for line in lines) for ruling in stack]
+    bands = []
+    for (upper, start), (lower, stop) in pairwise(zip(stack, cuts, strict=True)):
+        blocked = any(taken[start:stop]) or any(
+            box[0] < right and box[2] > left and box[1] < lower.at - 2 and box[3] > upper.at + 2 for box in claimed
+        )
+        bands.append(_Band.OUTSIDE if blocked else _classify(lines[start:stop], upper, lower))
+    tables = list(_tables(bands, lines, cuts))
+    for first, last in tables:
+        taken[cuts[first] : cuts[last]] = [True] * (cuts[last] - cuts[first])
+    for first, last in tables:
+        start, stop = cuts[first], cuts[last]
+        frame = (left, stack[first].at, right, stack[last].at)
+        if not _leaves_labels_out(page, lines[start:stop], frame):
+            yield _extend(page, lines, start, stop, taken, frame)
+
+
+def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
+    if not lines:
+        return _Band.THIN if lower.at - upper.at < 6.5 else _Band.OUTSIDE
+    size = lines[0].size
+    margins = lines[0].top - upper.at, lower.at - lines[-1].bottom
+    if max(margins) > _WIDEST_BLANK * size or any(is_numbered_caption(line.text) for line in lines):
+        return _Band.OUTSIDE
+    split = [line for line in lines if is_split(line)]
+    if not split:
+        is_snug = len(lines) < 4 and sum(margins) < 1.9 * size and not is_unit_line(lines[-1].text)
+        return _Band.HEADING if is_snug else _Band.OUTSIDE
+    occupied = Occupied(split)
+    across = [
+        line for line in lines if len(line.runs) == 1 and line.right - line.left > 0.8 * (upper.end - upper.start)
+    ]
+    prose = [line for line in across if occupied.bridges(line)]
+    if len(prose) > 1 or any(
+        is_break(line) and line.left < occupied.rights[0] and occupied.bridges(line) for line in lines
+    ):
+        return _Band.OUTSIDE
+    if any(b.top - a.bottom > 1.5 * _WIDEST_BLANK * size for a, b in pairwise(lines)):
+        return _Band.OUTSIDE
+    return _Band.ROWS if len(split) > 1 or len(lines) < 12 else _Band.OUTSIDE
+
+
+def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[tuple[int, int]]:
+    """The first and last ruling of each table."""
+    first, last, has_data = 0, None, False
+    for i, band in enumerate([*bands, _Band.OUTSIDE]):
+        if band is _Band.ROWS:
+            own = lines[cuts[i] : cuts[i + 1]]
+            numeric = any(map(has_figures, own))
+            if (
+                last is not None
+                and last < i
+                and has_data
+                and not numeric
+                and _is_loose_heading(lines, cuts[last], cuts[i])
+            ):
+                yield first, last
+                first = i
+            last, has_data = i + 1, numeric
+        elif band is _Band.OUTSIDE:
+            if last is not None:
+                yield first, last
+            first, last, has_data = i + 1, None, False
+        elif band is _Band.HEADING and last is None and is_break(lines[cuts[i]]):
+            first = i + 1
+
+
+def _is_loose_heading(lines: list[Line], start: int, stop: int) -> bool:
+    """Whether a heading before a new header belongs to the page, by its distance or its size, not to the table."""
+    if start == stop:
+        return True
+    heading, below = lines[start], lines[stop]
+    return heading.size > 1.08 * below.size or below.base - lines[start - 1].base > 4 * below.size
+
+
+def _leaves_labels_out(page: Page, lines: list[Line], frame: Box) -> bool:
+    """Rulings over and under the figures alone, as in accounts, do not bound their table."""
+    beside = [run for run in page.runs if run.right < frame[0] and frame[1] < run.base < frame[3]]
+    labelled = sum(any(abs(run.base - line.base) < 0.15 * line.size for run in beside) for line in lines)
+    return labelled > 0.5 * len(lines) and sum(line.runs[0].text[-1].isalpha() for line in lines) < 0.5 * len(lines)
+
+
+def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bool], frame: Box) -> Region:
+    """Take in a header above the first ruling, and rows below the last."""
+    own = lines[start:stop]
+    data = [line for line in own if has_figures(line)]
+    occupied = Occupied(data or [line for line in own if is_split(line)])
+    lead = tail = 0
+    if stop < len(lines) and lines[stop].top - frame[3] < (1.3 if data else 2.5) * lines[stop].size:
+        end, loose = grow_down(lines, stop, occupied, taken, bool(data))
+        added = lines[stop : end - loose]
+        if any(map(has_figures, added)) or (not data and len(own) < 4 and sum(map(is_split, added)) > 1):
+            stop, tail = end, loose
+    if start and has_figures(next(filter(is_split, own))) and frame[1] - lines[start - 1].bottom < 1.5 * own[0].size:
+        while start and not taken[start - 1] and has_figures(lines[start - 1]) and occupied.admits(lines[start - 1]):
+            start -= 1
+            if not start or lines[start].base - lines[start - 1].base > _WIDEST_BLANK * own[0].size:
+                break
+        begin, loose = grow_up(lines, start, occupied, taken, page.drawing.horizontals)
+        if any(map(is_split, lines[begin:start])):
+            start, lead = begin, loose
+    taken[start + lead : stop - tail] = [True] * (stop - tail - start - lead)
+    return Region(lines[start:stop], frame, lead, tail)

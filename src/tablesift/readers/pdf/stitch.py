@@ -1,0 +1,173 @@
+"""The fragments of linked pages, joined into tables."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablesift.model import Cell, Draft
+from tablesift.readers.joining import append_rows, leading_rows, repeated_rows
+from tablesift.readers.pdf.aligned import Region, aligned_fragment
+from tablesift.readers.pdf.columns import find_dividers, has_figures
+from tablesift.readers.pdf.cuts import is_cut
+from tablesift.readers.pdf.fragment import Fragment
+from tablesift.readers.pdf.lines import group_lines
+from tablesift.readers.pdf.links import Link, share_columns
+from tablesift.readers.pdf.pages import Sheet
+from tablesift.readers.pdf.phrases import is_figure, is_period
+
+_SAME_BORDER = 0.5
+"""In font sizes."""
+
+
+class Part(Struct):
+    sheet: Sheet
+    fragment: Fragment
+    link: Link | None
+    """To the part before."""
+
+
+def split_chain(parts: list[Part]) -> Iterator[list[Part]]:
+    """Linked parts that are one table each: a header of its own starts another."""
+    start = 0
+    for i, part in enumerate(parts[1:], 1):
+        if part.link and not part.link.exact and _has_own_header(parts[start].fragment, parts[i - 1].fragment, part):
+            yield parts[start:i]
+            start = i
+    yield parts[start:]
+
+
+def _has_own_header(first: Fragment, previous: Fragment, part: Part) -> bool:
+    head = part.fragment
+    if _repeated(_as_draft(first), _as_draft(head), head)[0]:
+        return False
+    if head.header_rows and not head.gridded:
+        return True
+    numeric = {cell.col for cell in previous.cells[-3 * previous.n_cols :] if cell.col and _is_amount(cell)}
+    titles = [cell for cell in head.cells[: head.n_cols] if cell.row == 0 and cell.col]
+    if previous.n_cols != head.n_cols:
+        return bool(numeric) and len(titles) > 1 and not any(map(_is_amount, titles))
+    if not numeric:
+        return head.styled_rows > 0 and first.styled_rows > 0
+    over = [cell for cell in titles if cell.col in numeric]
+    return 2 * len(over) >= len(numeric) and not any(map(_is_amount, over))
+
+
+def _is_amount(cell: Cell) -> bool:
+    return is_figure(cell.text) and not is_period(cell.text)
+
+
+def _repeated(draft: Draft, part: Draft, head: Fragment) -> tuple[int, Cell | None]:
+    """The rows of a repeated header; and its first cell if that alone differs (资产, then 负债), as it heads the rows."""
+    count = repeated_rows(draft, part)
+    depth = head.header_rows or 1
+    if count >= depth:
+        return count, None
+    stub = next((cell for cell in part.cells[:1] if cell.col == 0), None)
+    ours, theirs = (
+        [cell for cell in cells[: 8 * part.n_cols] if cell.col and cell.row < depth]
+        for cells in (draft.cells, part.cells)
+    )
+    if len(theirs) > 1 and leading_rows(ours) == leading_rows(theirs) and not any(map(_is_amount, theirs)):
+        return depth, stub
+    return (0 if head.header_rows else count), None
+
+
+def join_parts(parts: list[Part]) -> Draft:
+    fragments = [part.fragment for part in parts]
+    if len(parts) > 1 and not all(fragment.gridded for fragment in fragments):
+        fragments = _on_shared_columns(parts)
+    drafts = _on_one_grid(fragments)
+    draft = drafts[0]
+    for (tail, head), part in zip(pairwise(fragments), drafts[1:], strict=True):
+        skip, stub = _repeated(draft, part, head)
+        if (
+            skip
+            and draft.header_rows is None
+            and skip < 4
+            and not any(_is_amount(c) for c in part.cells[: skip * part.n_cols] if c.row < skip)
+        ):
+            draft.header_rows = skip if skip > 1 else None
+        if stub:
+            skip -= 1
+            part.cells = [replace(stub, row=skip, rowspan=1), *(cell for cell in part.cells if cell.row > skip)]
+        append_rows(draft, part, skip, not stub and skip < part.n_rows and is_cut(tail, head, draft, part, skip))
+    if len(parts) > 1:
+        if not all(part.link and (part.link.exact or part.link.confirmed) for part in parts[1:]):
+            draft.confidence -= 0.03
+        if draft.kind == "borderless" and any(fragment.kind == "three-line" for fragment in fragments):
+            draft.kind = "three-line"
+    draft.confidence = round(draft.confidence, 2)
+    return draft
+
+
+def _as_draft(fragment: Fragment) -> Draft:
+    return Draft(
+        id="",
+        kind=fragment.kind,
+        n_rows=fragment.n_rows,
+        n_cols=fragment.n_cols,
+        cells=fragment.cells[:],
+        pages=(fragment.page,),
+        header_rows=fragment.header_rows,
+        styled_rows=fragment.styled_rows,
+        confidence=fragment.confidence,
+    )
+
+
+def _on_shared_columns(parts: list[Part]) -> list[Fragment]:
+    """Aligned fragments built again with their stray lines, on columns found from all pages at once."""
+    fragments = [part.fragment for part in parts]
+    following = [part.link for part in parts[1:]] + [None]
+    pages = []
+    for i, (part, link) in enumerate(zip(parts, following, strict=True)):
+        strays = (part.link.before_head if i and part.link else []) + (link.after_tail if link else [])
+        runs = {id(run): run for runs in (part.fragment.runs, *(line.runs for line in strays)) for run in runs}
+        pages.append(group_lines(list(runs.values())))
+    dividers = None
+    if all(share_columns(a, b) or b.n_rows == 1 or a.n_rows == 1 for a, b in pairwise(fragments)):
+        lines = [line for lines in pages for line in lines]
+        body = next((i for i, line in enumerate(lines) if has_figures(line)), 0)
+        verticals = [ruling for ruling in parts[0].sheet.page.drawing.verticals if ruling.end > fragments[0].ys[0]]
+        dividers = find_dividers(lines, verticals, body)
+    rebuilt = []
+    for part, lines in zip(parts, pages, strict=True):
+        old = part.fragment
+        is_same = (
+            len(old.runs) == sum(len(line.runs) for line in lines) and old.n_cols == len(dividers or old.xs[2:]) + 1
+        )
+        keep = old.gridded or old.view != part.sheet.page.view or (is_same and not old.weak)
+        new = None if keep else aligned_fragment(part.sheet.page, Region(lines, old.box), dividers or old.xs[1:-1])
+        rebuilt.append(new or old)
+    return rebuilt
+
+
+def _on_one_grid(fragments: list[Fragment]) -> list[Draft]:
+    """Where some pages divide a column further, every page gets all the borders."""
+    drafts = [_as_draft(fragment) for fragment in fragments]
+    first = fragments[0]
+    slack = _SAME_BORDER * first.size
+    shifted = [[x + first.xs[0] - fragment.xs[0] for x in fragment.xs] for fragment in fragments]
+    if all(fragment.n_cols == first.n_cols for fragment in fragments):
+        return drafts
+    borders = shifted[0][:]
+    places = []
+    for i, xs in enumerate(shifted):
+        if i and len(xs) == len(shifted[i - 1]):
+            shifted[i] = xs = shifted[i - 1]
+        xs[-1] = borders[-1]
+        own: list[float] = []
+        for x in xs:
+            nearest = min(borders, key=lambda border: abs(border - x))
+            own.append(nearest if abs(nearest - x) < slack and nearest not in own else x)
+        borders = sorted({*borders, *own})
+        places.append(sorted(own))
+    for draft, own in zip(drafts, places, strict=True):
+        at = [bisect_left(borders, x) for x in own]
+        draft.cells = [
+            replace(c, col=at[c.col], colspan=max(1, at[c.col + c.colspan] - at[c.col])) for c in draft.cells
+        ]
+        draft.n_cols = len(borders) - 1
+    return drafts
