@@ -7,7 +7,7 @@ from tablesift.text import squeeze
 
 _MOST_ALTERNATIVES = 32
 _NOTHING = frozenset({""})
-_REPEATS = (op.MAX_REPEAT, op.MIN_REPEAT, op.POSSESSIVE_REPEAT)
+REPEATS = (op.MAX_REPEAT, op.MIN_REPEAT, op.POSSESSIVE_REPEAT)
 
 Texts = frozenset[str]
 Node = tuple[Any, Any]
@@ -35,7 +35,7 @@ def without_redundant(texts: Texts) -> Texts:
 
 def _required_inside(node: Node) -> Texts:
     kind, value = node
-    if kind is op.SUBPATTERN or (kind in _REPEATS and value[0] > 0):
+    if kind is op.SUBPATTERN or (kind in REPEATS and value[0] > 0):
         return required_texts(value[-1])
     if kind is op.BRANCH:
         return frozenset().union(*map(required_texts, value[1]))
@@ -59,7 +59,7 @@ def _spellings(node: Node) -> Texts | None:
         return _either([_sequence(branch) for branch in value[1]])
     if kind is op.SUBPATTERN:
         return _sequence(value[-1])
-    if kind in _REPEATS:
+    if kind in REPEATS:
         _, most, body = value
         once = _sequence(body)
         if most == 1 or once == _NOTHING:

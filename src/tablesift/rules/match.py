@@ -154,15 +154,15 @@ def _select_pages(document: Document, rules: RuleSet) -> tuple[PageHit, ...]:
 
 def is_title(rule: Rule, line: str) -> bool:
     folded = fold(line)
-    return _any_found(rule.caption, folded) and not _any_found(rule.not_caption, folded)
+    return any_found(rule.caption, folded) and not any_found(rule.not_caption, folded)
 
 
-def _any_found(patterns: Iterable[str], folded: str) -> bool:
+def any_found(patterns: Iterable[str], folded: str) -> bool:
     return any(pattern(text).found_in(folded) for text in patterns)
 
 
 def _matching(patterns: tuple[str, ...], lines: dict[str, str]) -> list[str]:
-    return [line for line, folded in lines.items() if _any_found(patterns, folded)] if patterns else []
+    return [line for line, folded in lines.items() if any_found(patterns, folded)] if patterns else []
 
 
 def _listed(texts: Iterable[str]) -> str:

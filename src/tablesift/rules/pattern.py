@@ -8,11 +8,11 @@ from typing import Any
 from unicodedata import normalize
 
 from tablesift.model import Status, UnreadableError
-from tablesift.rules.literals import required_texts, without_redundant
+from tablesift.rules.literals import REPEATS, required_texts, without_redundant
 from tablesift.text import CJK, fold, squeeze
 
 SECONDS_A_SEARCH = 2
-LONGEST_MATCH = 10_000
+LARGEST_REGEX = 100_000
 """Compiling unrolls repeats, so `(x{9999}){9999}` would exhaust the memory."""
 DEEPEST_GROUP = 30
 
@@ -46,7 +46,7 @@ class Pattern:
         try:
             with warnings.catch_warnings(action="ignore"):
                 parsed = _parser.parse(source)
-            if parsed.getwidth()[0] > LONGEST_MATCH or _depth(parsed) > DEEPEST_GROUP:
+            if _unrolled_size(parsed) > LARGEST_REGEX:
                 raise OverflowError("it repeats or nests too much")
             self._regex = regex.compile(source, regex.IGNORECASE | regex.VERSION0)
         except (re.error, regex.error, OverflowError, RecursionError, ValueError) as error:
@@ -86,8 +86,13 @@ def _escaped(token: re.Match[str]) -> str:
     return re.escape(plain.casefold() if len(plain.casefold()) > 1 else plain)
 
 
-def _depth(part: object) -> int:
-    """How deep the groups and repeats of a parsed regex nest."""
+def _unrolled_size(part: object, depth: int = 0) -> int:
+    """Of a parsed regex, or of any part of one."""
     if isinstance(part, _parser.SubPattern):
-        return 1 + _depth(part.data)
-    return max(map(_depth, part), default=0) if isinstance(part, list | tuple) else 0
+        return _unrolled_size(part.data, depth + 1) if depth < DEEPEST_GROUP else LARGEST_REGEX + 1
+    if not isinstance(part, list | tuple):
+        return 1
+    if len(part) == 2 and any(part[0] is repeat for repeat in REPEATS):
+        least, _, body = part[1]
+        return (int(least) + 1) * _unrolled_size(body, depth)
+    return sum(_unrolled_size(member, depth) for member in part)

@@ -1,0 +1,122 @@
+import os
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from reportlab.pdfgen.canvas import Canvas
+from steps import misbehave
+from tables import write_csv
+
+import tablesift
+from tablesift import Status
+from tablesift.batch import Batch, Source
+from tablesift.batch import run as running
+
+
+def test_a_hang_a_crash_or_a_fault_costs_no_other_file(tmp_path):
+    paths = [write_csv(tmp_path / f"{name}.csv") for name in ("hang", "crash", "fault", "noisy", "good")]
+    results = list(Batch(paths, jobs=2, timeout=3).run(misbehave, str))
+    assert [(outcome.status, value) for outcome, value in results] == [
+        (Status.TIMED_OUT, ""),
+        (Status.DAMAGED, ""),
+        (Status.DAMAGED, ""),
+        (Status.OK, "noisy"),
+        (Status.OK, "good"),
+    ]
+    assert "exit code 70" in results[1][0].reason
+    assert "surprise" in results[2][0].reason
+
+
+def test_every_bad_file_gets_its_status(tmp_path, example):
+    locked = Canvas(str(tmp_path / "locked.pdf"), encrypt="secret")
+    locked.drawString(100, 700, "Nothing but prose.")
+    locked.save()
+    (tmp_path / "cut.pdf").write_bytes(next((example / "reports").iterdir()).read_bytes()[:300])
+    (tmp_path / "empty.pdf").touch()
+    write_csv(tmp_path / "good.csv")
+    files = tablesift.extract(tmp_path).files
+    assert [outcome.status for outcome in files] == [Status.DAMAGED, Status.DAMAGED, Status.OK, Status.ENCRYPTED]
+    assert all(outcome.reason for outcome in files if outcome.failed)
+    assert tablesift.extract(tmp_path / "locked.pdf", password="secret").files[0].status is Status.NO_MATCH
+    with pytest.raises(tablesift.UnreadableError):
+        tablesift.read(tmp_path / "locked.pdf")
+
+
+def test_a_pdf_shared_among_workers_gives_the_same_tables(example, monkeypatch):
+    monkeypatch.setattr(running, "_FEWEST_PAGES_A_PART", 1)
+    report = min((example / "reports").iterdir())
+    assert tablesift.extract(report, jobs=2).tables == tablesift.read(report)
+    rules = example / "rules.xlsx"
+    assert tablesift.extract(report, rules, jobs=2).tables == tablesift.read(report, rules)
+
+
+def test_the_last_files_go_largest_first_and_only_the_very_last_is_shared(tmp_path):
+    sources = [Source(str(size), tmp_path / "a.pdf", size * 10**6) for size in (2, 4, 3)]
+    assert list(running._schedule(sources, [0, 1, 2], 2)) == [(1, False), (2, False), (0, True)]
+    assert list(running._schedule(sources, [0, 1, 2], 1)) == [(0, False), (1, False), (2, False)]
+
+
+def test_progress_and_cancel(tmp_path):
+    paths = [write_csv(tmp_path / f"{name}.csv") for name in ("a", "hang")]
+    cancel, seen = threading.Event(), []
+
+    def progress(report):
+        seen.append((report.done, report.total))
+        if report.done:
+            cancel.set()
+
+    with pytest.raises(tablesift.StoppedError):
+        list(Batch(paths, jobs=1, progress=progress, cancel=cancel).run(misbehave, str))
+    assert seen == [(0, 2), (1, 2)]
+
+
+KILLED_RUN = """
+import os, tablesift
+tablesift.extract("in", output="out.jsonl", contains="debt", jobs=1, progress=lambda at: at.done == 3 and os._exit(9))
+"""
+
+
+def test_a_killed_run_resumes_unless_a_file_or_the_rules_changed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "abcde":
+        write_csv(tmp_path / "in" / f"{name}.csv")
+    (tmp_path / "out.jsonl").write_text("earlier")
+    assert subprocess.run([sys.executable, "-c", KILLED_RUN]).returncode == 9
+    assert (tmp_path / "out.jsonl").read_text() == "earlier"
+
+    def finished_before(**options):
+        cancel, seen = threading.Event(), []
+        cancel.set()
+        with pytest.raises(tablesift.StoppedError):
+            tablesift.extract("in", output="out.jsonl", progress=seen.append, cancel=cancel, **options)
+        return seen[0].resumed
+
+    assert finished_before(contains="cash") == 0
+    finished = finished_before(contains="debt")
+    assert finished >= 3
+    write_csv(tmp_path / "in/a.csv", label="Changed")
+    assert finished_before(contains="debt") == finished - 1
+
+    for output in ("out.jsonl", "unbroken.jsonl"):
+        tablesift.extract("in", output=output, contains="debt")
+    assert (tmp_path / "out.jsonl").read_bytes() == (tmp_path / "unbroken.jsonl").read_bytes()
+    assert sorted(os.listdir()) == ["in", "out.jsonl", "unbroken.jsonl"]
+
+
+def test_urls(tmp_path):
+    write_csv(tmp_path / "a.csv")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        urls = [f"http://127.0.0.1:{server.server_port}/{name}" for name in ("a.csv", "gone.html")]
+        result = tablesift.extract(urls)
+        server.shutdown()
+    assert [(table.file, table.to_rows()[1]) for table in result] == [(urls[0], ["Cash", "1", "2"])]
+    assert result.files[1].failed and "404" in result.files[1].reason
+
+
+def test_a_misspelt_setting_is_refused(tmp_path):
+    with pytest.raises(TypeError, match="job"):
+        tablesift.extract(tmp_path, job=2)

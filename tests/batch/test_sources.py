@@ -1,0 +1,45 @@
+import os
+import sys
+
+import pytest
+from tables import make_table, write_csv
+
+from tablesift import UsageError, write_tables
+from tablesift.batch.sources import find_sources
+
+
+def names(*sources, **options):
+    return [source.file.replace(os.sep, "/") for source in find_sources(sources, **options)]
+
+
+@pytest.fixture(autouse=True)
+def _in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_folder_gives_its_documents_only(tmp_path):
+    for name in ("b/a.PDF", "a.csv", "c.json", "c.txt", "~$a.xlsx", "._a.pdf", ".git/a.csv", "rules.xlsx"):
+        write_csv(tmp_path / name)
+    for output in ("out.xlsx", "out.html", "out"):
+        write_tables([make_table()], output)
+    assert names(".", leave_out=["rules.xlsx"]) == ["a.csv", "b/a.PDF"]
+
+
+def test_order_is_kept_and_no_file_is_read_twice(tmp_path):
+    for name in ("a.csv", "b.csv", "c[1].txt"):
+        write_csv(tmp_path / name)
+    assert names("c[1].txt", "b.csv", "*.csv", tmp_path) == ["c[1].txt", "b.csv", "a.csv"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs links, and any bytes in a name")
+def test_links_and_odd_names(tmp_path):
+    write_csv(tmp_path / "in" / os.fsdecode(b"\xb1\xed.csv"))
+    (tmp_path / "in/loop").symlink_to(tmp_path / "in")
+    (tmp_path / "in/gone.pdf").symlink_to("nowhere")
+    assert names("in") == ["in/gone.pdf", r"in/\udcb1\udced.csv"]
+
+
+@pytest.mark.parametrize("name", ["nothing.pdf", "*.pdf", ""])
+def test_a_missing_source_is_a_wrong_call(name):
+    with pytest.raises(UsageError, match="no file or folder"):
+        names(name)
