@@ -1,15 +1,17 @@
 """A document in, its tables out. Nothing outside this package knows a file format."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from tablesift.model import Clues, Document, Reading, ReadOptions, Status, UnreadableError
+from tablesift.readers import limits
+from tablesift.readers.identify import DOCUMENT_SUFFIXES, HEAD, Content, identify, starts_pdf
+from tablesift.readers.sheets import load_sheets
+from tablesift.readers.sheets.sheet import Sheet
 
-DOCUMENT_SUFFIXES = frozenset(
-    {".pdf", ".docx", ".docm", ".doc", ".rtf", ".odt", ".html", ".htm", ".xhtml"}
-    | {".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv"}
-)
-"""What is taken from a folder. The reader is chosen by content, not by these."""
+__all__ = ["DOCUMENT_SUFFIXES", "is_pdf", "read_document", "read_sheets", "read_url"]
 
 
 def read_document(
@@ -19,16 +21,63 @@ def read_document(
     from tablesift.meaning import interpret
 
     file = file or str(path)
-    reading = _read(path, options, clues, scans)
+    if is_pdf(path):
+        from tablesift.readers.pdf import read_pdf
+
+        reading = read_pdf(path, options, clues, scans)
+    else:
+        reading = _read(_load(path, options.encoding), options)
     return Document(
         file=file, tables=interpret(reading, file), texts=reading.texts, unreadable_pages=reading.unreadable_pages
     )
 
 
-def _read(path: Path, options: ReadOptions, clues: Clues | None, scans: Sequence[bytes]) -> Reading:
-    with path.open("rb") as stream:
-        if b"%PDF-" not in stream.read(1024):
-            raise UnreadableError(Status.UNSUPPORTED, "not a PDF")
-    from tablesift.readers.pdf import read_pdf
+def read_url(url: str, options: ReadOptions, clues: Clues | None = None) -> Document:
+    """As `read_document`, for a document of any format at an http(s) address."""
+    from tablesift.readers.fetch import downloaded
 
-    return read_pdf(path, options, clues, scans)
+    with downloaded(url) as path:
+        return read_document(path, options, clues, file=url)
+
+
+def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
+    """The cells of a spreadsheet of any format, with no search for tables."""
+    return list(load_sheets(_load(path, encoding), encoding))
+
+
+def is_pdf(path: Path) -> bool:
+    try:
+        with _opened(path) as stream:
+            return starts_pdf(stream.read(HEAD))
+    except UnreadableError:
+        return False
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        with path.open("rb") as stream:
+            yield stream
+    except OSError as error:
+        raise UnreadableError(Status.DAMAGED, f"cannot be opened: {error.strerror or error}") from error
+
+
+def _load(path: Path, encoding: str | None) -> Content:
+    with _opened(path) as stream:
+        limits.FILE_SIZE.check(path.stat().st_size)
+        data = stream.read()
+    return identify(data, path.suffix, encoding)
+
+
+def _read(content: Content, options: ReadOptions) -> Reading:
+    if content.format == "html":
+        from tablesift.readers.html import read_html
+
+        return read_html(content.text, options)
+    if content.format in ("docx", "doc", "odt", "rtf"):
+        from tablesift.readers.word import read_word
+
+        return read_word(content, options)
+    from tablesift.readers.sheets.tables import read_tables
+
+    return read_tables(load_sheets(content, options.encoding))

@@ -4,4 +4,5 @@
 def decode(data: bytes, encoding: str | None = None) -> str:
     import chardet
 
-    return data.decode(encoding or chardet.detect(data)["encoding"] or "utf-8", "replace").removeprefix("\ufeff")
+    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    return data.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")

@@ -1,0 +1,66 @@
+"""Reads the data tables of a web page."""
+
+from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
+
+from tablesift.model import Reading, ReadOptions
+from tablesift.readers import limits
+from tablesift.readers.flow import Block, Paragraph, read_flow
+from tablesift.readers.html.layout import holds_data
+from tablesift.readers.html.table import read_table
+from tablesift.readers.html.visible import BREAK, HEADING, TABLE, mark_structure, visible_text
+
+
+def read_html(markup: str, options: ReadOptions) -> Reading:
+    """Each data table, innermost first, is replaced by a mark; the page's text then gives the order of everything."""
+    _check_size(markup)
+    body = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).body
+    if body is None:
+        return Reading(drafts=[])
+    mark_structure(body)
+    tables = body.css("table")
+    _check_nesting(tables)
+    found: list[list[Block]] = []
+    for node in reversed(tables):
+        table = read_table(node)
+        if holds_data(table):
+            found.append([table.draft, *(_blocks(text, found) for text in table.inner_texts)])
+            node.replace_with(f"{BREAK}{TABLE}{len(found) - 1}{BREAK}")
+        else:
+            for row in table.rows:
+                row.insert_after(BREAK)
+                for cell in row.iter():
+                    cell.insert_child(" ")
+    return read_flow(_blocks(body.text(), found), options)
+
+
+def _blocks(text: str, tables: list[list[Block]]) -> list[Block]:
+    blocks: list[Block] = []
+    for piece in text.split(BREAK):
+        if piece[:1] == TABLE:
+            blocks += tables[int(piece[1:])]
+        elif piece[:1] == HEADING:
+            blocks.append(Paragraph(visible_text(piece), int(piece[1])))
+        elif piece and not piece.isspace():
+            blocks.append(Paragraph(visible_text(piece)))
+    return blocks
+
+
+def _check_size(markup: str) -> None:
+    """Before parsing, whose time grows with the square of the depth."""
+    limits.MARKUP_SIZE.check(len(markup))
+    if len(markup) > limits.DEPTH.most * len("<ul>"):
+        lowered = markup.lower()
+        limits.CELLS.check(lowered.count("<td"))
+        limits.DEPTH.check(sum(lowered.count(f"<{tag}") - lowered.count(f"</{tag}") for tag in ("div", "ul", "table")))
+
+
+def _check_nesting(tables: list[LexborNode]) -> None:
+    if len(tables) > limits.NESTING.most:
+        depths: dict[int, int] = {}
+        for table in tables:
+            outer, steps = table.parent, 0
+            while outer is not None and outer.mem_id not in depths:
+                outer, steps = outer.parent, steps + 1
+            depths[table.mem_id] = 1 + (0 if outer is None else depths[outer.mem_id])
+            limits.DEPTH.check(steps)
+            limits.NESTING.check(depths[table.mem_id])

@@ -1,0 +1,119 @@
+"""Lays out one table element's cells as a browser does."""
+
+import re
+
+from msgspec import Struct
+from selectolax.lexbor import LexborNode
+
+from tablesift.model import Cell, Draft
+from tablesift.readers import limits
+from tablesift.readers.grids import attach_signs, drop_spacers, new_draft
+from tablesift.readers.html.visible import TABLE, visible_text
+
+_WIDEST_SPAN = 1000
+"""As in the HTML standard."""
+_STYLED_ROWS = 8
+_GROUP_ORDER = {"thead": 0, "tbody": 1, "tfoot": 2}
+_leading_number = re.compile(r"\s*\+?([0-9]{1,9})").match
+_is_bold = re.compile(r"<(?:b|strong)[ >]|font-weight: ?(?:bold|[6-9]00)", re.IGNORECASE).search
+
+
+class HtmlTable(Struct):
+    node: LexborNode
+    rows: list[LexborNode]
+    draft: Draft
+    inner_texts: list[str]
+    """The marked text of each cell that holds a data table."""
+
+
+def read_table(node: LexborNode) -> HtmlTable:
+    children = list(node.iter())
+    groups = sorted((child for child in children if child.tag in _GROUP_ORDER), key=lambda g: _GROUP_ORDER[g.tag or ""])
+    spans = {cell.mem_id: _spans(cell) for cell in node.css("[colspan],[rowspan]")}
+    grid = _Grid(spans)
+    for group in groups:
+        grid.add_rows([row for row in group.iter() if row.tag == "tr"])
+    draft = new_draft(grid.cells, len(grid.rows), grid.width)
+    draft.header_rows = _marked_header_rows(grid.rows) or None
+    draft.styled_rows = 0 if draft.header_rows else _bold_rows(grid.rows)
+    draft.caption = next((visible_text(child.text()) for child in children if child.tag == "caption"), None) or None
+    attach_signs(draft)
+    drop_spacers(draft)
+    return HtmlTable(node, grid.rows, draft, grid.inner_texts)
+
+
+class _Grid:
+    def __init__(self, spans: dict[int, tuple[int, int]]) -> None:
+        self.spans = spans
+        self.rows: list[LexborNode] = []
+        self.cells: list[Cell] = []
+        self.inner_texts: list[str] = []
+        self.width = 0
+
+    def add_rows(self, rows: list[LexborNode]) -> None:
+        """The rows of one group, past whose end no cell reaches."""
+        add, spans = self.cells.append, self.spans
+        end = len(self.rows) + len(rows)
+        covered: dict[int, tuple[int, int]] = {}
+        for row, node in enumerate(rows, len(self.rows)):
+            col, rowspan, colspan = 0, 1, 1
+            for cell in node.iter():
+                if spans:
+                    if cell.tag not in ("td", "th"):
+                        continue
+                    while col in covered and covered[col][0] > row:
+                        col = covered[col][1]
+                    rowspan, colspan = spans.get(cell.mem_id, (1, 1))
+                    if rowspan != 1:
+                        rowspan = min(rowspan or end, end - row)
+                    if colspan > 1 and covered:
+                        colspan = _free_width(covered, row, col, colspan)
+                    if rowspan > 1:
+                        covered[col] = row + rowspan, col + colspan
+                text = cell.text().strip()
+                if not text.isprintable() or "  " in text:
+                    if TABLE in text:
+                        self.inner_texts.append(text)
+                    text = visible_text(text)
+                if text:
+                    add(Cell(row, col, rowspan, colspan, text))
+                col += colspan
+            if col > self.width:
+                limits.COLUMNS.check(col)
+                self.width = col
+        self.rows += rows
+
+
+def _free_width(covered: dict[int, tuple[int, int]], row: int, col: int, colspan: int) -> int:
+    """A cell stops at one that reaches down from above, so that no two overlap."""
+    return next((width for width in range(1, colspan) if covered.get(col + width, (0, 0))[0] > row), colspan)
+
+
+def _spans(cell: LexborNode) -> tuple[int, int]:
+    attributes = cell.attributes
+    rowspan, colspan = (_leading_number(attributes.get(name) or "") for name in ("rowspan", "colspan"))
+    return int(rowspan[1]) if rowspan else 1, min(int(colspan[1]) or 1, _WIDEST_SPAN) if colspan else 1
+
+
+def _marked_header_rows(rows: list[LexborNode]) -> int:
+    """The rows of `thead`, else the leading rows in which every text is a `th`."""
+    in_head = next((i for i, row in enumerate(rows) if row.parent is None or row.parent.tag != "thead"), 0)
+    if in_head:
+        return in_head
+    depth = 0
+    for index, row in enumerate(rows):
+        tags = [cell.tag for cell in row.iter() if visible_text(cell.text())]
+        if "td" in tags:
+            return depth
+        if len(tags) > 1 or (tags and not depth):
+            depth = index + 1
+    return 0
+
+
+def _bold_rows(rows: list[LexborNode]) -> int:
+    for index, row in enumerate(rows[:_STYLED_ROWS]):
+        if row.css_first("table") or not all(
+            _is_bold(cell.html or "") for cell in row.iter() if visible_text(cell.text())
+        ):
+            return index
+    return 0

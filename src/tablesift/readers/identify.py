@@ -1,0 +1,117 @@
+"""Tells a file's format by its content. The extension counts only for plain text, which has no signature."""
+
+import re
+from io import BytesIO
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from tablesift.model import Status, UnreadableError
+from tablesift.readers import limits
+from tablesift.readers.decoding import decode
+
+if TYPE_CHECKING:
+    from tablesift.readers.package import Package
+
+Format = Literal["xlsx", "xlsb", "xls", "ods", "csv", "docx", "doc", "odt", "rtf", "html"]
+HEAD = 1024
+"""The bytes in which a PDF must announce itself."""
+
+_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_BARE_XLS = (b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00", b"\x09\x08\x08\x00", b"\x09\x08\x10\x00")
+_TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
+_HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+_BINARY_SUFFIXES = (".pdf", ".docx", ".docm", ".doc", ".rtf", ".odt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
+_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
+_SNIFFED = 2**16
+_has_html = re.compile(r"<(?:!doctype html|html|head|body|table|meta|div|p)[\s>]", re.IGNORECASE).search
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x19\ufffd]")
+
+DOCUMENT_SUFFIXES = frozenset((*_BINARY_SUFFIXES, *_HTML_SUFFIXES, ".csv", ".tsv"))
+"""What is taken from a folder."""
+
+
+class Content(NamedTuple):
+    format: Format
+    data: bytes
+    text: str = ""
+    """Of the text formats."""
+    package: "Package | None" = None
+    main: str = ""
+    """The package's main part."""
+
+
+def starts_pdf(head: bytes) -> bool:
+    before, signature, _ = head[:HEAD].partition(b"%PDF-")
+    return bool(signature) and not before.startswith((_ZIP, _COMPOUND)) and b"<a " not in before
+
+
+def identify(data: bytes, suffix: str, encoding: str | None) -> Content:
+    if not data:
+        raise UnreadableError(Status.DAMAGED, "the file is empty")
+    if data.startswith(_ZIP):
+        with limits.reporting_damage("Office file"):
+            return _identify_package(data)
+    if data.startswith(_COMPOUND):
+        with limits.reporting_damage("Office file"):
+            return Content(_identify_compound(data), data)
+    if data.startswith(_BARE_XLS):
+        return Content("xls", data)
+    if data[:HEAD].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
+        return Content("rtf", data)
+    if data.startswith(_PICTURES):
+        raise UnreadableError(Status.UNSUPPORTED, "a picture")
+    text = decode(data, encoding)
+    return Content(_identify_text(text[:_SNIFFED].lstrip(), suffix.lower()), data, text)
+
+
+def _identify_package(data: bytes) -> Content:
+    from tablesift.readers.package import Package
+
+    package = Package(data)
+    if main := package.related(package.relations(), "officeDocument"):
+        if main.endswith(".bin"):
+            return Content("xlsb", data, "", package, main)
+        if "workbook" in main.lower():
+            return Content("xlsx", data, "", package, main)
+        if "document" in main.lower() and not main.startswith("visio"):
+            return Content("docx", data, "", package, main)
+    elif "content.xml" in package or "encrypted-package" in package:
+        if "META-INF/manifest.xml" in package and b"encryption-data" in package.read("META-INF/manifest.xml"):
+            raise UnreadableError(Status.ENCRYPTED, "a document protected by a password")
+        kind = package.read("mimetype")
+        if b".spreadsheet" in kind or b".text" in kind:
+            return Content("odt" if b".text" in kind else "ods", data, "", package)
+    elif "[Content_Types].xml" in package or "_rels/.rels" in package:
+        raise UnreadableError(Status.DAMAGED, "an Office file without its main part")
+    raise UnreadableError(Status.UNSUPPORTED, "an archive that is neither a workbook nor a text document")
+
+
+def _identify_compound(data: bytes) -> Format:
+    from olefile import OleFileIO
+
+    with OleFileIO(BytesIO(data)) as compound:
+        if compound.exists("EncryptedPackage"):
+            raise UnreadableError(Status.ENCRYPTED, "an Office file protected by a password")
+        if compound.exists("WordDocument"):
+            return "doc"
+        if compound.exists("Workbook") or compound.exists("Book"):
+            return "xls"
+    raise UnreadableError(Status.UNSUPPORTED, "an Office file that is neither a workbook nor a text document")
+
+
+def _identify_text(start: str, suffix: str) -> Format:
+    is_text = len(_CONTROLS.findall(start[:HEAD])) * 10 <= len(start[:HEAD])
+    if is_text:
+        if start.startswith("<?xml") and ("<?mso-application" in start[:HEAD] or "<Workbook" in start[:HEAD]):
+            raise UnreadableError(Status.UNSUPPORTED, "an Office 2003 XML file: save it as .xlsx or .docx")
+        if start.startswith(("MIME-Version:", "From: <Saved")):
+            raise UnreadableError(Status.UNSUPPORTED, "a single-file web page (MHTML): save it as .html")
+        if suffix in _HTML_SUFFIXES or ((start.startswith("<") or suffix not in _TEXT_SUFFIXES) and _has_html(start)):
+            if suffix == ".pdf" and "<table" not in start.lower():
+                raise UnreadableError(Status.DAMAGED, "a web page saved in place of the PDF: download it again")
+            return "html"
+        is_workbook = suffix.startswith(".xls")
+        if suffix in _TEXT_SUFFIXES or (is_workbook and "\n" in start and any(mark in start for mark in "\t,;")):
+            return "csv"
+    if suffix in DOCUMENT_SUFFIXES:
+        raise UnreadableError(Status.DAMAGED, f"its content is not that of a {suffix} file")
+    raise UnreadableError(Status.UNSUPPORTED, "not a PDF, Word, spreadsheet or HTML file")

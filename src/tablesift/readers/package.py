@@ -1,0 +1,79 @@
+"""The ZIP archives of XML parts that Office and OpenDocument files are."""
+
+import posixpath
+from collections.abc import Iterator
+from io import BytesIO
+from typing import IO, Any, NamedTuple, TypeAlias
+from urllib.parse import unquote
+from zipfile import ZipFile
+
+from lxml import etree
+
+from tablesift.model import Status, UnreadableError
+from tablesift.readers import limits
+
+Element: TypeAlias = Any
+_PARSING = {"resolve_entities": False, "remove_comments": True, "remove_pis": True, "huge_tree": True}
+
+
+class Relation(NamedTuple):
+    id: str
+    kind: str
+    part: str
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        self._archive = ZipFile(BytesIO(data))
+        self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self._archive.infolist()}
+        if any(entry.flag_bits & 1 for entry in self._entries.values()):
+            raise UnreadableError(Status.ENCRYPTED, "an archive protected by a password")
+        # ZipFile reads no more of an entry than the size that it declares.
+        limits.UNPACKED_SIZE.check(sum(entry.file_size for entry in self._entries.values()))
+
+    def __contains__(self, part: str) -> bool:
+        return part.lower() in self._entries
+
+    def size(self, part: str) -> int:
+        if part not in self:
+            raise UnreadableError(Status.DAMAGED, f"its part {part} is missing")
+        return self._entries[part.lower()].file_size
+
+    def open(self, part: str) -> IO[bytes]:
+        self.size(part)
+        return self._archive.open(self._entries[part.lower()])
+
+    def read(self, part: str) -> bytes:
+        with self.open(part) as stream:
+            return stream.read()
+
+    def tree(self, part: str) -> Element:
+        limits.MARKUP_SIZE.check(self.size(part))
+        return etree.fromstring(self.read(part), etree.XMLParser(**_PARSING))
+
+    def elements(self, part: str, *tags: str) -> Iterator[Element]:
+        """Each of these elements in turn, dropped once seen, so that a part of any size takes little memory."""
+        with self.open(part) as stream:
+            for _, element in etree.iterparse(stream, tag=tags, **_PARSING):
+                yield element
+                element.clear()
+                while element.getprevious() is not None:
+                    del element.getparent()[0]
+
+    def relations(self, part: str = "") -> list[Relation]:
+        """The parts that this one refers to; with no part, those of the package itself."""
+        folder, name = posixpath.split(part)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        if listing not in self:
+            return []
+        return [
+            Relation(
+                link.get("Id"),
+                link.get("Type", "").rpartition("/")[2],
+                posixpath.normpath(posixpath.join("/", folder, unquote(link.get("Target", "")))).lstrip("/"),
+            )
+            for link in self.tree(listing)
+        ]
+
+    def related(self, relations: list[Relation], kind: str) -> str | None:
+        return next((relation.part for relation in relations if relation.kind == kind and relation.part in self), None)

@@ -1,0 +1,40 @@
+"""Spreadsheets: each format is read into `Sheet`s, on which the tables are then found."""
+
+from collections.abc import Iterator
+
+from tablesift.model import Status, UnreadableError
+from tablesift.readers import limits
+from tablesift.readers.identify import Content
+from tablesift.readers.sheets.sheet import Sheet
+
+
+def load_sheets(content: Content, encoding: str | None) -> Iterator[Sheet]:
+    cells = 0
+    with limits.reporting_damage("text file" if content.format == "csv" else "workbook"):
+        for sheet in _load(content, encoding):
+            limits.CELLS.check(cells := cells + len(sheet.cells))
+            yield sheet
+
+
+def _load(content: Content, encoding: str | None) -> Iterator[Sheet]:
+    if content.format == "csv":
+        from tablesift.readers.sheets.delimited import read_delimited
+
+        return iter([read_delimited(content.text)])
+    if content.format == "xls":
+        from tablesift.readers.sheets.xls import read_xls
+
+        return read_xls(content.data, encoding)
+    if content.package and content.format == "xlsx":
+        from tablesift.readers.sheets.xlsx import read_xlsx
+
+        return read_xlsx(content.package, content.main)
+    if content.package and content.format == "xlsb":
+        from tablesift.readers.sheets.xlsb import read_xlsb
+
+        return read_xlsb(content.package, content.main)
+    if content.package and content.format == "ods":
+        from tablesift.readers.sheets.ods import read_ods
+
+        return read_ods(content.package)
+    raise UnreadableError(Status.UNSUPPORTED, "not a spreadsheet")

@@ -1,0 +1,111 @@
+"""Where a table on a sheet begins and ends: which rows at its edges are titles, notes or signatures."""
+
+from collections.abc import Sequence
+
+from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
+from tablesift.meaning.header_rows import has_figures, sort_of
+from tablesift.model import Cell
+
+Row = list[Cell]
+
+_SAMPLED_ROWS = 30
+_LONGEST_LABEL = 40
+
+
+def is_line(row: Row) -> bool:
+    """One text alone, or repeated across the columns, as some exports write a merged cell."""
+    if len(row) == 1:
+        return True
+    text = row[0].text
+    return text == row[-1].text and all(cell.text == text for cell in row) and sort_of(row[0]) == "word"
+
+
+def with_edges(before: list[Row], rows: list[Row], after: list[Row]) -> list[Row]:
+    """The rows, less the titles and notes among them, plus the neighbouring lines that are part of the table."""
+    sample = rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]
+    width = max(map(len, sample))
+    start, stop = 0, len(rows)
+    while start < stop and _is_title(rows[start], width):
+        start += 1
+    while start < stop and _is_footer(rows[stop - 1], width):
+        stop -= 1
+    if start == stop:
+        return []
+    before, after, rows = before + rows[:start], rows[stop:] + after, rows[start:stop]
+    sample = rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]
+    left, right = min(row[0].col for row in sample), max(row[-1].col + row[-1].colspan for row in sample)
+    for row in reversed(before):
+        if not _heads_columns(row, rows[0], left, right):
+            break
+        rows.insert(0, row)
+    longest = max(len(row[0].text) for row in sample)
+    for row in after:
+        if row[0].row > max(cell.row + cell.rowspan for cell in rows[-1]) or not _is_last_row(
+            row, left, right, longest
+        ):
+            break
+        rows.append(row)
+    return rows
+
+
+def _distinct(row: Row) -> list[str]:
+    return list(dict.fromkeys(cell.text for cell in row))
+
+
+def _is_title(row: Row, width: int) -> bool:
+    texts = _distinct(row)
+    if is_line(row) or (len(texts) <= 3 and any(map(is_numbered_caption, texts[:2])) and len(texts) < width):
+        return True
+    if len(texts) >= width or len(texts) > 4:
+        return False
+    is_banner = any(cell.colspan >= width - 1 > 2 for cell in row) and row[0].rowspan == 1 and len(row) > 1
+    return (
+        _is_labelled(texts)
+        or (len(texts) * 2 < width and _is_repeated_across(row, width))
+        or (is_banner and is_aside(texts[-1]))
+    )
+
+
+def _is_repeated_across(row: Row, width: int) -> bool:
+    return len(row) >= width - 1 and len(row) > 4 and row[1].text == row[-1].text
+
+
+def _is_labelled(texts: Sequence[str]) -> bool:
+    """编制单位：… 2024年度 单位：元, or 单位负责人： 制表人：."""
+    labelled = sum("：" in text or ": " in text or text.endswith(":") for text in texts)
+    return labelled > 0 and (labelled * 2 >= len(texts) or all(map(is_aside, texts[1:])))
+
+
+def _is_footer(row: Row, width: int) -> bool:
+    texts = _distinct(row)
+    if is_line(row):
+        return True
+    if has_figures(row) or len(texts) > 4:
+        return False
+    is_marked = is_note(" ".join(texts)) or (texts[0][:1].isdigit() and texts[0][1:3] in (") ", "/ "))
+    return (is_marked and (len(texts) < width or len(texts[0]) < 3)) or (len(texts) < width and _is_labelled(texts))
+
+
+def _heads_columns(row: Row, first: Row, left: int, right: int) -> bool:
+    """Whether a lone text just above the table titles some of its columns, rather than the whole."""
+    cell = row[0]
+    if len(row) > 1 or cell.row + cell.rowspan < first[0].row or not left <= cell.col < right:
+        return False
+    if cell.row + cell.rowspan > first[0].row:
+        return True
+    if cell.col == left or (is_aside(cell.text) and sort_of(cell) != "period") or is_numbered_caption(cell.text):
+        return False
+    if cell.colspan > 1:
+        return cell.col + cell.colspan <= right
+    return len(cell.text) <= _LONGEST_LABEL and right - left > 2 and not is_note(cell.text)
+
+
+def _is_last_row(row: Row, left: int, right: int, longest: int) -> bool:
+    """Whether a lone text just below the table is a row whose other cells are blank, rather than a note."""
+    cell = row[0]
+    if len(row) > 1 or not left <= cell.col < right:
+        return False
+    if sort_of(cell) != "word":
+        return True
+    is_prose = len(cell.text) > max(longest * 1.5, 12) or cell.text.endswith((".", "。")) or " = " in cell.text
+    return not (is_prose or is_note(cell.text) or _is_labelled([cell.text]) or cell.colspan >= right - left)

@@ -1,0 +1,74 @@
+"""Reads OpenDocument spreadsheets, which store each cell's text as it is shown."""
+
+from collections.abc import Iterator
+
+from tablesift.model import Cell
+from tablesift.readers import limits
+from tablesift.readers.package import Element, Package
+from tablesift.readers.sheets.number_formats import show_general
+from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text
+
+_TABLE, _TEXT, _OFFICE, _STYLE, _FO = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
+    for name in ("table", "text", "office", "style", "xsl-fo-compatible")
+)
+_FACTORS = {"float": 1, "currency": 1, "percentage": 100}
+_SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
+
+
+def read_ods(package: Package) -> Iterator[Sheet]:
+    looks: dict[str, int] = {}
+    sheet, row = Sheet(None), 0
+    merged: list[Area] = []
+    for element in package.elements("content.xml", f"{_STYLE}style", f"{_TABLE}table-row", f"{_TABLE}table"):
+        if element.tag == f"{_STYLE}style":
+            looks[element.get(f"{_STYLE}name")] = _look(element)
+        elif element.tag == f"{_TABLE}table":
+            sheet.name = element.get(f"{_TABLE}name")
+            sheet.finish(merged)
+            yield sheet
+            sheet, row, merged = Sheet(None), 0, []
+        else:
+            repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
+            cells = list(_read_row(element))
+            limits.CELLS.check(len(sheet.cells) + repeats * len(cells))
+            for index in range(row, row + repeats) if cells else ():
+                for col, text, value, stored in cells:
+                    sheet.cells.append(Cell(index, col, 1, 1, text, value))
+                    if look := looks.get(stored.get(f"{_TABLE}style-name")):
+                        sheet.looks[index, col] = look
+                    if height := stored.get(f"{_TABLE}number-rows-spanned") or (stored.get(_WIDTH) and 1):
+                        merged.append(Area(index, col, index + int(height), col + int(stored.get(_WIDTH, 1))))
+            row += repeats
+
+
+_WIDTH = f"{_TABLE}number-columns-spanned"
+
+
+def _look(style: Element) -> int:
+    is_bold = style.find(f"{_STYLE}text-properties[@{_FO}font-weight='bold']") is not None
+    cell = style.find(f"{_STYLE}table-cell-properties")
+    colour = "" if cell is None else cell.get(f"{_FO}background-color", "")
+    return (int(colour[1:], 16) ^ 0xFFFFFF if colour.startswith("#") else 0) << 1 | BOLD * is_bold
+
+
+def _read_row(row: Element) -> Iterator[tuple[int, str, str | None, Element]]:
+    col = 0
+    for cell in row:
+        repeats = int(cell.get(f"{_TABLE}number-columns-repeated", 1))
+        text = cell_text("\n".join(map(_text, cell.iterchildren(f"{_TEXT}p"))))
+        value = None
+        if factor := _FACTORS.get(cell.get(f"{_OFFICE}value-type")):
+            general, value = show_general(float(cell.get(f"{_OFFICE}value") or 0) * factor)
+            text = text if len(cell) else general + "%" * (factor > 1)
+            if not any(map(str.isdigit, text)) or (text[0] == "0" and text[1:].isdigit()):
+                value = None
+        if text:
+            limits.COLUMNS.check(col + repeats)
+            yield from ((index, text, value, cell) for index in range(col, col + repeats))
+        col += repeats
+
+
+def _text(element: Element) -> str:
+    inner = "".join((_SPACES.get(child.tag) or _text(child)) + (child.tail or "") for child in element)
+    return f"{element.text or ''}{inner}"

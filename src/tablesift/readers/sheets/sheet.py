@@ -1,0 +1,98 @@
+"""A worksheet as the user sees it, whichever format held it."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablesift.model import Cell
+from tablesift.readers import limits
+from tablesift.readers.grids import col_of, row_of
+from tablesift.readers.wording import split_lines
+
+BOLD = 1
+"""The low bit of a look. The other bits tell one fill from another, and are 0 for none."""
+
+_REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
+
+
+class Area(NamedTuple):
+    """0-based; `bottom` and `right` are one past the end."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def parse(cls, reference: str) -> "Area":
+        corners = _REFERENCE.findall(reference.upper())
+        (left, top), (right, bottom) = corners[0], corners[-1]
+        return cls(int(top) - 1, column_index(left), int(bottom), column_index(right) + 1)
+
+    def __str__(self) -> str:
+        return f"{column_name(self.left)}{self.top + 1}:{column_name(self.right - 1)}{self.bottom}"
+
+
+class Sheet(Struct):
+    name: str | None
+    cells: list[Cell] = []
+    """The cells that show something, in row order, at their places on the sheet."""
+    looks: dict[tuple[int, int], int] = {}
+    """Of the cells that are bold or filled, by row and column."""
+    defined: dict[Area, int] = {}
+    """The tables that the workbook itself defines, with their header rows."""
+
+    def between(self, top: int, bottom: int) -> slice:
+        return slice(bisect_left(self.cells, top, key=row_of), bisect_left(self.cells, bottom, key=row_of))
+
+    def finish(self, merged: Iterable[Area]) -> None:
+        """Puts the cells in order, which few files fail to do themselves, and merges them."""
+        rows = list(map(row_of, self.cells))
+        if rows != sorted(rows):
+            self.cells.sort(key=attrgetter("row", "col"))
+        self._merge(merged)
+
+    def _merge(self, areas: Iterable[Area]) -> None:
+        """Gives each area's first text its spans. Like a spreadsheet program, hides the other texts in it."""
+        hidden: set[int] = set()
+        searched = 0
+        cells = self.cells
+        starts: dict[int, tuple[int, int]] = {}
+        rows: list[int] = []
+        for area in areas:
+            if not starts:
+                rows = sorted(set(map(row_of, cells)))
+                starts = {row: ((span := self.between(row, row + 1)).start, span.stop) for row in rows}
+            inside: list[int] = []
+            for row in rows[bisect_left(rows, area.top) : bisect_right(rows, area.bottom - 1)]:
+                first, stop = starts[row]
+                first = bisect_left(cells, area.left, first, stop, key=col_of)
+                inside += range(first, bisect_left(cells, area.right, first, stop, key=col_of))
+                searched += 1
+            limits.CELLS.check(searched := searched + len(inside))
+            if inside and inside[0] not in hidden:
+                cell = cells[inside[0]]
+                cells[inside[0]] = replace(cell, rowspan=area.bottom - cell.row, colspan=area.right - cell.col)
+                hidden.update(inside[1:])
+        if hidden:
+            self.cells = [cell for index, cell in enumerate(cells) if index not in hidden]
+
+
+def cell_text(stored: str) -> str:
+    """Trimmed, with single spaces, and with its line breaks."""
+    return stored.strip() if stored.isprintable() and "  " not in stored else "\n".join(split_lines(stored))
+
+
+@lru_cache(maxsize=limits.COLUMNS.most)
+def column_index(letters: str) -> int:
+    return ord(letters[-1]) - ord("A") + (26 * (column_index(letters[:-1]) + 1) if letters[:-1] else 0)
+
+
+def column_name(index: int) -> str:
+    return (column_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

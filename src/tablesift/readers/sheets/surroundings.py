@@ -1,0 +1,118 @@
+"""Shares out the texts that lie outside a sheet's tables as their captions, titles and notes."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
+from tablesift.meaning.header_rows import sort_of
+from tablesift.model import Cell
+from tablesift.readers.sheets.margins import Row
+from tablesift.readers.sheets.sheet import Area
+from tablesift.readers.wording import one_line
+
+_LINES_ABOVE = 10
+_NOTES = 30
+_FARTHEST_NOTE = 3
+"""In blank rows."""
+_SEARCHED_ROWS = 60
+
+
+class _Line(NamedTuple):
+    row: int
+    text: str
+
+
+class Surroundings:
+    def __init__(self, rows: list[Row], tables: dict[Area, list[Row]]) -> None:
+        self._rows = rows
+        self._indexes = [row[0].row for row in rows]
+        self._tables_at: dict[int, list[Area]] = {}
+        for area, table in tables.items():
+            for row in table if len(tables) > 1 else ():
+                self._tables_at.setdefault(row[0].row, []).append(area)
+
+    def of(self, area: Area) -> tuple[str | None, tuple[str, ...], tuple[str, ...]]:
+        """The caption, the lines above and the notes."""
+        above, follows_table = self._lines(area, upwards=True)
+        above.reverse()
+        titles = above[_count_notes(above, area.top) :] if follows_table is not None else above
+        below, next_top = self._lines(area, upwards=False)
+        notes = below[: _count_notes(below, next_top)] if next_top is not None else below
+        return _caption(titles), tuple(line.text for line in titles[-_LINES_ABOVE:]), tuple(_near(notes, area.bottom))
+
+    def _lines(self, area: Area, upwards: bool) -> tuple[list[_Line], int | None]:
+        """Outwards from the table as far as the next one, whose nearest row is also given."""
+        start = bisect_left(self._indexes, area.top if upwards else area.bottom)
+        rows = (
+            self._rows[max(start - _SEARCHED_ROWS, 0) : start][::-1]
+            if upwards
+            else self._rows[start : start + _SEARCHED_ROWS]
+        )
+        beside = self._tables_at.get(area.top, []) + self._tables_at.get(area.bottom - 1, [])
+        left = max((other.right for other in beside if other.right <= area.left), default=0)
+        right = min((other.left for other in beside if other.left >= area.right), default=area.right + _SEARCHED_ROWS)
+        lines: list[_Line] = []
+        for row in rows:
+            others = self._tables_at.get(index := row[0].row, [])
+            if any(other.left < area.right and area.left < other.right for other in others):
+                return lines, index
+            cells = [
+                cell
+                for cell in row
+                if left < cell.col + cell.colspan and cell.col < right
+                if not any(other.left <= cell.col < other.right for other in others)
+            ]
+            found = [_Line(index, text) for text in _texts(cells)]
+            lines += reversed(found) if upwards else found
+        return lines, None
+
+
+def _texts(cells: list[Cell]) -> list[str]:
+    """A row's texts as one line, but for a unit or date, which is a line of its own even inside a title's cell."""
+    if len(cells) == 1 and sort_of(cells[0]) == "figure":
+        return []
+    lines: list[list[str]] = []
+    for text in dict.fromkeys(cell.text for cell in cells):
+        title, _, last = text.rpartition("\n")
+        for part in (title, last) if title and is_aside(last) else (text,):
+            if lines and (lines[-1][-1].endswith((":", "：")) or not (is_aside(part) or is_aside(lines[-1][-1]))):
+                lines[-1].append(one_line(part))
+            else:
+                lines.append([one_line(part)])
+    return [" ".join(line) for line in lines]
+
+
+def _count_notes(between: list[_Line], next_top: int) -> int:
+    """How many of the lines between two tables are notes on the upper; the rest are titles of the lower."""
+    for index in reversed(range(len(between))):
+        line = between[index]
+        if is_numbered_caption(line.text):
+            return index
+        is_past_titles = not all(is_aside(title.text) for title in between[index + 1 :])
+        if is_note(line.text) or next_top - line.row > (1 if is_past_titles else _FARTHEST_NOTE + 1):
+            return index + 1
+        next_top = line.row
+    return 0
+
+
+def _near(lines: list[_Line], bottom: int) -> Iterator[str]:
+    for line in lines[:_NOTES]:
+        if line.row - bottom > _FARTHEST_NOTE:
+            return
+        bottom = line.row + 1
+        if any(map(str.isalnum, line.text)):
+            yield line.text
+
+
+def _caption(lines: list[_Line]) -> str | None:
+    """The numbered title; else the first line of the nearest block of titles, since subtitles follow a title."""
+    titles = [line for line in lines[-_LINES_ABOVE:] if not is_aside(line.text) and not is_note(line.text)]
+    if numbered := [index for index, line in enumerate(titles) if is_numbered_caption(line.text)]:
+        caption, *rest = titles[numbered[-1] :]
+        is_bare = len(caption.text.split()) <= 2 and len(caption.text) < 14 and caption.text.rstrip(".")[-1].isdigit()
+        return f"{caption.text} {rest[0].text}" if is_bare and rest else caption.text
+    titles = [line for line in titles if ": " not in line.text and "：" not in line.text] or titles
+    while len(titles) > 1 and titles[-1].row - titles[-2].row <= 1:
+        titles.pop()
+    return titles[-1].text if titles else None

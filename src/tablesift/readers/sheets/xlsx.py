@@ -1,0 +1,193 @@
+"""Reads .xlsx and .xlsm workbooks."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import unescape
+
+from tablesift.model import Cell
+from tablesift.readers import limits
+from tablesift.readers.package import Element, Package, Relation
+from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, show_general, shower
+from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text, column_index, column_name
+from tablesift.readers.wording import raised
+
+_Stored = tuple[str, str, str, str, str]
+"""Column letters, row number, style, type and content."""
+
+_BLOCK = 2**20
+_PLAIN_CELL = re.compile(
+    r'<c r="([A-Z]{1,3})([0-9]+)"(?: s="([0-9]+)")?(?: t="([a-zA-Z]+)")?'
+    r'(?:>(?:<f(?: [^<>]*+)?(?:(?<=/)>|>[^<]*+</f>)(?!<v><))?(?:<v>|<is><t(?: xml:space="preserve")?>)'
+    r"([^<]*+)(?:</v>|</t></is>)</c>| ?/>|></c>"
+    r'|(?<="str")>(?:<f[^<>]*+>[^<]*+(?:</f>)?)?<v(?:/|></v)></c>)'
+)
+_MERGE = re.compile(r"<mergeCell [^<>]*?ref=.([$A-Z0-9:]+)")
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_OFF = ("0", "false")
+_WHITE = ({"theme": "0"}, {"indexed": "9"}, {"indexed": "65"}, {"rgb": "FFFFFFFF"})
+
+
+class _UnusualMarkupError(Exception):
+    """The sheet is not written as spreadsheet programs write it."""
+
+
+def read_xlsx(package: Package, main: str) -> Iterator[Sheet]:
+    root, relations = package.tree(main), package.relations(main)
+    workbook = _Workbook(package, relations, root.find("{*}workbookPr"))
+    parts = {relation.id: relation.part for relation in relations if relation.kind == "worksheet"}
+    for entry in root.iterfind("{*}sheets/{*}sheet"):
+        link = next(value for name, value in entry.items() if name.endswith("}id"))
+        if part := parts.pop(link, None):
+            yield workbook.read_sheet(entry.get("name"), part)
+
+
+class _Workbook:
+    def __init__(self, package: Package, relations: list[Relation], properties: Element | None) -> None:
+        self.package = package
+        from_1904 = properties is not None and properties.get("date1904", "0") not in _OFF
+        strings, styles = package.related(relations, "sharedStrings"), package.related(relations, "styles")
+        self.strings = [_clean(_rich_text(item)) for item in package.elements(strings, "{*}si")] if strings else []
+        self.styles = _read_styles(package.tree(styles), from_1904) if styles else {}
+
+    def read_sheet(self, name: str, part: str) -> Sheet:
+        merges: list[str] = []
+        try:
+            sheet = self._fill(Sheet(name), _scan(self.package, part, merges))
+        except (_UnusualMarkupError, UnicodeDecodeError):
+            merges.clear()
+            sheet = self._fill(Sheet(name), _parse(self.package, part, merges))
+        sheet.finish(map(Area.parse, merges))
+        for relation in self.package.relations(part):
+            if relation.kind == "table" and relation.part in self.package:
+                table = self.package.tree(relation.part)
+                sheet.defined[Area.parse(table.get("ref"))] = int(table.get("headerRowCount", 1))
+        return sheet
+
+    def _fill(self, sheet: Sheet, batches: Iterable[list[_Stored]]) -> Sheet:
+        add, strings, find_style, plain = sheet.cells.append, self.strings, self.styles.get, (show_general, 0)
+        row, row_number = 0, ""
+        for batch in batches:
+            limits.CELLS.check(len(sheet.cells))
+            for letters, number, style, kind, content in batch:
+                if not content:
+                    continue
+                if number != row_number:
+                    row, row_number = int(number) - 1, number
+                show, look = find_style(style, plain)
+                if (not kind or kind == "n") and len(content) < 16:
+                    text, value = show(float(content))
+                elif kind == "s":
+                    text, value = strings[int(content)], None
+                else:
+                    text, value = _show_rarer(kind, content, show)
+                if text:
+                    add(Cell(row, column_index(letters), 1, 1, text, value))
+                    if look:
+                        sheet.looks[row, column_index(letters)] = look
+        return sheet
+
+
+def _show_rarer(kind: str, content: str, show: Shower) -> tuple[str, str | None]:
+    if not kind or kind == "n":
+        # A long identifier has more digits than a float keeps.
+        return (content, None) if content.isdigit() else show(float(content))
+    if kind == "b":
+        return "FALSE" if content in _OFF else "TRUE", None
+    if kind == "d":
+        return content.removesuffix("Z").removesuffix("T00:00:00").replace("T", " "), None
+    return _clean(content), None
+
+
+def _scan(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stored]]:
+    """The cells by one pattern, four times as fast as an XML parser; gives up unless it accounts for every cell."""
+    rest = b""
+    with package.open(part) as stream:
+        while block := stream.read(_BLOCK):
+            rows, end, rest = (rest + block).rpartition(b"</row>")
+            markup = rows.decode()
+            cells = _PLAIN_CELL.findall(markup)
+            if (not end and len(rest) > _BLOCK) or len(cells) != markup.count("<c ") or _is_unusual(markup):
+                raise _UnusualMarkupError
+            yield (
+                [(*cell[:4], unescape(cell[4])) if "&" in cell[4] else cell for cell in cells]
+                if "&" in markup
+                else cells
+            )
+    tail = rest.decode()
+    if "</worksheet>" not in tail or "<c " in tail:
+        raise _UnusualMarkupError
+    merges += _MERGE.findall(tail)
+
+
+def _is_unusual(markup: str) -> bool:
+    return "<c>" in markup or "<!" in markup or "<c\n" in markup
+
+
+def _parse(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stored]]:
+    row = 0
+    for element in package.elements(part, "{*}row", "{*}mergeCell"):
+        if element.tag.endswith("mergeCell"):
+            merges.append(element.get("ref"))
+            continue
+        row, col, batch = int(float(element.get("r") or row + 1)), -1, []
+        for cell in element.iterchildren("{*}c"):
+            letters = cell.get("r", "").rstrip("0123456789") or column_name(col + 1)
+            col = column_index(letters)
+            batch.append((letters, str(row), cell.get("s", ""), *_content(cell)))
+        yield batch
+
+
+def _content(cell: Element) -> tuple[str, str]:
+    kind = cell.get("t", "")
+    if (inline := cell.find("{*}is")) is not None:
+        return "str", _rich_text(inline)
+    if (content := cell.findtext("{*}v")) or kind == "str":
+        return kind, content or ""
+    # A formula that no spreadsheet program has worked out yet is shown, not lost.
+    formula = cell.findtext("{*}f")
+    return "str", f"={formula}" if formula else ""
+
+
+def _rich_text(item: Element) -> str:
+    text = ""
+    for child in item:
+        if child.tag.endswith("}t"):
+            text += child.text or ""
+        elif child.tag.endswith("}r"):
+            run = child.findtext("{*}t") or ""
+            text += run if child.find("{*}rPr/{*}vertAlign[@val='superscript']") is None else raised(run)
+    return text
+
+
+def _clean(text: str) -> str:
+    return cell_text(_ESCAPE.sub(_unescape_character, text) if "_x" in text else text)
+
+
+def _unescape_character(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)).encode(errors="replace").decode()
+
+
+def _read_styles(root: Element, from_1904: bool) -> dict[str, tuple[Shower, int]]:
+    codes = BUILT_IN | {
+        int(entry.get("numFmtId")): entry.get("formatCode") or "General"
+        for entry in root.iterfind("{*}numFmts/{*}numFmt")
+    }
+    bold = {
+        str(index)
+        for index, font in enumerate(root.iterfind("{*}fonts/{*}font"))
+        if any(weight.get("val") not in _OFF for weight in font.iterchildren("{*}b"))
+    }
+    fills = {str(index): index + 1 for index, fill in enumerate(root.iterfind("{*}fills/{*}fill")) if _shows(fill)}
+    styles = {
+        str(index): (
+            shower(codes.get(int(style.get("numFmtId", 0)), "General"), from_1904),
+            fills.get(style.get("fillId"), 0) << 1 | BOLD * (style.get("fontId") in bold),
+        )
+        for index, style in enumerate(root.iterfind("{*}cellXfs/{*}xf"))
+    }
+    return styles | {"": styles["0"]} if styles else styles
+
+
+def _shows(fill: Element) -> bool:
+    colour = fill.find("{*}patternFill[@patternType='solid']/{*}fgColor")
+    return colour is not None and dict(colour.attrib) not in _WHITE

@@ -1,0 +1,152 @@
+"""Reads the paragraphs and tables of a .docx body."""
+
+from lxml import etree
+from msgspec.structs import replace
+
+from tablesift.model import Cell
+from tablesift.readers import limits
+from tablesift.readers.flow import Block, Paragraph
+from tablesift.readers.grids import new_draft, settle
+from tablesift.readers.package import Element, Package
+from tablesift.readers.word.styles import OFF, Styles
+from tablesift.readers.wording import one_line, raised
+
+_STYLED_ROWS = 8
+_UNSEEN = ("del", "moveFrom", "rt", "sdtPr", "sdtEndPr", "tabs", "pPrChange", "rPrChange", "tcPrChange", "trPrChange")
+_WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
+_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+_SYMBOLS = {"F052": "☑", "F0FE": "☑", "F0A3": "☐", "F0A8": "☐", "F06F": "☐", "F0FC": "✓", "F0B1": "±", "F02D": "−"}
+_NO_FILL = (None, "auto", "FFFFFF", "ffffff")
+
+
+def read_docx(package: Package, main: str) -> list[Block]:
+    root = package.tree(main)
+    w = root.tag.removesuffix("document")
+    body = root.find(f"{w}body")
+    if body is None:
+        return []
+    _keep_visible(body, w)
+    return _Body(w, Styles(package, main, w)).blocks(body, 0)
+
+
+def _keep_visible(body: Element, w: str) -> None:
+    """Accepts tracked changes, drops hidden text, and moves text boxes out of their paragraphs."""
+    for mark in list(body.iter(f"{w}del", f"{w}vanish")):
+        properties = mark.getparent()
+        is_gone = properties.tag == f"{w}trPr" if mark.tag == f"{w}del" else mark.get(f"{w}val") not in OFF
+        if is_gone and properties.getparent().tag in (f"{w}tr", f"{w}r"):
+            properties.getparent().tag = f"{w}del"
+    etree.strip_elements(body, "{*}Fallback", *(w + tag for tag in _UNSEEN), with_tail=False)
+    etree.strip_tags(body, *(w + tag for tag in _WRAPPERS))
+    for alignment in body.iter(f"{w}vertAlign"):
+        if alignment.get(f"{w}val") == "superscript":
+            for text in alignment.getparent().itersiblings(f"{w}t"):
+                text.text = raised(text.text or "")
+    for symbol in body.iter(f"{w}sym"):
+        symbol.text = _SYMBOLS.get(symbol.get(f"{w}char", "").upper())
+    for inner in reversed(list(body.iter(f"{w}txbxContent", f"{w}tbl"))):
+        holder = next(inner.iterancestors(f"{w}p", f"{w}tc", f"{w}txbxContent"), None)
+        if holder is not None and holder.tag == f"{w}p":
+            holder.addnext(inner)
+    etree.strip_tags(body, f"{w}txbxContent")
+
+
+class _Body:
+    def __init__(self, w: str, styles: Styles) -> None:
+        self.w = w
+        self.styles = styles
+        self.characters = {w + tag: text for tag, text in _CHARACTERS.items()}
+        self.paragraph_parts = ("{*}t", f"{w}sym", f"{w}pStyle", f"{w}numPr", f"{w}outlineLvl", *self.characters)
+        self.n_cells = 0
+
+    def blocks(self, container: Element, depth: int) -> list[Block]:
+        blocks: list[Block] = []
+        for child in container.iterchildren(f"{self.w}p", f"{self.w}tbl"):
+            if child.tag[-1] == "p":
+                blocks.append(self._paragraph(child))
+            else:
+                blocks += self._table(child, depth + 1)
+        return blocks
+
+    def _paragraph(self, paragraph: Element) -> Paragraph:
+        text, is_styled = "", False
+        for part in paragraph.iter(self.paragraph_parts):
+            if characters := part.text or self.characters.get(part.tag):
+                text += characters
+            is_styled = is_styled or part.tag.endswith(("pStyle", "numPr", "outlineLvl"))
+        if not is_styled:
+            return Paragraph(one_line(text))
+        number, level = self.styles.resolve(paragraph[0])
+        return Paragraph(one_line(number + text), level)
+
+    def _table(self, table: Element, depth: int) -> list[Block]:
+        limits.NESTING.check(depth)
+        rows = table.findall(f"{self.w}tr")
+        cells: list[Cell] = []
+        inner: list[Block] = []
+        above: dict[int, int] = {}
+        for row, element in enumerate(rows):
+            above = self._add_row(element, row, cells, above, inner, depth)
+        limits.CELLS.check(n_cells := self.n_cells + len(cells))
+        self.n_cells = n_cells
+        draft = new_draft(cells, len(rows), max((cell.col + cell.colspan for cell in cells), default=0))
+        draft.header_rows = (
+            next((i for i, row in enumerate(rows) if not self._is_on(row, "trPr", "tblHeader")), 0) or None
+        )
+        if not draft.header_rows:
+            draft.styled_rows = next((i for i, row in enumerate(rows[:_STYLED_ROWS]) if not self._stands_out(row)), 0)
+        settle(draft)
+        return [draft, *inner]
+
+    def _add_row(
+        self, element: Element, row: int, cells: list[Cell], above: dict[int, int], inner: list[Block], depth: int
+    ) -> dict[int, int]:
+        """`above` and the result give, by column, the index of each cell that the next row may continue."""
+        w = self.w
+        skipped = element.find(f"{w}trPr/{w}gridBefore")
+        col = 0 if skipped is None else max(int(skipped.get(f"{w}val", 0)), 0)
+        here: dict[int, int] = {}
+        for stored in element.iterchildren(f"{w}tc"):
+            width, merge = self._merging(stored)
+            blocks = self.blocks(stored, depth)
+            lines = [block.text for block in blocks if isinstance(block, Paragraph)]
+            if len(lines) < len(blocks):
+                inner.append(blocks)
+            text = lines[0] if len(lines) == 1 else one_line("\n".join(lines))
+            if merge == "vMerge" and col in above and cells[above[col]].colspan == width:
+                here[col] = above[col]
+                cells[here[col]] = _grown(cells[here[col]], 1, 0, text)
+            elif merge == "hMerge" and cells and cells[-1].row == row and cells[-1].col + cells[-1].colspan == col:
+                cells[-1] = _grown(cells[-1], 0, width, text)
+            else:
+                here[col] = len(cells)
+                cells.append(Cell(row, col, 1, width, text))
+            col += width
+        return here
+
+    def _merging(self, cell: Element) -> tuple[int, str]:
+        """The cell's width in columns, and which kind of merge it continues, if any."""
+        w, width, merge = self.w, 1, ""
+        if len(cell) and cell[0].tag == f"{w}tcPr":
+            for setting in cell[0].iterchildren(f"{w}gridSpan", f"{w}vMerge", f"{w}hMerge"):
+                if setting.tag.endswith("gridSpan"):
+                    width = max(int(setting.get(f"{w}val", 1)), 1)
+                elif setting.get(f"{w}val") != "restart":
+                    merge = setting.tag.removeprefix(w)
+        return width, merge
+
+    def _is_on(self, element: Element, properties: str, name: str) -> bool:
+        setting = element.find(f"{self.w}{properties}/{self.w}{name}")
+        return setting is not None and setting.get(f"{self.w}val") not in OFF
+
+    def _stands_out(self, row: Element) -> bool:
+        w = self.w
+        fills = [shading.get(f"{w}fill") for shading in row.iterfind(f"{w}tc/{w}tcPr/{w}shd")]
+        if sum(fill not in _NO_FILL for fill in fills) == len(row.findall(f"{w}tc")):
+            return True
+        return all(self._is_on(text.getparent(), "rPr", "b") for text in row.iter(f"{w}t") if (text.text or "").strip())
+
+
+def _grown(cell: Cell, rows: int, cols: int, more: str) -> Cell:
+    text = one_line(f"{cell.text}\n{more}") if more and more != cell.text else cell.text
+    return replace(cell, rowspan=cell.rowspan + rows, colspan=cell.colspan + cols, text=text)
