@@ -21,7 +21,7 @@ BODY = ParagraphStyle("body", fontName=FONT, fontSize=10, leading=18, wordWrap="
 HEADING = ParagraphStyle("heading", BODY, fontSize=12, spaceBefore=14, spaceAfter=6)
 CHAPTER = ParagraphStyle("chapter", BODY, fontSize=16, spaceBefore=20, spaceAfter=14, alignment=1)
 
-COMPANIES = {"609901": ("示例机械", "元", 1), "309902": ("样本食品", "千元", 1000)}
+COMPANIES = {"605999": ("示例机械", "元", 1), "302999": ("样本食品", "千元", 1000)}
 YEARS = (2022, 2023)
 RULES = (
     ("表头规则", "", "表格内容规则", "", "页面规则"),

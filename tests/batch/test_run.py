@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 import threading
@@ -103,7 +102,7 @@ def test_a_killed_run_resumes_unless_a_file_or_the_rules_changed(tmp_path, monke
     for output in ("out.jsonl", "unbroken.jsonl"):
         tablesift.extract("in", output=output, contains="debt")
     assert (tmp_path / "out.jsonl").read_bytes() == (tmp_path / "unbroken.jsonl").read_bytes()
-    assert sorted(os.listdir()) == ["in", "out.jsonl", "unbroken.jsonl"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "out.jsonl", "unbroken.jsonl"]
 
 
 def test_urls(tmp_path):

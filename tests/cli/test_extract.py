@@ -28,7 +28,7 @@ def test_the_main_job(command, example, tmp_path):
     ]
     tables = book["tables-0"]
     assert [cell.value for cell in tables[3]][:6] == [
-        *("309902_20230428.pdf", "309902", "2023-04-28", 2, "content-in-table", "生产人员")
+        *("302999_20230428.pdf", "302999", "2023-04-28", 2, "content-in-table", "生产人员")
     ]
     assert [tables[name].fill.fgColor.rgb for name in ("F3", "F10")] == ["FF00FF00", "FFFFFF00"]
     assert book["pages-0"]["E2"].value == "search page" and "关键审计事项" in book["pages-0"]["F2"].value

@@ -43,7 +43,9 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
     for path, text in PAGES.items():
         for target in re.findall(r"\]\(([\w./-]+)[#)]", text):
             assert (path.parent / target).exists(), (path.name, target)
-    assert [path.name for path in ROOT.glob("docs/*.md") if f"(docs/{path.name})" not in PAGES[ROOT / "README.md"]] == []
+    assert [
+        path.name for path in ROOT.glob("docs/*.md") if f"(docs/{path.name})" not in PAGES[ROOT / "README.md"]
+    ] == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -56,7 +56,9 @@ def test_five_columns_in_xls(tmp_path):
 
 
 def test_an_empty_column_selects_nothing(tmp_path):
-    assert from_rows(tmp_path, [*USUAL_TITLES, ["现金", "", "", "薪酬"]]).rules == (Rule(name="现金", caption=("现金",)),)
+    assert from_rows(tmp_path, [*USUAL_TITLES, ["现金", "", "", "薪酬"]]).rules == (
+        Rule(name="现金", caption=("现金",)),
+    )
     with pytest.raises(UsageError, match="row 3 of column A, C or E"):
         from_rows(tmp_path, [*USUAL_TITLES, ["", "母公司"]])
 
@@ -144,7 +146,9 @@ def test_any_file_gives_rules_or_a_message():
     values = ["'a('", "1", "-1", "nan", "true", "[]", "['a', 2]", "{a=1}", "1979-05-27", "''", "'one'", "1e999"]
     for _ in range(1500):
         lines = [f"{rng.choice(keys)} = {rng.choice(values)}" for _ in range(3)] + rng.sample(["[[check]]", "", "["], 1)
-        cells = [Cell(row, col, 1, 1, rng.choice(keys + values)) for row in range(4) for col in range(rng.randint(0, 3))]
+        cells = [
+            Cell(row, col, 1, 1, rng.choice(keys + values)) for row in range(4) for col in range(rng.randint(0, 3))
+        ]
         with suppress(UsageError):
             loaded += clues_for(parse_toml("[[rule]]\n" + "\n".join(lines), "r")) is not None
         with suppress(UsageError):

@@ -64,11 +64,9 @@ def test_required_texts_are_tight(pattern, literals):
     assert bool(Pattern(pattern).literals) == bool(literals)
 
 
-PIECES = (
-    *"ab表资Ａя １（）…ß",
-    *r"( ) ( ) (?: (?= (?! (?<= (?<! (?> (?x) | | * + ? ? *? {2} {0,1} {0} { } [ ] [ab] [^a] [表 ] [a-b]".split(),
-    *r". ^ $ \s \s* \S \d \b \1 \ \n -".split(),
-)
+SYNTAX = r"( ) ( ) (?: (?= (?! (?<= (?<! (?> (?x) | | * + ? ? *? {2} {0,1} {0} { } [ ] [ab] [^a] [表 ] [a-b]"
+ESCAPES = r". ^ $ \s \s* \S \d \b \1 \ \n -"
+PIECES = (*"ab表资Ａя １（）…ß", *SYNTAX.split(), *ESCAPES.split())
 
 
 def test_any_pattern_loads_and_no_match_lacks_its_required_texts():
