@@ -9,8 +9,10 @@ CJK = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff
 
 _SPACE_BY_CJK = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
 is_cjk = re.compile(f"[{CJK}]").match
-_is_cut_number = re.compile(r"[-−(]?\d[\d,]*\.?\d?\n[\d,.]+[%)]?|-\n\d[\d,.]*%?|[-\d,.]+\n%").fullmatch
-_is_whole_number = re.compile(r"[-−(]?(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+|\d+(?=%))[%)]?").fullmatch
+_is_cut_number = re.compile(
+    r"[-−]? ?\(?(?: ?\d){1,3}(?: ?,(?: ?\d){3})+(?: ?\.(?: ?\d)+)? ?[%)]?"  # grouped digits show where they end
+    r"|[-−] \d[\d. ]*%?|[-−(]?\d+(?: \.(?: ?\d)+|\. \d+|\.\d \d|\.\d+(?= %)|(?= %)) ?[%)]?"
+).fullmatch
 
 
 def fold(text: str) -> str:
@@ -25,17 +27,19 @@ def squeeze(text: str) -> str:
 
 def join_lines(lines: Iterable[str]) -> str:
     """Wrapped lines as one text: a space between words, none in Chinese, after a hyphen or inside a number."""
+    lines = [line for line in lines if line]
+    if is_wrapped_number(lines):
+        return "".join(lines)
     joined = ""
     for line in lines:
-        if joined and line and not _runs_on(joined, line):
-            joined += " "
-        joined += line
+        joined += line if not joined or _runs_on(joined, line) else " " + line
     return joined
 
 
+def is_wrapped_number(lines: list[str]) -> bool:
+    """Whether the lines are pieces of one number, and not numbers each."""
+    return 1 < len(lines) < 16 and not any(" " in line for line in lines) and bool(_is_cut_number(" ".join(lines)))
+
+
 def _runs_on(before: str, after: str) -> bool:
-    if is_cjk(before[-1]) or is_cjk(after[0]):
-        return True
-    if before[-1] in "-/" and before[-2:-1].isalnum():
-        return True
-    return bool(_is_cut_number(f"{before}\n{after}") and (_is_whole_number(before + after) or before[-1] in ",."))
+    return bool(is_cjk(before[-1]) or is_cjk(after[0])) or (before[-1] in "-/" and before[-2:-1].isalnum())

@@ -29,6 +29,8 @@ class Region(Struct):
     lead: int = 0
     tail: int = 0
     """How many lines at each end are only kept if they are part of a row."""
+    leading_limit: float | None = None
+    """As found on the table's other pages."""
 
 
 def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = None) -> Fragment | None:
@@ -51,7 +53,7 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
     tiers, columns = place_phrases(lines, dividers, page.glyphs, body_start)
     depth, is_ruled_off = _header_lines(tiers, barriers)
     header, levels = header_blocks(tiers[:depth], columns, barriers)
-    grouped = group_rows(tiers[depth:], columns, barriers)
+    grouped = group_rows(tiers[depth:], columns, barriers, region.leading_limit)
     _trim(grouped, [] if depth else tiers[: region.lead], tiers[len(tiers) - region.tail :])
     body = body_blocks(grouped, columns, barriers)
     for block in body:
@@ -82,6 +84,7 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
             0.3, (0.96 if full else 0.92) - 0.6 * grouped.doubt - 1.5 * spanning - 0.04 * max(0, levels - 1)
         ),
         rulings=rulings,
+        leading_limit=grouped.leading_limit,
         open_top=not any(at < top + 0.5 * size for at in full),
         open_bottom=not any(at > bottom - 0.5 * size for at in full),
     )

@@ -6,7 +6,7 @@ from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import split_by_box
 from tablesift.readers.pdf.phrases import is_figure
 from tablesift.readers.pdf.wrapping import first_word_share, wording_evidence
-from tablesift.text import join_lines
+from tablesift.text import is_wrapped_number
 
 
 def is_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int) -> bool:
@@ -23,16 +23,15 @@ def is_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int)
     for upper, lower in pairs:
         fills = _fills_cell(tail, upper, head, lower)
         if is_figure(lower.text) or is_figure(upper.text):
-            if not (
-                fills and " " not in join_lines([upper.text, lower.text]) and _is_number_cut(upper.text, lower.text)
-            ):
+            is_sign = upper.text == "-" and sum(is_figure(cell.text) for cell in lowers) == 1 and len(lowers) < 3
+            if not ((fills or is_sign) and is_wrapped_number([upper.text, lower.text])):
                 return False
             evidence.append(3.0)
         else:
             evidence.append((1.0 if fills else -2.5) + wording_evidence(upper.text, lower.text))
     above, below = (any(is_figure(cell.text) for cell in cells if cell.col) for cells in (uppers, lowers))
-    if above and below and max(evidence, default=0) < 3:
-        return False
+    if above and below:
+        return max(evidence, default=0) >= 3 and min(evidence) > 0
     is_labelled = lowers[0].col == 0
     if not pairs:
         # A label at the foot of one page, and its figures at the top of the next; or the other way round.
@@ -48,14 +47,6 @@ def is_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int)
 
 def _rules_between_rows_missing(tail: Fragment) -> bool:
     return tail.open_top and tail.n_rows > 1
-
-
-def _is_number_cut(upper: str, lower: str) -> bool:
-    """Digits that wrapped: the rest is too short to be an amount like the one that it completes."""
-    whole = upper + lower
-    return is_figure(whole) and (
-        not is_figure(upper) or not is_figure(lower) or ("," in upper and len(lower) < 4 and "." in whole[-3:])
-    )
 
 
 def _cell_lines(fragment: Fragment, cell: Cell, row: int) -> tuple[list[Line], float, float]:

@@ -88,11 +88,25 @@ def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[tuple[int
                 continue
             if not needs_figures and is_aside(line.text):
                 continue
-            occupied = Occupied([line])
-            stop, tail = grow_down(lines, seed + 1, occupied, taken, needs_figures)
+            occupied = _sample_columns(lines, seed)
             start, lead = grow_up(lines, seed, occupied, taken, rulings)
+            if titles := next(filter(is_split, reversed(lines[start:seed])), None):
+                occupied.add(titles)
+            stop, tail = grow_down(lines, seed + 1, occupied, taken, needs_figures)
             taken[start + lead : stop - tail] = [True] * (stop - tail - start - lead)
             yield start, stop, Region(lines[start:stop], None, lead, tail)
+
+
+def _sample_columns(lines: list[Line], seed: int) -> Occupied:
+    """The columns of a first row, whose label may stand on the lines around its figures, or be missing."""
+    line = lines[seed]
+    occupied = Occupied([line])
+    for other in lines[max(0, seed - 1) : seed + 4]:
+        is_level = abs(other.base - line.base) < 0.9 * line.size
+        is_next_row = is_figure(line.runs[0].text) and 0 < other.base - line.base < 5 * line.size and is_split(other)
+        if (is_level or is_next_row) and not occupied.bridges(other):
+            occupied.add(other)
+    return occupied
 
 
 def grow_down(lines: list[Line], start: int, occupied: Occupied, taken: list[bool], numeric: bool) -> tuple[int, int]:
@@ -137,7 +151,7 @@ def _may_wrap(upper: Line, lower: Line, line: Line, occupied: Occupied) -> bool:
 
 def _is_header(line: Line, numeric_rights: list[float]) -> bool:
     """Whether titles stand where the table has figures, so that another table starts."""
-    over = [run for run in line.runs if any(run.left - run.size < x < run.right + 3 * run.size for x in numeric_rights)]
+    over = [run for run in line.runs if any(run.left < x < run.right + 3 * run.size for x in numeric_rights)]
     return bool(over) and not has_figures(line) and all(is_period(run.text) or not is_figure(run.text) for run in over)
 
 

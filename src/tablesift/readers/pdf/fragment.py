@@ -26,6 +26,8 @@ class Fragment(Struct, kw_only=True):
     confidence: float = 1.0
     rulings: list[Ruling] = []
     """Its horizontal rulings, where they do not make a full grid."""
+    leading_limit: float | None = None
+    """The pitch, in font sizes, below which its lines are in one row; None where spacing does not tell."""
     open_top: bool = False
     open_bottom: bool = False
     """Whether its sides run on past its first or last horizontal ruling."""

@@ -12,7 +12,7 @@ REACH = 4
 _REPEATS = 3
 _EDGE_LINES = 8
 # As shares of the page's height.
-_MARGIN = 0.085
+MARGIN = 0.085
 _TOP_BAND = 0.25
 _BOTTOM_BAND = 0.15
 
@@ -74,12 +74,12 @@ def set_furniture_aside(
     for line in lines:
         if line.base > top or misses > 1:
             break
-        if is_furniture(line, line.base < _MARGIN * height):
+        if is_furniture(line, line.base < MARGIN * height):
             header.append(line)
         else:
             misses += 1
     for line in reversed(lines):
-        in_margin = line.base > (1 - _MARGIN) * height
+        in_margin = line.base > (1 - MARGIN) * height
         is_last_number = line is lines[-1] and line.base > max([0.7 * height] + [table.ys[-1] for table in tables])
         if (line.base < bottom and not (is_last_number and _is_page_number(line.text))) or not is_furniture(
             line, in_margin

@@ -89,7 +89,7 @@ def _three_rulings(fragment: Fragment, header_rows: int) -> dict[str, float | No
     }
     found: dict[str, float | None] = {}
     for name, y in borders.items():
-        at = min(full, key=lambda ruling: abs(ruling - y))
+        at = min(full, key=lambda ruling: abs(ruling - y), default=-1e9)
         found[name] = (
             fragment.view.displayed((at, at, at, at))[1 - fragment.view.turns % 2]
             if abs(at - y) < fragment.size

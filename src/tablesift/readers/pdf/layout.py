@@ -1,11 +1,14 @@
 """One page analysed by itself: full grids first, then stacks of rulings, then what only lines up."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.readers.pdf.aligned import Region, aligned_fragment
-from tablesift.readers.pdf.flow import find_regions
+from tablesift.readers.pdf.flow import find_regions, is_split
 from tablesift.readers.pdf.fragment import Fragment, Layout
+from tablesift.readers.pdf.furniture import MARGIN
 from tablesift.readers.pdf.lattice import Lattice, fill_edges, find_lattices
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import NO_GLYPHS, Page, Run, Ruling, split_by_box, usual_size
@@ -19,6 +22,7 @@ from tablesift.text import join_lines
 # In font sizes.
 _CAPTION_DISTANCE = 3.0
 _CAPTION_LEADING = 1.5
+_MARGIN_PITCH = 2.25
 
 
 def lay_out(views: list[Page]) -> Layout:
@@ -59,6 +63,7 @@ class _Analysis:
         if len(drawing.fills) > 5 and not self._fragments:
             for lattice in find_lattices(*fill_edges(drawing.fills), self._size):
                 self._take_lattice(lattice, drawn=False)
+        marginal = self._set_margins_aside()
         for stack in group_by_extent(self._free(drawing.horizontals), self._size):
             if len(stack := self._free(stack)) > 1:
                 for region in stack_regions(self._page, stack, self._loose, [part.box for part in self._fragments]):
@@ -68,7 +73,40 @@ class _Analysis:
                         self._claim(fragment, keep_text=True)
         upright = [run for run in self._loose if run.start >= 0]
         zones = split_zones(upright, [part.box for part in self._fragments], self._size)
-        return [item for runs, own in zones for item in self._read_zone(runs, [self._fragments[i] for i in own])]
+        items = [item for runs, own in zones for item in self._read_zone(runs, [self._fragments[i] for i in own])]
+        return [*marginal[0], *items, *marginal[1]]
+
+    def _set_margins_aside(self) -> tuple[list[Line], list[Line]]:
+        """Short lines that stand alone at the top and the foot, which no table may take: they may be furniture."""
+        height, runs = self._page.view.height, self._loose
+        top = group_lines([run for run in runs if run.base < 2 * MARGIN * height and run.start >= 0])
+        foot = group_lines([run for run in runs if run.base > (1 - 2 * MARGIN) * height and run.start >= 0])
+        header = self._standing_apart(top, lambda y: y < MARGIN * height)
+        footer = self._standing_apart(foot[::-1], lambda y: y > (1 - MARGIN) * height)[::-1]
+        if header or footer:
+            first = header[-1].bottom if header else -1.0
+            last = footer[0].top if footer else height + 1
+            self._loose = [run for run in runs if first < run.base < last or run.start < 0]
+        return header, footer
+
+    def _standing_apart(self, lines: list[Line], in_margin: Callable[[float], bool]) -> list[Line]:
+        count = 0
+        for i, line in enumerate(lines[:3], 1):
+            if (
+                not in_margin(line.base)
+                or len(line.runs) > 3 + 9 * (not is_split(line))
+                or is_numbered_caption(line.text)
+            ):
+                break
+            if (
+                len(line.runs) > 1
+                and any(0 < line.top - r.at < 0.8 * line.size for r in self._page.drawing.horizontals)
+                and line.base < self._page.view.height / 2
+            ):
+                break
+            if i == len(lines) or abs(lines[i].base - line.base) > _MARGIN_PITCH * line.size:
+                count = i
+        return lines[:count]
 
     def _free(self, rulings: list[Ruling]) -> list[Ruling]:
         for fragment in self._fragments:

@@ -7,8 +7,10 @@ from msgspec import Struct
 from tablesift.readers.pdf.barriers import Barriers
 from tablesift.readers.pdf.columns import Columns, Piece, Tier
 from tablesift.readers.pdf.wrapping import can_wrap, first_word_share, wording_evidence
+from tablesift.text import is_wrapped_number
 
 # In font sizes.
+_LOOSE_LEADING = 1.65
 _LOOSEST_LEADING = 2.0
 _PADDING = 0.14
 _OVERLAPPING = 0.88
@@ -20,17 +22,18 @@ class Rows(Struct):
     rows: list[list[Tier]]
     floating: list[Tier]
     """Lines that stand between two rows because their cells span both."""
+    leading_limit: float | None
     doubt: float
     """The share of rows that rest on a close call."""
 
 
-def group_rows(tiers: list[Tier], columns: Columns, barriers: Barriers) -> Rows:
+def group_rows(tiers: list[Tier], columns: Columns, barriers: Barriers, leading_limit: float | None) -> Rows:
     floating = [
         tier for above, tier, below in zip(tiers, tiers[1:], tiers[2:], strict=False) if _floats(above, tier, below)
     ]
     if floating:
         tiers = [tier for tier in tiers if not any(tier is other for other in floating)]
-    judge = _Judge(tiers, columns, barriers)
+    judge = _Judge(tiers, columns, barriers, leading_limit)
     scores = [judge.score(i) for i in range(len(tiers) - 1)]
     # Each line points at the first line of its row; the surest joins are made first.
     rows = {i: [tier] for i, tier in enumerate(tiers)}
@@ -41,7 +44,9 @@ def group_rows(tiers: list[Tier], columns: Columns, barriers: Barriers) -> Rows:
         if not any(clash(a, b) for a in data for b in lower):
             firsts[i + 1 : i + 1 + len(lower)] = [firsts[i]] * len(lower)
             upper += rows.pop(i + 1)
-    return Rows(list(rows.values()), floating, sum(abs(score) < 1 for score in scores) / max(1, len(rows)))
+    return Rows(
+        list(rows.values()), floating, judge.leading_limit, sum(abs(score) < 1 for score in scores) / max(1, len(rows))
+    )
 
 
 def clash(upper: Tier, lower: Tier) -> bool:
@@ -50,6 +55,14 @@ def clash(upper: Tier, lower: Tier) -> bool:
     if not taken:
         return False
     given = {piece.first for piece in lower.pieces if piece.figure}
+    if len(lower.pieces) <= len(upper.pieces) and any(
+        _follows(a, b) and is_wrapped_number([a.run.text, b.run.text])
+        for a in upper.pieces
+        if a.run.stop + 2 > lower.pieces[0].run.start
+        for b in lower.pieces
+        if a.first == b.first
+    ):
+        return False
     return bool(taken & given) or (
         bool(given - {0}) and taken != {0} and upper.pieces[0].first == 0 == lower.pieces[0].first
     )
@@ -70,14 +83,14 @@ def _floats(above: Tier, tier: Tier, below: Tier) -> bool:
 class _Judge:
     """Scores the join of each line with the next: above zero, they are one row."""
 
-    def __init__(self, tiers: list[Tier], columns: Columns, barriers: Barriers) -> None:
+    def __init__(self, tiers: list[Tier], columns: Columns, barriers: Barriers, leading_limit: float | None) -> None:
         self._tiers, self._columns, self._barriers = tiers, columns, barriers
         pairs = list(pairwise(tiers))
         self._pitches = [(b.line.base - a.line.base) / max(a.line.size, b.line.size) for a, b in pairs]
         self._clashes = [clash(a, b) for a, b in pairs]
         self._ruled = [barriers.share(a.line, b.line) > 0.6 for a, b in pairs]
         self._rules_every_row = self._count_ruled_rows()
-        self._leading_limit = self._find_leading_limit()
+        self.leading_limit = leading_limit or self._find_leading_limit()
 
     def _count_ruled_rows(self) -> bool:
         """Whether rulings part the rows, not only groups of them."""
@@ -102,7 +115,7 @@ class _Judge:
             wraps = [pitch for pitch in free if _OVERLAPPING < pitch < limit]
             if wraps:
                 return min(limit, wraps[len(wraps) // 2] + 0.25)
-            return 1.0 if limit > 1.45 and free and free[0] < 1 else None
+            return limit if limit > 1.45 and free and free[0] < 1 else None
         pitches = sorted(pitch for pitch in self._pitches if pitch > 1.0)
         return next(
             (a + _PADDING for a, b in pairwise(pitches) if b - a > 1.2 * _PADDING and a < _LOOSEST_LEADING), None
@@ -120,8 +133,10 @@ class _Judge:
         score = 2.5 if self._rules_every_row else 0.0
         if pitch > _LOOSEST_LEADING:
             score -= 4
-        elif self._leading_limit is not None:
-            score += 3 if pitch < self._leading_limit else -3
+        elif self.leading_limit is not None:
+            score += 3 if pitch < self.leading_limit else -3
+        elif pitch > _LOOSE_LEADING:
+            score -= 1
         if not shared:
             is_label_over_figures = upper.pieces[-1].last == 0 and upper.pieces[0].run.text[-1] not in ":："
             return score + (1.2 if is_label_over_figures else 2.5 if _drawn_back(upper, lower) else -1)
@@ -139,6 +154,8 @@ class _Judge:
 
     def _wrap_evidence(self, upper: Piece, lower: Piece) -> float:
         a, b = upper.run, lower.run
+        if is_wrapped_number([a.text, b.text]):
+            return 1.0
         if upper.figure != lower.figure or (lower.first < upper.first or lower.last > upper.last):
             return -2.5
         left, right = self._columns.lefts[upper.first], self._columns.rights[upper.last]

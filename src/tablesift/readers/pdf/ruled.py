@@ -9,6 +9,7 @@ from tablesift.readers.pdf.fragment import Fragment, place_cells
 from tablesift.readers.pdf.lattice import Lattice, Span
 from tablesift.readers.pdf.lines import Line, block_text, group_lines
 from tablesift.readers.pdf.page import Glyphs, Page, Run, overlapping, usual_size
+from tablesift.text import is_wrapped_number
 
 # In font sizes.
 _OVERRUN = 0.3
@@ -97,7 +98,7 @@ def _keep(borders: list[float], slots: list[int]) -> list[float]:
 
 def _renumber(slots: list[int], n_borders: int) -> list[int]:
     kept = set(slots)
-    return [0, *accumulate(slot in kept for slot in range(n_borders - 1))]
+    return [0, *accumulate(int(slot in kept) for slot in range(n_borders - 1))]
 
 
 def shaded_rows(page: Page, xs: list[float], ys: list[float]) -> int:
@@ -143,7 +144,7 @@ def _stacked_numbers(lines: list[Line]) -> int:
     count = sum(is_number(line.text.split("±")[0].strip()) or is_number(line.runs[0].text) for line in lines)
     if count < 2 or count < 0.6 * len(lines):
         return 0
-    return 0 if " " not in block_text([run for line in lines for run in line.runs]) else count
+    return 0 if is_wrapped_number([line.text for line in lines]) else count
 
 
 def _is_list(cells: list[list[Line]]) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tablesift.readers.pdf.barriers import Barriers
 from tablesift.readers.pdf.columns import Columns, Tier
 from tablesift.readers.pdf.page import Run
+from tablesift.readers.pdf.phrases import is_figure
 from tablesift.readers.pdf.rows import Rows
 
 # In font sizes.
@@ -161,7 +162,9 @@ def body_blocks(grouped: Rows, columns: Columns, barriers: Barriers) -> list[Blo
             _add(rows[number], Block([piece.run], piece.first, piece.last, number))
             floated.add(piece.first)
     for col in range(len(columns.lefts)):
-        if col < 2 or col in floated:
+        if col in floated or (
+            col < 2 and not any(is_figure(b.runs[0].text) for row in rows for b in row if b.first == col > 0)
+        ):
             _span_groups(col, rows, grouped, middles, barriers)
     return [block for row in rows for block in row]
 
@@ -224,7 +227,7 @@ def _centre_on_rows(
         middle = (parts[0].middle + parts[-1].middle) / 2
         choices = [stop - 1] if limit == stop else range(parts[-1].row, limit)
         error, last = min((abs((middles[start] + middles[last]) / 2 - middle), last) for last in choices)
-        if error > (0.45 if len(labels) > 1 or parts[0].row == start else 1.2) * parts[0].runs[0].size:
+        if error > (1.2 if len(labels) == 1 and start < parts[0].row < last else 0.45) * parts[0].runs[0].size:
             return []
         placed.append((parts, start, last))
         start = last + 1

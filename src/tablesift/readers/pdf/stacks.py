@@ -138,7 +138,7 @@ def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bo
     """Take in a header above the first ruling, and rows below the last."""
     own = lines[start:stop]
     data = [line for line in own if has_figures(line)]
-    occupied = Occupied(data or [line for line in own if is_split(line)])
+    occupied = Occupied(own if len(data) < 3 else data + [line for line in own if len(line.runs) == 1])
     lead = tail = 0
     if stop < len(lines) and lines[stop].top - frame[3] < (1.3 if data else 2.5) * lines[stop].size:
         end, loose = grow_down(lines, stop, occupied, taken, bool(data))

@@ -93,7 +93,10 @@ def join_parts(parts: list[Part]) -> Draft:
         if stub:
             skip -= 1
             part.cells = [replace(stub, row=skip, rowspan=1), *(cell for cell in part.cells if cell.row > skip)]
-        append_rows(draft, part, skip, not stub and skip < part.n_rows and is_cut(tail, head, draft, part, skip))
+        cut = not stub and skip < part.n_rows and is_cut(tail, head, draft, part, skip)
+        if not cut and (tail.gridded or not any(map(_is_amount, draft.cells))):
+            _carry_spans_over(draft, part, skip)
+        append_rows(draft, part, skip, cut)
     if len(parts) > 1:
         if not all(part.link and (part.link.exact or part.link.confirmed) for part in parts[1:]):
             draft.confidence -= 0.03
@@ -101,6 +104,25 @@ def join_parts(parts: list[Part]) -> Draft:
             draft.kind = "three-line"
     draft.confidence = round(draft.confidence, 2)
     return draft
+
+
+def _carry_spans_over(draft: Draft, part: Draft, skip: int) -> None:
+    """A cell that spans rows, or the corner of a header whose levels the break parted, goes on in the blank below."""
+    in_header = (
+        draft.n_rows < 3 and any(cell.colspan > 1 for cell in draft.cells) and not any(map(_is_amount, draft.cells))
+    )
+    for i in range(len(draft.cells) - 1, max(-1, len(draft.cells) - 40 * draft.n_cols), -1):
+        cell = draft.cells[i]
+        if cell.row + cell.rowspan == draft.n_rows and (
+            in_header or (cell.rowspan > 1 and cell.row > 0 and cell.col < 2)
+        ):
+            below = (
+                c
+                for c in part.cells
+                if c.row >= skip and c.col < cell.col + cell.colspan and cell.col < c.col + c.colspan
+            )
+            blank = next((other.row for other in below), part.n_rows) - skip
+            draft.cells[i] = replace(cell, rowspan=cell.rowspan + (min(blank, 1) if in_header else blank))
 
 
 def _as_draft(fragment: Fragment) -> Draft:
@@ -118,7 +140,7 @@ def _as_draft(fragment: Fragment) -> Draft:
 
 
 def _on_shared_columns(parts: list[Part]) -> list[Fragment]:
-    """Aligned fragments built again with their stray lines, on columns found from all pages at once."""
+    """Aligned fragments built again with their stray lines, on the columns and spacing of all pages at once."""
     fragments = [part.fragment for part in parts]
     following = [part.link for part in parts[1:]] + [None]
     pages = []
@@ -132,15 +154,17 @@ def _on_shared_columns(parts: list[Part]) -> list[Fragment]:
         body = next((i for i, line in enumerate(lines) if has_figures(line)), 0)
         verticals = [ruling for ruling in parts[0].sheet.page.drawing.verticals if ruling.end > fragments[0].ys[0]]
         dividers = find_dividers(lines, verticals, body)
+    leading = max(fragments, key=lambda fragment: (fragment.leading_limit is not None, fragment.n_rows)).leading_limit
     rebuilt = []
     for part, lines in zip(parts, pages, strict=True):
         old = part.fragment
         is_same = (
             len(old.runs) == sum(len(line.runs) for line in lines) and old.n_cols == len(dividers or old.xs[2:]) + 1
         )
-        keep = old.gridded or old.view != part.sheet.page.view or (is_same and not old.weak)
-        new = None if keep else aligned_fragment(part.sheet.page, Region(lines, old.box), dividers or old.xs[1:-1])
-        rebuilt.append(new or old)
+        is_sure = is_same and not old.weak and (leading is None or abs((old.leading_limit or 0) - leading) < 0.15)
+        keep = old.gridded or old.view != part.sheet.page.view or is_sure
+        region = Region(lines, old.box, leading_limit=leading)
+        rebuilt.append(old if keep else aligned_fragment(part.sheet.page, region, dividers or old.xs[1:-1]) or old)
     return rebuilt
 
 
