@@ -71,9 +71,10 @@ def _table_unit(draft: Draft, caption: str | None, header: Sequence[Cell]) -> St
 
 def _statements(draft: Draft, caption: str | None, header: Sequence[Cell]) -> Iterator[Statement]:
     """Statements that are about the whole table, nearest first."""
+    top_row = [cell for cell in header if cell.row == 0 and cell.text]
     for cell in header:
-        is_over_all = cell.col == 0 and (cell.colspan == draft.n_cols or is_unit_line(cell.text))
-        if is_over_all and (statement := find_unit(cell.text)):
+        statement = find_unit(cell.text) if cell.col == 0 or top_row == [cell] else None
+        if statement and (cell.colspan == draft.n_cols or is_unit_line(cell.text)):
             yield statement
     yield from _statements_above(draft.lines_above)
     if caption and (statement := find_unit(caption)):

@@ -7,13 +7,19 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from tablesift.meaning import words
 from tablesift.meaning.labels import column_unit, inherited_unit, is_reference_column, label_unit, own_unit
-from tablesift.meaning.numbers import Notation, has_digit, parse_number
-from tablesift.meaning.units import Unit, is_unit_line
-from tablesift.model import Cell
+from tablesift.meaning.numbers import COMMA, POINT, Notation, has_digit, parse_number
+from tablesift.meaning.units import Unit, find_unit, is_unit_line
+from tablesift.model import Cell, Table
 
 Paths = Sequence[tuple[str, ...]]
+Units = dict[tuple[int, int], Unit]
+"""By row and column."""
+
+_UNSTATED = Unit("amount", None)
 _names_a_group = re.compile(words.GROUP_HEADING).search
 _row_of = attrgetter("row")
 
@@ -23,13 +29,23 @@ class _OtherNotationError(Exception):
 
 
 def with_values(
-    body: Sequence[Cell], paths: Paths, unit: Unit | None, notations: Sequence[Notation]
+    body: Sequence[Cell], paths: Paths, unit: Unit | None, notations: Sequence[Notation], units: Units | None = None
 ) -> tuple[list[Cell], set[str]]:
-    """The cells with value and scale, and the currencies that the cells themselves name."""
+    """The cells with value and scale, and the currencies that the cells themselves name. Fills `units`, if given."""
     try:
-        return _Body(paths, unit, [notations[0]] * len(paths), notations[1:]).read(body)
+        return _Body(paths, unit, [notations[0]] * len(paths), notations[1:]).read(body, units)
     except _OtherNotationError:
-        return _Body(paths, unit, _column_notations(body, len(paths), notations), ()).read(body)
+        return _Body(paths, unit, _column_notations(body, len(paths), notations), ()).read(body, units)
+
+
+def cell_units(table: Table) -> Units:
+    """The whole unit of each number of a finished table, of which its cells keep only the scale."""
+    statement = find_unit(table.unit) if table.unit else None
+    unit = (statement.unit if statement else _UNSTATED)._replace(currency=table.currency)
+    body = [cell for cell in table.cells if cell.row >= table.header_rows]
+    units: Units = {}
+    with_values(body, table.columns or [()] * table.n_cols, unit, (POINT, COMMA), units)
+    return units
 
 
 def _column_notations(body: Sequence[Cell], n_cols: int, notations: Sequence[Notation]) -> list[Notation]:
@@ -45,9 +61,8 @@ def _column_notations(body: Sequence[Cell], n_cols: int, notations: Sequence[Not
 
 
 @lru_cache(maxsize=1024)
-def _scales(row: Unit | None, columns: tuple[Unit | None, ...], table: Unit | None) -> list[int | float | None]:
-    units = (own_unit((row, column), table) for column in columns)
-    return [unit.scale if unit else None for unit in units]
+def _units(row: Unit | None, columns: tuple[Unit | None, ...], table: Unit | None) -> list[Unit]:
+    return [own_unit((row, column), table) or _UNSTATED for column in columns]
 
 
 class _Body:
@@ -62,25 +77,26 @@ class _Body:
         self.column_units = tuple(map(column_unit, paths))
         self.references = {col for col, path in enumerate(paths) if is_reference_column(path)}
         self.is_plain: list[Callable[[str], object]] = [notation.is_plain for notation in notations]
-        self.plain_scales = _scales(None, self.column_units, unit)
+        self.plain_units = _units(None, self.column_units, unit)
         self.heading: Unit | None = None
+        self.heading_row: int | None = None
         self.spanning: list[Cell] = []
         self.currencies: set[str] = set()
 
-    def read(self, body: Sequence[Cell]) -> tuple[list[Cell], set[str]]:
+    def read(self, body: Sequence[Cell], units: Units | None) -> tuple[list[Cell], set[str]]:
         # Runs once for every cell of every table, so the commonest case is written out in place.
         cells: list[Cell] = []
         add, is_plain, notations, references = cells.append, self.is_plain, self.notations, self.references
         for row, row_cells in groupby(body, _row_of):
             labels = self._spanning_labels(row) if self.spanning else []
-            scales = self.plain_scales
+            row_units = self.plain_units
             has_number = False
             for cell in row_cells:
                 text, col = cell.text, cell.col
                 value: str | None
                 own = None
                 if col in references or not text:
-                    add(cell if cell.value is None else _with(cell, None, None))
+                    add(cell if cell.value is None else replace(cell, value=None))
                     continue
                 if cell.value is None and is_plain[col](text):
                     notation = notations[col]
@@ -99,16 +115,19 @@ class _Body:
                             self.spanning.append(cell)
                     continue
                 if labels:
-                    scales = self._row_scales(labels, scales if has_number else self.plain_scales)
+                    row_units = self._row_units(labels, row_units if has_number else self.plain_units)
                     labels = []
                 has_number = True
-                add(Cell(row, col, cell.rowspan, cell.colspan, text, value, own or scales[col], cell.page, cell.bbox))
+                unit = row_units[col] if own is None else _with_own(own, row_units[col])
+                add(Cell(row, col, cell.rowspan, cell.colspan, text, value, unit.scale, cell.page, cell.bbox))
+                if units is not None:
+                    units[row, col] = unit
             if labels and not has_number:
                 self._read_heading(labels)
         return cells, self.currencies
 
-    def _read_number(self, cell: Cell) -> tuple[str | None, int | float | None]:
-        """The value, and the scale if the cell states one."""
+    def _read_number(self, cell: Cell) -> tuple[str | None, Unit | None]:
+        """The value, and the unit if the cell states one."""
         number = parse_number(cell.text, self.notations[cell.col])
         if number is None:
             for rival in self.rivals:
@@ -119,19 +138,19 @@ class _Body:
         unit = number.unit if number else None
         if unit and unit.currency:
             self.currencies.add(unit.currency)
-        return cell.value or (number.value if number else None), unit.scale if unit else None
+        return cell.value or (number.value if number else None), unit
 
     def _spanning_labels(self, row: int) -> list[Cell]:
         self.spanning = [cell for cell in self.spanning if cell.row + cell.rowspan > row]
         return [cell for cell in self.spanning if not self.column_units[cell.col]]
 
-    def _row_scales(self, labels: list[Cell], so_far: list[int | float | None]) -> list[int | float | None]:
-        """The scales of the numbers that follow these labels in their row."""
+    def _row_units(self, labels: list[Cell], so_far: list[Unit]) -> list[Unit]:
+        """The units of the numbers that follow these labels in their row."""
         for label in reversed(labels):
             if unit := label_unit(label.text):
-                return _scales(unit, self.column_units, self.table_unit)
+                return _units(unit, self.column_units, self.table_unit)
         if self.heading and (unit := inherited_unit(self.heading, labels[0].text)):
-            return _scales(unit, self.column_units, self.table_unit)
+            return _units(unit, self.column_units, self.table_unit)
         return so_far
 
     def _read_heading(self, labels: list[Cell]) -> None:
@@ -139,14 +158,24 @@ class _Body:
         if len(labels) == 1:
             unit = label_unit(labels[0].text)
             self.heading = unit if unit and _is_heading_unit(unit, labels[0].text) else None
+            self.heading_row = labels[0].row
             return
         stated = {cell.col: unit for cell in labels[1:] if (unit := label_unit(cell.text))}
-        if len(labels) > 2 and stated:
+        # The next table in a frame has a title of its own, and other columns than the one before.
+        opens_table = labels[-1].row - 1 == self.heading_row and any(cell.colspan > 1 for cell in labels)
+        if stated or opens_table:
             units = list(self.column_units)
             for cell in labels:
                 units[cell.col : cell.col + cell.colspan] = [stated.get(cell.col)] * cell.colspan
             self.column_units = tuple(units)
-            self.plain_scales = _scales(None, self.column_units, self.table_unit)
+            self.plain_units = _units(None, self.column_units, self.table_unit)
+
+
+def _with_own(own: Unit, around: Unit) -> Unit:
+    """A currency sign alone leaves the scale to the labels."""
+    if own.scale is None:
+        return around._replace(currency=own.currency or around.currency)
+    return own._replace(kind=around.kind) if own.kind == "money" and around.kind == "per share" else own
 
 
 def _is_heading_unit(unit: Unit, label: str) -> bool:
@@ -154,7 +183,3 @@ def _is_heading_unit(unit: Unit, label: str) -> bool:
     if unit.kind == "percent":
         return bool(is_unit_line(label) or _names_a_group(label.casefold()))
     return unit.kind in ("per share", "shares", "money", "amount")
-
-
-def _with(cell: Cell, value: str | None, scale: int | float | None) -> Cell:
-    return Cell(cell.row, cell.col, cell.rowspan, cell.colspan, cell.text, value, scale, cell.page, cell.bbox)

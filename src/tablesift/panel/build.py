@@ -1,9 +1,7 @@
 """The library's way to a panel."""
 
-import weakref
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
@@ -17,7 +15,7 @@ from tablesift.panel.recipe import read_recipes
 from tablesift.panel.report import make_report
 from tablesift.panel.sheets import Checks, CoverageSheet, Long, PanelSheet, Value, Wide
 from tablesift.panel.store import Store
-from tablesift.rules import Rules, RuleSet, load_rules
+from tablesift.rules import Rules, RuleSet, Selection, load_rules
 
 
 class Panel:
@@ -30,13 +28,11 @@ class Panel:
         """How many pairs of a file and a rule have each status."""
         self.unknown_scales = 0
         """How many figures have no value because no unit is stated for them."""
-        self._recipes = read_recipes(rules)
-        self._store = Store(self._recipes)
-        weakref.finalize(self, self._store.close)
+        self._store = Store(read_recipes(rules))
         self._verdicts: Counter[Verdict] | None = None
         self._wide = [Wide(rule.name) for rule in rules.rules if not rule.page_text]
         self._sheets: dict[str, PanelSheet] = {
-            COVERAGE: CoverageSheet(list(self._recipes)),
+            COVERAGE: CoverageSheet([rule.name for rule in rules.rules]),
             CHECKS: Checks(),
             LONG: Long(),
         }
@@ -71,7 +67,7 @@ class Panel:
         """To a .xlsx, .csv or .parquet file. Returns the files written."""
         paths = output_paths(Path(output), self.sheet_names)
         with drafting(paths) as drafts:
-            self._write(drafts)
+            self.write_drafts(drafts)
         return list(dict.fromkeys(paths.values()))
 
     def _sheet(self, name: str) -> PanelSheet:
@@ -79,7 +75,8 @@ class Panel:
             raise UsageError(f"the panel has no sheet “{name}”; its sheets are {', '.join(self._sheets)}")
         return self._sheets[name]
 
-    def _fill(self, results: Iterator[tuple[Outcome, Report]]) -> None:
+    def fill(self, results: Iterable[tuple[Outcome, Report]]) -> None:
+        """Takes the whole run's results, once."""
         for outcome, report in results:
             self.files.append(outcome)
             self._store.add(report)
@@ -90,7 +87,7 @@ class Panel:
         for wide in self._wide:
             wide.finish()
 
-    def _write(self, drafts: Mapping[str, Path]) -> None:
+    def write_drafts(self, drafts: Mapping[str, Path]) -> None:
         verdicts: Counter[Verdict] = Counter()
         with row_writers(drafts, {name: sheet.titles for name, sheet in self._sheets.items()}) as add_to:
             for report in self._store:
@@ -99,6 +96,10 @@ class Panel:
                     for row in sheet.rows(report):
                         add_to[name](row)
         self._verdicts = verdicts
+
+
+def report_maker(rules: RuleSet) -> Callable[[Selection], Report]:
+    return partial(make_report, rules.rules, read_recipes(rules))
 
 
 def build_panel(sources: Sources, rules: Rules, output: StrPath | None = None, **settings: Unpack[Settings]) -> Panel:
@@ -110,9 +111,8 @@ def build_panel(sources: Sources, rules: Rules, output: StrPath | None = None, *
     # A CSV cannot carry our mark, so an earlier run's files are left out by name.
     batch = Batch(sources, loaded, leave_out=paths.values(), **settings)
     batch.check(target)
-    with ExitStack() as stack:
-        drafts = stack.enter_context(drafting(paths))
-        panel._fill(batch.run(partial(make_report, loaded.rules, panel._recipes), Report, resume=target))
+    with drafting(paths) as drafts:
+        panel.fill(batch.run(report_maker(loaded), Report, resume=target))
         if drafts:
-            panel._write(drafts)
+            panel.write_drafts(drafts)
     return panel

@@ -90,9 +90,9 @@ def check_restatement(rule: str, check: Check, report: Report, previous: Report)
     for figure in report.results[rule].figures:
         old = current.get((figure.item, figure.measure, figure.period))
         is_comparable = (figure.measure, figure.period) in columns and figure.item in listed
-        if figure.is_current or figure.is_text or figure.has_unknown_scale or not is_comparable:
+        if figure.is_current or not is_comparable or not _is_known(figure):
             continue
-        if old and (old.has_unknown_scale or old.currency != figure.currency):
+        if old and (not _is_known(old) or len({old.currency, figure.currency} - {None}) > 1):
             continue
         if abs(_amount(figure) - (_amount(old) if old else 0)) <= _restating_slack(figure, old):
             agreeing += 1
@@ -114,6 +114,10 @@ def check_restatement(rule: str, check: Check, report: Report, previous: Report)
     if agreeing:
         detail = f"{agreeing} figures agree with {previous.file}"
         yield CheckResult(rule=rule, check=check.title, verdict=Verdict.PASSED, detail=detail)
+
+
+def _is_known(figure: Figure) -> bool:
+    return not (figure.is_text or figure.is_garbled or figure.has_unknown_scale)
 
 
 def _restating_slack(new: Figure, old: Figure | None) -> Decimal:

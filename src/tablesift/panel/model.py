@@ -1,11 +1,14 @@
 """What the panel keeps of each document."""
 
+import re
 from decimal import Decimal
 from enum import StrEnum
 
 from msgspec import Struct
 
 from tablesift.meaning.identity import Identity
+
+looks_like_number = re.compile(r"[-−(]?\d[\d\s,.()%−-]*[,. ][\d\s,.()%−-]*").fullmatch
 
 
 class Figure(Struct, array_like=True, gc=False):
@@ -35,6 +38,11 @@ class Figure(Struct, array_like=True, gc=False):
     def value(self) -> Decimal | None:
         """In base units."""
         return None if self.number is None or self.scale is None else self.number * self.scale
+
+    @property
+    def is_garbled(self) -> bool:
+        """Whether it looks like a number but could not be read as one."""
+        return self.number is None and bool(looks_like_number(self.text))
 
     @property
     def has_unknown_scale(self) -> bool:

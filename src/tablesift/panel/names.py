@@ -8,13 +8,13 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from tablesift.meaning import words
+from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import find_unit
 from tablesift.panel.recipe import Alias, Parent
 from tablesift.rules.pattern import pattern
 from tablesift.text import CJK, fold, squeeze
 
 SEPARATOR = " / "
-UNLABELLED = "(no label)"
 
 _SPACE_IN_CHINESE = re.compile(f" (?=[{CJK}])|(?<=[{CJK}]) ")
 _NOTE_MARKS = re.compile("[¹²³⁰⁴-⁹①-⑳]+|[注註] ?\\d*$(?<![附备备][注註])|[*†]+$")
@@ -82,15 +82,23 @@ class Line(NamedTuple):
     label: str
     name: str
     is_heading: bool
+    figures: tuple[str, ...] = ()
 
 
 def distinct_names(lines: Sequence[Line], parents: Sequence[Parent]) -> list[str]:
-    """Each line's name, with its parent's in front where the rules ask for it or the name occurs twice."""
+    """Each line's name, with its parent's in front where the rules ask for it or the name occurs twice.
+
+    A line that only repeats an earlier one, figures and all, gets the empty name.
+    """
     names = _with_declared_parents([line.name for line in lines], parents)
+    first: dict[tuple[str, tuple[str, ...]], int] = {}
+    for at, line in enumerate(lines):
+        if any(map(has_digit, line.figures)) and first.setdefault((names[at], line.figures), at) != at:
+            names[at] = ""
     counts = Counter(name for name, line in zip(names, lines, strict=True) if not line.is_heading)
     seen: Counter[str] = Counter()
     for at, line in enumerate(lines):
-        if not line.is_heading and counts[names[at]] > 1:
+        if names[at] and not line.is_heading and counts[names[at]] > 1:
             if parent := _printed_parent(lines, at):
                 names[at] = f"{parent}{SEPARATOR}{names[at]}"
             seen[names[at]] += 1

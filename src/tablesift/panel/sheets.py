@@ -14,7 +14,6 @@ Row = Sequence[Value]
 Titles = Mapping[str, type]
 """The type of each column's values, by its title."""
 
-UNKNOWN_SCALE = "unknown scale"
 _REPORT: dict[str, type] = {"code": str, "name": str, "fiscal year": int, "report": str}
 
 
@@ -43,7 +42,9 @@ class _Flags:
 
     def of(self, figure: Figure) -> list[str]:
         own = self._own.get((figure.item, figure.measure, figure.period), [])
-        return [*own, UNKNOWN_SCALE] if figure.has_unknown_scale else own
+        if figure.value is not None:
+            return own
+        return own + ["unknown scale"] * figure.has_unknown_scale + ["unreadable number"] * figure.is_garbled
 
 
 class Long:
@@ -128,8 +129,10 @@ class Wide:
                 self._next[item], self._next[previous] = self._next[previous], item
             previous = item
         for one in _current(result):
-            types, key = self._types[one.item], (one.item, one.measure, one.currency)
-            types[key] = str if one.is_text or types.get(key) is str else Decimal
+            if one.is_text:
+                self._types[one.item].setdefault((one.item, one.measure, None), str)
+            elif one.number is not None:
+                self._types[one.item][one.item, one.measure, one.currency] = Decimal
         self._currencies.update(_currencies(result))
 
     def finish(self) -> None:
@@ -153,7 +156,9 @@ class Wide:
         flagged = dict.fromkeys(flags.general)
         row: list[Value] = [None] * len(self.titles)
         for one in _current(result):
-            row[self._places[one.item, one.measure, one.currency]] = one.text if one.is_text else one.value
+            # A word among numbers (无, 未知) is left to the long sheet, so that the column stays numeric.
+            if one.number is not None or (one.is_text and self._types[one.item][one.item, one.measure, None] is str):
+                row[self._places[one.item, one.measure, one.currency]] = one.text if one.is_text else one.value
             flagged.update(dict.fromkeys(flags.of(one)))
         leading = (*_identity(report), ", ".join(_currencies(result)), "; ".join(flagged), report.file)
         row[: len(leading)] = leading
@@ -161,7 +166,7 @@ class Wide:
 
 
 def _current(result: RuleResult) -> Iterator[Figure]:
-    return (one for one in result.figures if one.is_current and (one.is_text or one.number is not None))
+    return (one for one in result.figures if one.is_current)
 
 
 def _currencies(result: RuleResult) -> list[str]:

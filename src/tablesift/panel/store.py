@@ -1,5 +1,6 @@
 """The reports of a run, kept on disk so that memory does not grow with their number."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from tempfile import TemporaryFile
@@ -29,6 +30,7 @@ class Store:
     def __init__(self, recipes: Mapping[str, Recipe]) -> None:
         self._recipes = recipes
         self._file = TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
         self._end = 0
         self._entries: list[_Entry] = []
         self._by_period: defaultdict[tuple[str, str], list[_Entry]] = defaultdict(list)
@@ -41,9 +43,6 @@ class Store:
         # A damaged copy gives no figures, and so rivals no other file.
         if (key := _key(report.identity)) and any(result.figures for result in report.results.values()):
             self._by_period[key].append(entry)
-
-    def close(self) -> None:
-        self._file.close()
 
     def __iter__(self) -> Iterator[Report]:
         """By company and period, each with the checks that need other reports."""

@@ -1,0 +1,83 @@
+import pytest
+from filings import balance_sheet, table, write_report
+
+from tablesift import load_rules, new_rules
+from tablesift.panel.recipe import read_recipes, unknown_rules
+from tablesift.rules import notices, presets
+from tablesift.rules.match import is_title
+from tablesift.rules.pattern import pattern
+
+
+@pytest.mark.parametrize("name", presets())
+def test_a_preset_is_valid_and_the_same_as_a_workbook(tmp_path, name):
+    rules = load_rules(name)
+    recipes = read_recipes(rules)
+    assert notices(rules) == unknown_rules(rules) == []
+    wordings = {text for recipe in recipes.values() for alias in recipe.aliases for text in alias.also}
+    assert [text for text in wordings if pattern(text).flaw] == []
+    new_rules(tmp_path / "copy.xlsx", name)
+    assert read_recipes(load_rules(tmp_path / "copy.xlsx")) == recipes
+
+
+@pytest.mark.parametrize(
+    ("title", "rules"),
+    [
+        ("（一）合并资产负债表", "合并资产负债表"),
+        ("合 并 利 润 表（续）", "合并利润表"),
+        ("2023年度合并现金流量表", "合并现金流量表"),
+        ("合并资产负债表 2019 年 12 月 31 日", "合并资产负债表"),
+        ("某某股份有限公司资产负债表", "母公司资产负债表"),
+        ("资产负债表", "母公司资产负债表"),
+        ("公司利润表", "母公司利润表"),
+        ("银行现金流量表(续)", "母公司现金流量表"),
+        ("2023年度合并及公司利润表", "合并利润表 母公司利润表"),
+        ("合并资产负债表和资产负债表", "合并资产负债表 母公司资产负债表"),
+        ("合并资产负债表及母公司资产负债表", "合并资产负债表 母公司资产负债表"),
+        ("（1）现金流量表补充资料", ""),
+        ("十五、资产负债表日后事项", ""),
+        ("合并资产负债表 7-8", ""),
+        ("前 10 名普通股股东持股情况", "前十名股东"),
+        ("前十名股东参与转融通业务出借股份情况", ""),
+        ("（二）前十名优先股股东情况表", ""),
+        ("A.公司主要销售客户情况", "前五名客户"),
+        ("公司前五名供应商", "前五名供应商"),
+        ("按欠款方归集的期末余额前五名客户", ""),
+        ("(1).研发投入情况表", "研发投入"),
+        ("4、研发支出", "研发投入"),
+        ("(一) 员工情况", "员工情况"),
+        ("第八节 董事、监事、高级管理人员和员工情况", ""),
+        ("(1).按账龄披露", "应收账款账龄"),
+        ("(a) 应收账款按账龄分析如下：", "应收账款账龄"),
+        ("其他应收款的账龄分析如下:", ""),
+    ],
+)
+def test_titles(title, rules):
+    assert [rule.name for rule in load_rules("cn-annual-report").rules if is_title(rule, title)] == rules.split()
+
+
+def test_the_groups_ageing_table_is_told_from_the_others_by_its_section(tmp_path, panel_of):
+    def ageing(heading, total):
+        rows = [["账龄", "账面余额"], ["1年以内（含1年）", total], ["合计", total]]
+        return f"<h2>{heading}</h2>" + table("按账龄披露", rows)
+
+    group = "<h1>七、合并财务报表项目注释</h1>" + ageing("5、应收账款", "500") + ageing("8、其他应收款", "7")
+    write_report(
+        tmp_path, balance_sheet(), group, "<h1>十七、母公司财务报表主要项目注释</h1>", ageing("1、应收账款", "9")
+    )
+    (row,) = panel_of().rows("应收账款账龄")
+    assert (row["1年以内"], row["合计"]) == (500, 500)
+
+
+def test_a_10k(tmp_path, panel_of):
+    rows = [["", "September 24, 2022", "September 25, 2021"]]
+    for heading, debt in [("Current liabilities:", "1"), ("Non-current liabilities:", "3")]:
+        rows += [[heading, "", ""], ["Term debt", debt, debt], [f"Other {heading[:-1].lower()}", "0", "0"]]
+    rows += [["Total assets", "$ 9", "$ 8"], ["Total liabilities", "4", "4"], ["Total stockholders’ equity", "5", "4"]]
+    page = "<p>For the fiscal year ended September 24, 2022</p>" + table(
+        "CONSOLIDATED BALANCE SHEETS", rows, "(In millions)"
+    )
+    (tmp_path / "a.html").write_text(page, encoding="utf-8")
+    panel = panel_of("us-10k")
+    (row,) = panel.rows("Balance sheet")
+    assert (row["fiscal year"], row["currency"], row["Current liabilities / Term debt"]) == (2022, "USD", 10**6)
+    assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]
