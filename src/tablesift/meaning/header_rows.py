@@ -3,17 +3,20 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from tablesift.meaning.numbers import POINT, has_digit, is_number
 from tablesift.model import Cell
 from tablesift.text import squeeze
 
+Row = list[Cell]
 Sort = Literal["figure", "period", "blank", "word"]
 
 _YEAR = "(?:19[0-9]{2}|20[0-6][0-9])"
 _is_period = re.compile(
-    rf"{_YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?年度?| ?г\.?)?[*¹²³⁴⁵⁾]*|{_YEAR}[-./年][0-9]{{1,2}}[-./月](?:[0-9]{{1,2}}日?)?"
+    rf"{_YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?年度?| ?г\.?)?[*¹²³⁴⁵⁾]*(?: \(.*\))?"
+    rf"|{_YEAR}[-./年][0-9]{{1,2}}[-./月](?:[0-9]{{1,2}}日?)?"
     rf"|[0-9]{{1,2}}[-./][0-9]{{1,2}}[-./](?:{_YEAR}|[0-9]{{2}})"
 ).fullmatch
 _is_rough_figure = re.compile(r"[-−+<>≤≥~$(\[]* ?[0-9.][-−–0-9.,:%±+/()\[\]*†~ ]*[a-zA-Z%]?").fullmatch
@@ -29,6 +32,12 @@ _is_title_word = re.compile(
     r"|definitions?|meaning|remarks?|locations?|website|e-?mail|phone|fax|country|city|code|number|details|results?)\W*$"
     r"|^(?:наименование|название|описание|значение|показател|содержание|примечани|дата|адрес|телефон|тип|вид|сумма|код|фио)"
 ).search
+
+
+_is_answer = re.compile(r"(?:公司|合伙[)）]|。|\b(?:Inc|Ltd|LLC)\.?)$|https?://|www\.|\w@\w").search
+_LONGEST_TITLE = 150
+_SHARED_OPENING = 10
+"""Both in bytes of UTF-8, which gives Chinese a third of the characters."""
 
 
 @lru_cache(maxsize=4096)
@@ -65,3 +74,44 @@ def has_figures(row: Sequence[Cell]) -> bool:
     """Whether figures, not titles, make up the row: a header may hold a few (5%, 0-14)."""
     sorts = [sort_of(cell) for cell in row]
     return sorts.count("figure") * 3 > len(sorts) - 1 - sorts.count("blank") and "figure" in sorts
+
+
+def counts_off(texts: Sequence[str]) -> bool:
+    """Whether whole numbers count the columns off: months, ages, positions."""
+    if len(texts) < 4 or not all(text.isdecimal() and len(text) < 5 for text in texts):
+        return False
+    steps = [int(right) - int(left) for left, right in pairwise(texts)]
+    return min(steps) > 0 and (len(set(steps)) == 1 or len(steps) > 8)
+
+
+def is_keyed(rows: Sequence[Row], is_sheet: bool) -> bool:
+    """Whether the titles run down a column rather than along the first row, as in a list of keys and values."""
+    first = rows[0]
+    if first[0].col or max(map(len, rows)) > 4:
+        return False
+    if len(first) == 3:
+        keys = [row[-2].text for row in rows[: first[0].rowspan] if len(row) > 1]
+        return len(keys) > 1 and sum(map(is_title_word, keys)) > 1 and not is_title_word(first[-1].text)
+    values = first[1::2]
+    if all(is_title_word(cell.text) for cell in values) or (len(first) == 4 and is_title_word(first[1].text)):
+        return False
+    body = [row for row in rows[1:] if len(row) > 1]
+    keys = [row[0].text for row in (first, *body)]
+    if sum(key.endswith((":", "：")) for key in keys) * 2 > len(keys):
+        return True
+    sorts = [sort_of(row[1]) for row in body]
+    if len(first) == 2:
+        value = first[1].text
+        is_over_figures = bool(sorts) and "word" not in sorts and sort_of(first[1]) != "blank"
+        if not is_over_figures and (_is_answer(value) or value in _BLANKS or len(value.encode()) > _LONGEST_TITLE):
+            return True
+        if not is_sheet and len(keys) > 1 and _opening(keys[0]) == _opening(keys[1]):
+            return not is_over_figures
+    if (sorts.count("figure") + sorts.count("blank")) * 4 >= len(sorts) * 3:
+        return False
+    is_mixed = len(first) == 2 and len(sorts) > 2 and "word" in sorts and not {"figure", "period"}.isdisjoint(sorts)
+    return sum(map(is_title_word, keys[1:])) * 3 >= len(body) or (is_mixed and not is_sheet)
+
+
+def _opening(text: str) -> bytes:
+    return text.encode()[:_SHARED_OPENING]

@@ -2,38 +2,56 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
-from tablesift.meaning.header_rows import Sort, is_title_word, numbers_columns, sort_of
+from tablesift.meaning.header_rows import Row, Sort, counts_off, is_keyed, is_title_word, numbers_columns, sort_of
+from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import is_unit_line
 from tablesift.model import Cell, Draft
 
 _DEEPEST = 12
-_SAMPLED_ROWS = 24
+_SAMPLED_ROWS = 20
 _BODY_ROWS = 5
 """How many rows further down show what a column holds."""
-_LONGEST_TITLE = 150
-
-Row = list[Cell]
+_BANNERS = 3
 
 
 def count_header_rows(draft: Draft) -> int:
     """From markup where there is some; else from spans, fill, and the change from text to numbers."""
     top = _Top(draft)
-    if draft.header_rows is not None and draft.header_rows < draft.n_rows:
-        depth = top.through_spans(draft.header_rows)
-        return depth if depth < draft.n_rows else draft.header_rows
-    first = top.first_titles()
-    if first is None:
-        return 0
-    depth = first + 1
-    while True:
+    is_marked = draft.header_rows is not None and draft.header_rows < draft.n_rows
+    depth = (draft.header_rows or 0) if is_marked else top.first_level()
+    while 0 < depth < _DEEPEST:
         spanned = top.through_spans(depth)
-        depth = spanned if spanned < min(draft.n_rows, _DEEPEST) and not top.has_data(depth, spanned) else depth
-        following = top.next_filled(depth)
-        if following is None or following >= min(draft.n_rows - 1, _DEEPEST) or not top.is_level(following):
-            return depth
+        if spanned <= _DEEPEST and not top.has_data(depth, spanned):
+            depth = min(spanned, draft.n_rows)
+        following = top.next_level(depth)
+        if following is None or (is_marked and not top.divides(following)):
+            break
         depth = following + 1
+    return depth
+
+
+def _leading_rows(draft: Draft, count: int) -> list[Row]:
+    rows: list[Row] = [[] for _ in range(min(draft.n_rows, count))]
+    for cell in draft.cells:
+        if cell.row >= len(rows):
+            break
+        if cell.text:
+            rows[cell.row].append(cell)
+    return rows
+
+
+def _is_banner(row: Row) -> bool:
+    """One text from the left edge: a title inside the frame, or the heading of a section of the body."""
+    return len(row) == 1 and row[0].col == 0 and row[0].rowspan == 1
+
+
+def _may_wrap_titles(over_figures: Row, adds_columns: bool, figure_cols: int) -> bool:
+    """Whether a row with a label of its own is more titles, and not an entry with words for some of its figures."""
+    titles = sum(not has_digit(cell.text) or sort_of(cell) == "period" for cell in over_figures)
+    return titles * 2 >= len(over_figures) and (adds_columns or titles * 2 >= figure_cols > 1)
 
 
 class _Top:
@@ -41,185 +59,156 @@ class _Top:
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.rows: list[Row] = [[] for _ in range(min(draft.n_rows, _SAMPLED_ROWS))]
-        for cell in draft.cells:
-            if cell.row >= len(self.rows):
-                break
-            if cell.text:
-                self.rows[cell.row].append(cell)
+        self.rows = _leading_rows(draft, _SAMPLED_ROWS)
 
     def through_spans(self, depth: int) -> int:
-        index = 0
-        while index < min(depth, len(self.rows)):
-            for cell in self.rows[index]:
-                depth = max(depth, index + cell.rowspan)
-            index += 1
+        for index, row in enumerate(self.rows):
+            if index >= depth:
+                break
+            for cell in row:
+                if cell.rowspan > 1:
+                    depth = max(depth, index + cell.rowspan)
         return depth
 
-    def next_filled(self, start: int) -> int | None:
-        return next((index for index in range(start, len(self.rows)) if self.rows[index]), None)
-
     def has_data(self, start: int, stop: int) -> bool:
-        return any(self._is_data(index) for index in range(start, stop))
+        return any(map(self._is_data, self.rows[start:stop]))
 
-    def first_titles(self) -> int | None:
-        """The first row of column titles, below any title or unit line that lies inside the frame."""
-        first = self.next_filled(0)
-        if first is None or self.draft.n_rows == 1:
-            return None
-        row = self.rows[first]
+    def first_level(self) -> int:
+        """The rows through the first that titles columns; 0 where none does."""
+        filled = [index for index, row in enumerate(self.rows) if row]
+        if not filled:
+            return 0
         if self.draft.n_cols == 1:
-            is_over_figures = sort_of(row[0]) != "figure" and self._holdings(first)[0] in ("figure", "period")
-            return first if is_over_figures or self.draft.styled_rows or self.draft.range else None
-        while len(self.rows[first]) == 1 and self.rows[first][0].col == 0 and self.rows[first][0].rowspan == 1:
-            first = self.next_filled(first + 1)
-            if first is None or first > 3 or first == self.draft.n_rows - 1:
-                return None
-        if first < self.draft.styled_rows and not self._is_data(first):
-            return first
-        return None if self._opens_with_data(first) or self._is_keyed(first) else first
+            is_titled = self.draft.styled_rows or self.draft.range or self._holdings.get(0, "word") != "word"
+            return filled[0] + 1 if is_titled and len(filled) > 1 and sort_of(self.rows[filled[0]][0]) == "word" else 0
+        first = next((index for index in filled[: _BANNERS + 1] if not _is_banner(self.rows[index])), None)
+        if first is None:
+            return 0
+        row = self.rows[first]
+        if first == filled[-1]:
+            # A form that was left blank is all header.
+            return first + 1 if len(row) > 2 and sum(is_title_word(cell.text) for cell in row) > 1 else 0
+        if self._is_data(row):
+            return first + 1 if counts_off([cell.text for cell in row if cell.col]) else 0
+        if first < self.draft.styled_rows or self.divides(first + 1):
+            return first + 1
+        return 0 if self._is_numbered_entry(first) or is_keyed(self.rows[first:], bool(self.draft.range)) else first + 1
 
-    def _holdings(self, index: int) -> dict[int, Sort]:
-        """What each column mostly holds below this row; `blank` where nothing."""
-        counts: Counter[tuple[int, Sort]] = Counter()
-        rows = [row for row in self.rows[index + 1 :] if len(row) > 1 or self.draft.n_cols == 1]
-        for row in rows[-_BODY_ROWS:]:
-            counts.update([(cell.col, sort_of(cell)) for cell in row])
-        holdings: dict[int, Sort] = dict.fromkeys(range(self.draft.n_cols), "blank")
-        for (col, sort), _ in reversed(counts.most_common()):
-            if sort != "blank":
-                holdings[col] = sort
-        return holdings
+    def next_level(self, start: int) -> int | None:
+        """The next row that has any text, if it is one more level of the header above it."""
+        has_stub = any(row[0].col == 0 for row in self.rows[:start] if row)
+        for index in range(start, min(len(self.rows), _DEEPEST)):
+            row = self.rows[index]
+            if row and (has_stub or not _is_banner(row) or self.draft.range is None):
+                return index if self._is_level(index, has_stub) else None
+        return None
 
-    def _is_data(self, index: int) -> bool:
-        row = self.rows[index]
+    @cached_property
+    def _holdings(self) -> dict[int, Sort]:
+        """What each column of the body mostly holds; a blank column is left out."""
+        rows = [row for row in self.rows[1:] if len(row) > 1 or self.draft.n_cols == 1]
+        rows = rows[-min(_BODY_ROWS, len(rows) // 2 + 1) :]
+        counts = Counter([(cell.col, sort_of(cell)) for row in rows for cell in row])
+        ranked = sorted(counts, key=lambda key: counts[key] * (2 if key[1] == "figure" else 1))
+        return {col: sort for col, sort in ranked if sort != "blank"}
+
+    def _is_data(self, row: Row) -> bool:
         sorts = [sort_of(cell) for cell in row if cell.col]
-        if "figure" not in sorts or numbers_columns(row):
+        if "figure" not in sorts or self._numbers_columns(row):
             return False
         if "word" not in sorts and "period" not in sorts:
             return True
-        holdings = self._holdings(index)
-        over_figures = [sort_of(cell) for cell in row if holdings[cell.col] == "figure"]
+        over_figures = [sort_of(cell) for cell in row if self._holdings.get(cell.col) == "figure"]
         return over_figures.count("figure") > over_figures.count("word") + over_figures.count("period")
 
-    def _opens_with_data(self, index: int) -> bool:
-        row = self.rows[index]
-        if row[0].col > 0 and len(row) > 1 and not self._is_data(index):
+    def _numbers_columns(self, row: Row) -> bool:
+        """1 2 3 is data unless a number stands over a column of other things, or the first column has a letter."""
+        if not numbers_columns(row):
             return False
-        if self._is_data(index):
-            return not _rises([cell.text for cell in row if cell.col])
-        # Numbered rows of text, or rows led by their dates.
-        sort = sort_of(row[0])
-        leads_alike = sort in ("figure", "period") and row[0].col == 0 and self._holdings(index)[0] == sort
-        return leads_alike and not any(self.has_data(below, below + 1) for below in range(index + 1, len(self.rows)))
+        return row[0].text != "1" or any(self._holdings.get(cell.col) in ("word", "period") for cell in row)
 
-    def _is_keyed(self, index: int) -> bool:
-        """Whether the titles run down the first column, as in a list of keys and values."""
-        row = self.rows[index]
-        if row[0].col or any(len(other) > 4 for other in self.rows) or len(row) not in (2, 4):
-            return False
-        values = row[1::2]
-        if all(is_title_word(cell.text) and len(cell.text) < 40 for cell in values):
-            return False
-        if any(len(cell.text.encode()) > _LONGEST_TITLE for cell in values):
-            return True
-        body = [other for other in self.rows[index + 1 :] if len(other) > 1]
-        below = [sort_of(other[1]) for other in body]
-        figures = below.count("figure") + below.count("blank")
-        keys = [other[0].text for other in (row, *body)]
-        if sum(key.endswith((":", "：")) for key in keys) * 2 > len(keys):
-            return True
-        if figures * 4 >= len(below) * 3 and below:
-            return False
-        is_mixed = len(row) == 2 and len(below) > 2 and "word" in below and {"figure", "period"} & set(below)
-        return sum(map(is_title_word, keys[1:])) * 3 >= max(len(body), 1) or bool(is_mixed and not self.draft.range)
+    def _is_numbered_entry(self, index: int) -> bool:
+        """Whether the row opens with a number or date, as the rows of text below it do."""
+        key = self.rows[index][0]
+        sort = sort_of(key)
+        is_alike = sort in ("figure", "period") and key.col == 0 and self._holdings.get(0) == sort
+        return is_alike and not self.has_data(index + 1, _SAMPLED_ROWS)
 
-    def is_level(self, index: int) -> bool:
-        """Whether the row, which follows header rows, is one too."""
+    def _is_level(self, index: int, follows_stub: bool) -> bool:
         row = self.rows[index]
-        if numbers_columns(row):
-            return True
         titles = [cell for cell in row if cell.col and sort_of(cell) != "blank"]
         if not titles:
             return False
-        above = [cell for earlier in self.rows[:index] for cell in earlier]
-        divides = self._divides(above, row)
-        has_stub = row[0].col == 0
-        if self._is_data(index):
-            # Figures may title the parts of a group: 2019 | 1 2 3 4, Age | 0-14 15-64.
-            is_set_apart = index < self.draft.styled_rows and not has_stub
-            return divides and (is_set_apart or (not has_stub and _rises([cell.text for cell in titles])))
-        if index < self.draft.styled_rows and (not has_stub or divides):
+        if self._numbers_columns(row):
+            return index + 1 < len(self.rows) and not numbers_columns(self.rows[index - 1])
+        has_stub, is_styled = row[0].col == 0, index < self.draft.styled_rows
+        if self._is_data(row):
+            # Figures may title the parts of a group: Quarter | 1 2 3 4.
+            is_set_apart = is_styled or counts_off([cell.text for cell in titles])
+            return is_set_apart and not has_stub and self.divides(index)
+        if has_stub and sort_of(row[0]) == "figure":
+            return False
+        divides = self.divides(index)
+        repeats_stub = any(earlier[0].text == row[0].text for earlier in self.rows[:index] if earlier)
+        if divides and (is_styled or not has_stub or not follows_stub or repeats_stub):
             return True
-        holdings = self._holdings(index)
-        if divides and (
-            not has_stub or all(cell.col for cell in above if cell.row < index) or row[0].text == above[0].text
-        ):
-            return sort_of(row[0]) != "figure"
-        if all(is_unit_line(cell.text) for cell in titles) and not has_stub:
+        if index + 1 == self.draft.n_rows:
+            return False
+        if not has_stub and (is_styled or all(is_unit_line(cell.text) for cell in titles)):
             return True
-        over_figures = [cell for cell in titles if holdings[cell.col] == "figure"]
-        if over_figures and sort_of(row[0]) != "figure":
-            is_sparse = len(over_figures) * 2 < list(holdings.values()).count("figure")
-            is_labelled = (
-                has_stub and not divides and not self._fills_gaps(above, titles) and (is_sparse or len(row) == 2)
-            )
-            return not is_labelled and self.has_data(index + 1, min(index + 1 + _BODY_ROWS, len(self.rows)))
-        return not has_stub and holdings[0] != "blank" and self._fills_gaps(above, titles)
+        adds_columns = not {cell.col for cell in titles} <= self._titles_over(index).keys()
+        figure_cols = {col for col, sort in self._holdings.items() if sort == "figure"}
+        over_figures = [cell for cell in titles if cell.col in figure_cols]
+        if not over_figures:
+            return adds_columns and not has_stub and 0 in self._holdings
+        if has_stub and not divides and not _may_wrap_titles(over_figures, adds_columns, len(figure_cols)):
+            return False
+        return self.has_data(index + 1, index + 1 + _DEEPEST - _BANNERS)
 
-    @staticmethod
-    def _divides(above: Row, row: Row) -> bool:
-        """Whether the row gives separate titles to columns that so far share their nearest one."""
-        nearest: dict[int, Cell] = {}
-        for cell in above:
-            nearest.update(dict.fromkeys(range(cell.col, cell.col + cell.colspan), cell))
-        for left, right in pairwise(row):
-            over_left, over_right = nearest.get(left.col), nearest.get(right.col)
-            if over_left and over_right and over_left.text == over_right.text and left.text != right.text and left.col:
-                return True
-        return False
+    def _titles_over(self, index: int) -> dict[int, Cell]:
+        """The nearest title above this row, for each column that has one."""
+        cells = (cell for row in self.rows[:index] if not _is_banner(row) for cell in row)
+        return {col: cell for cell in cells for col in range(cell.col, cell.col + cell.colspan)}
 
-    @staticmethod
-    def _fills_gaps(above: Row, titles: Row) -> bool:
-        titled = {col for cell in above for col in range(cell.col, cell.col + cell.colspan)}
-        return any(cell.col not in titled for cell in titles)
-
-
-def _rises(texts: Sequence[str]) -> bool:
-    """Whether whole numbers count the columns off: months, ages, positions."""
-    if len(texts) < 4 or not all(text.isdecimal() and len(text) < 5 for text in texts):
-        return False
-    steps = [int(right) - int(left) for left, right in pairwise(texts)]
-    return min(steps) > 0 and (len(set(steps)) == 1 or len(steps) > 8)
+    def divides(self, index: int) -> bool:
+        """Whether the row gives separate titles to columns that so far share one."""
+        nearest = {col: cell.text for col, cell in self._titles_over(index).items()}
+        return any(
+            left.col and left.col in nearest and nearest[left.col] == nearest.get(right.col) and left.text != right.text
+            for left, right in pairwise(self.rows[index])
+        )
 
 
 def column_paths(draft: Draft, header_rows: int) -> tuple[tuple[str, ...], ...]:
     """Each column's titles, top level first."""
     paths: list[list[str]] = [[] for _ in range(draft.n_cols)]
-    rows = _Top(draft).rows[:header_rows] if header_rows else []
+    rows = [row for row in _leading_rows(draft, header_rows) if row]
+    if len(rows) > 1:
+        rows = [row for row in rows if not numbers_columns(row) or row[0].col or row is rows[0]]
+        while len(rows) > 1 and _is_banner(rows[0]):
+            del rows[0]
     for index, row in enumerate(rows):
-        is_banner = len(row) == 1 and row[0].col == 0 and row[0].rowspan == 1 and draft.n_cols > 1
-        if (is_banner and index < len(rows) - 1) or (index and numbers_columns(row)):
-            continue
-        for cell, stop in zip(row, _reaches(rows, index, draft), strict=True):
-            for path in paths[cell.col : stop]:
+        stops = _run_on(rows, index) if draft.range and index + 1 < len(rows) else {}
+        for cell in row:
+            for path in paths[cell.col : stops.get(cell.col, cell.col + cell.colspan)]:
                 if cell.text not in path[-1:]:
                     path.append(cell.text)
     return tuple(map(tuple, paths))
 
 
-def _reaches(rows: Sequence[Row], index: int, draft: Draft) -> list[int]:
-    """Where each title ends. On a sheet without merges, a title runs on over the blanks that have titles below."""
-    row = rows[index]
-    stops = [cell.col + cell.colspan for cell in row]
+def _run_on(rows: Sequence[Row], index: int) -> dict[int, int]:
+    """On a sheet without merges, a group's title stands over its first column alone. Gives where each group ends."""
+    row, lowest = rows[index], rows[-1]
+    titles = [cell.text for cell in lowest]
+    # Otherwise the rows are the lines of wrapped titles.
+    is_grouped = len(set(titles)) < len(titles) or lowest[0].col > row[0].col
+    if not is_grouped or any(cell.colspan > 1 for level in rows for cell in level):
+        return {}
     below = {cell.col for lower in rows[index + 1 :] for cell in lower}
-    if not draft.range or not below or any(cell.colspan > 1 for cell in row):
-        return stops
-    lowest = rows[-1]
-    barriers = {cell.col for upper in rows[: index + 1] for cell in upper}
-    if len(row) * 3 > len(lowest) * 2 + 3 or len({cell.text for cell in lowest}) == len(lowest) > 2 * len(row) + 4:
-        return stops
-    for place, cell in enumerate(row):
-        while cell.col and cell.col in below and stops[place] in below and stops[place] not in barriers:
-            stops[place] += 1
+    open_cols = below - {cell.col for upper in rows[: index + 1] for cell in upper}
+    stops = {}
+    for cell in row:
+        stops[cell.col] = cell.col + 1
+        while cell.col and cell.col in below and stops[cell.col] in open_cols:
+            stops[cell.col] += 1
     return stops

@@ -30,7 +30,7 @@ def as_text(cells: Iterable[Cell]) -> str:
 
 
 def settle(draft: Draft) -> None:
-    """For a grid that its author drew cell by cell: blank cells keep their rows and columns, unless they are spacers."""
+    """For a grid drawn cell by cell: blank cells keep their rows and columns, unless they are spacers."""
     cols = sorted(set(map(col_of, draft.cells)))
     draft.cells = [cell for cell in draft.cells if cell.text]
     if attach_signs(draft):

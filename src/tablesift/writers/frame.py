@@ -9,13 +9,17 @@ from tablesift.model import Cell, Table, UsageError
 _LARGEST_INTEGER = 2**63
 
 
-def to_frame(table: Table) -> Any:
-    """Blank spacer rows and columns are left out; a merged label is repeated down its rows."""
+def import_pandas() -> Any:
     try:
         import pandas
     except ImportError:
         raise UsageError('to_pandas needs pandas: pip install "tablesift[pandas]"') from None
+    return pandas
 
+
+def to_frame(table: Table) -> Any:
+    """Blank spacer rows and columns are left out; a merged label is repeated down its rows."""
+    pandas = import_pandas()
     body = [cell for cell in table.cells if cell.row >= table.header_rows and cell.text]
     rows = sorted({cell.row for cell in body})
     paths = table.columns or ((),) * table.n_cols

@@ -13,10 +13,10 @@ from tablesift.readers.html.visible import BREAK, HEADING, TABLE, mark_structure
 def read_html(markup: str, options: ReadOptions) -> Reading:
     """Each data table, innermost first, is replaced by a mark; the page's text then gives the order of everything."""
     _check_size(markup)
-    body = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS).body
-    if body is None:
+    page = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
+    if (body := page.body) is None:
         return Reading(drafts=[])
-    mark_structure(body)
+    mark_structure(page, body)
     tables = body.css("table")
     _check_nesting(tables)
     found: list[list[Block]] = []

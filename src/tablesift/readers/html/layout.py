@@ -1,6 +1,10 @@
 """Tells the tables that hold data from those that arrange a page."""
 
+import re
 from collections import Counter
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
 
 from tablesift.meaning.numbers import is_number
 from tablesift.readers.grids import row_of
@@ -10,6 +14,7 @@ _SAMPLED_CELLS = 200
 _SAMPLED_ROWS = 40
 _PROSE = 300
 """Characters, in a cell that is a column of running text."""
+_NOT_LETTERS = re.compile(r"\W+")
 _PAGE_PARTS = "h1,h2,h3,h4,form,input[type=text],input[type=password],input[type=search]"
 
 
@@ -38,20 +43,35 @@ def holds_data(table: HtmlTable) -> bool:
 
 
 def _is_navigation(table: HtmlTable) -> bool:
-    """Mostly links: several to a cell, or nothing else in a table without column titles."""
-    rows = table.rows[:_SAMPLED_ROWS]
-    links = [link for row in rows for link in row.css("a[href]")]
-    if not links:
+    """Rows that are lists of links, or nothing but links in a table without column titles."""
+    if table.node.css_first("a[href]") is None:
         return False
-    letters = sum(_letters(row.text()) for row in rows)
-    share = sum(_letters(link.text()) for link in links) / max(letters, 1)
-    cells = sum(cell.row < _SAMPLED_ROWS for cell in table.draft.cells[: _SAMPLED_CELLS * 2])
-    has_titles = table.draft.header_rows and sum(cell.row == 0 for cell in table.draft.cells[:2]) > 1
-    return (share > 0.6 and len(links) > 1.5 * cells) or (share > 0.85 and not has_titles)
+    draft = table.draft
+    rows = [[cell for cell in map(_linking, row.iter()) if cell.letters] for row in table.rows[:_SAMPLED_ROWS]]
+    rows = [row for row in rows if row]
+    if (draft.header_rows or draft.styled_rows) and rows and len(rows[0]) > 1:
+        return False
+    lists = sum(len(row) <= 2 and row[-1].links > 1 and row[-1].linked > 0.6 * row[-1].letters for row in rows)
+    cells = [cell for row in rows for cell in row]
+    return lists * 2 >= max(len(rows) - 1, 1) or sum(cell.linked for cell in cells) > 0.8 * sum(
+        cell.letters for cell in cells
+    )
 
 
-def _letters(text: str) -> int:
-    return sum(map(len, text.split()))
+class _Linking(NamedTuple):
+    letters: int
+    links: int
+    linked: int
+    """The letters inside links."""
+
+
+def _linking(cell: LexborNode) -> _Linking:
+    links = [letters for link in cell.css("a[href]") if (letters := _letters(link))]
+    return _Linking(_letters(cell), len(links), sum(links))
+
+
+def _letters(node: LexborNode) -> int:
+    return len(_NOT_LETTERS.sub("", node.text()))
 
 
 def _arranges_page(table: HtmlTable, full_rows: int) -> bool:

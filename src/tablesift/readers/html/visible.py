@@ -1,8 +1,9 @@
 """Reduces a page to what a reader sees, with marks in its text where lines break and headings start."""
 
 import re
+from collections.abc import Iterator
 
-from selectolax.lexbor import LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from tablesift.readers.wording import one_line, raised
 
@@ -11,7 +12,10 @@ BREAK, HEADING, TABLE = "\ufdd0", "\ufdd1", "\ufdd2"
 
 _MARKS = re.compile(rf"{HEADING}\d|{TABLE}\d+")
 _UNSEEN = ["script", "style", "template", "select", "textarea", "svg", "iframe", "rt", "rp", "annotation", "title"]
-_MAY_BE_HIDDEN = "[hidden],[style*=none i],[style*=hidden i]"
+_HIDDEN = "[hidden],.sortkey,.sort-key,.sr-only,.visually-hidden"
+"""Also the classes by which style sheets, which are not fetched, commonly hide text."""
+_is_class_selector = re.compile(r"[a-z]*\.[a-zA-Z][\w-]*", re.ASCII).fullmatch
+_is_citation = re.compile(r"\s*\[[^\]]{1,20}\]\s*").fullmatch
 _hides = re.compile(r"(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE).search
 _BLOCKS = (
     "p,div,li,dt,dd,h1,h2,h3,h4,h5,h6,pre,blockquote,center,section,article,header,footer,nav,aside,address,"
@@ -19,13 +23,18 @@ _BLOCKS = (
 )
 
 
-def mark_structure(body: LexborNode) -> None:
+def mark_structure(page: LexborHTMLParser, body: LexborNode) -> None:
+    classes = "".join(f",{selector}" for style in page.tags("style") for selector in _hiding_selectors(style.text()))
     body.strip_tags(_UNSEEN)
-    for node in reversed(body.css(_MAY_BE_HIDDEN)):
-        if _is_hidden(node) and not _is_folded_away(node):
-            node.decompose()
+    styled = [node for node in body.css("[style]") if _hides(node.attrs.sget("style"))]
+    hidden = {node.mem_id: node for node in (*styled, *body.css(_HIDDEN + classes))}
+    for node in [node for node in hidden.values() if not _is_folded_away(node)]:
+        node.remove(recursive=False)
     for node in reversed(body.css("sup")):
-        if (mark := raised(text := node.text())) != text:
+        text = node.text()
+        if _is_citation(text) and node.css_first("a[href*='#']"):
+            node.remove(recursive=False)
+        elif (mark := raised(text)) != text:
             node.replace_with(mark)
     for node in body.css(_BLOCKS):
         tag = node.tag or ""
@@ -36,9 +45,14 @@ def mark_structure(body: LexborNode) -> None:
         node.insert_after(BREAK)
 
 
-def _is_hidden(node: LexborNode) -> bool:
-    attributes = node.attributes
-    return "hidden" in attributes or bool(_hides(attributes.get("style") or ""))
+def _hiding_selectors(css: str) -> Iterator[str]:
+    """The plain class selectors that the page's own styles hide on every screen."""
+    depth = 0
+    for rule in css.split("}"):
+        selectors, _, declarations = rule.rpartition("{")
+        depth += rule.count("{") - 1
+        if not depth and _hides(declarations):
+            yield from filter(_is_class_selector, map(str.strip, selectors.split(",")))
 
 
 def _is_folded_away(node: LexborNode) -> bool:

@@ -1,30 +1,33 @@
 """Where a table on a sheet begins and ends: which rows at its edges are titles, notes or signatures."""
 
+import re
 from collections.abc import Sequence
 
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
-from tablesift.meaning.header_rows import has_figures, sort_of
-from tablesift.model import Cell
-
-Row = list[Cell]
+from tablesift.meaning.header_rows import Row, has_figures, sort_of
+from tablesift.meaning.units import is_unit_line
 
 _SAMPLED_ROWS = 30
+_PREAMBLE_ROWS = 5
 _LONGEST_LABEL = 40
+_has_label = re.compile("(?!其中|[加减]：)[^:：]{1,30}(?:：|: |:$)").match
 
 
 def is_line(row: Row) -> bool:
-    """One text alone, or repeated across the columns, as some exports write a merged cell."""
+    """One text alone, or a phrase repeated across the columns, as some exports write a merged cell."""
     if len(row) == 1:
         return True
     text = row[0].text
-    return text == row[-1].text and all(cell.text == text for cell in row) and sort_of(row[0]) == "word"
+    if text != row[-1].text or len(text.encode()) < 12:
+        return False
+    return all(cell.text == text for cell in row) and sort_of(row[0]) == "word"
 
 
 def with_edges(before: list[Row], rows: list[Row], after: list[Row]) -> list[Row]:
     """The rows, less the titles and notes among them, plus the neighbouring lines that are part of the table."""
     sample = rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]
     width = max(map(len, sample))
-    start, stop = 0, len(rows)
+    start, stop = _count_preamble(rows, width), len(rows)
     while start < stop and _is_title(rows[start], width):
         start += 1
     while start < stop and _is_footer(rows[stop - 1], width):
@@ -52,28 +55,37 @@ def _distinct(row: Row) -> list[str]:
     return list(dict.fromkeys(cell.text for cell in row))
 
 
+def _count_preamble(rows: list[Row], width: int) -> int:
+    """The short rows with figures of their own (a total, a rate, a period) that stand above a full header."""
+    count = 0
+    for index, row in enumerate(rows[:_PREAMBLE_ROWS]):
+        sorts = [sort_of(cell) for cell in row]
+        if len(row) * 3 > width * 2:
+            is_header = "figure" not in sorts and any(map(has_figures, rows[index + 1 : index + _PREAMBLE_ROWS]))
+            return count if is_header else 0
+        if len(row) * 2 <= width and ("figure" in sorts or sorts[:4] == ["word", "period"] * 2):
+            count = index + 1
+    return 0
+
+
 def _is_title(row: Row, width: int) -> bool:
     texts = _distinct(row)
-    if is_line(row) or (len(texts) <= 3 and any(map(is_numbered_caption, texts[:2])) and len(texts) < width):
+    if is_line(row):
         return True
     if len(texts) >= width or len(texts) > 4:
         return False
-    is_banner = any(cell.colspan >= width - 1 > 2 for cell in row) and row[0].rowspan == 1 and len(row) > 1
-    return (
-        _is_labelled(texts)
-        or (len(texts) * 2 < width and _is_repeated_across(row, width))
-        or (is_banner and is_aside(texts[-1]))
-    )
-
-
-def _is_repeated_across(row: Row, width: int) -> bool:
-    return len(row) >= width - 1 and len(row) > 4 and row[1].text == row[-1].text
+    if any(map(is_numbered_caption, texts[:2])):
+        return True
+    if len(row) == width:
+        return len(texts) == 2 and len(row) > 4 and row[1].text == row[-1].text and row[0].text != row[1].text
+    return _is_labelled(texts) or (is_unit_line(texts[-1]) and row[0].colspan * 2 > width)
 
 
 def _is_labelled(texts: Sequence[str]) -> bool:
     """编制单位：… 2024年度 单位：元, or 单位负责人： 制表人：."""
-    labelled = sum("：" in text or ": " in text or text.endswith(":") for text in texts)
-    return labelled > 0 and (labelled * 2 >= len(texts) or all(map(is_aside, texts[1:])))
+    labels = [text for text in texts if _has_label(text)]
+    others = [text for text in texts if text not in labels and not is_aside(text)]
+    return bool(labels) and len(others) <= sum(label.endswith((":", "：")) for label in labels)
 
 
 def _is_footer(row: Row, width: int) -> bool:
@@ -97,7 +109,8 @@ def _heads_columns(row: Row, first: Row, left: int, right: int) -> bool:
         return False
     if cell.colspan > 1:
         return cell.col + cell.colspan <= right
-    return len(cell.text) <= _LONGEST_LABEL and right - left > 2 and not is_note(cell.text)
+    longest = _LONGEST_LABEL if cell.col > left + 1 else _LONGEST_LABEL // 2
+    return len(cell.text) <= longest and right - left > 2 and not is_note(cell.text)
 
 
 def _is_last_row(row: Row, left: int, right: int, longest: int) -> bool:

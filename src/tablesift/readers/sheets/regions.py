@@ -1,4 +1,4 @@
-"""Finds the tables on a sheet: cuts it between rows where a new header starts, and between columns where a new key does."""
+"""Finds the tables on a sheet: cuts between rows where a new header starts, between columns where a new key does."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
 from tablesift.meaning.captions import is_note, is_numbered_caption
-from tablesift.meaning.header_rows import has_figures, sort_of
+from tablesift.meaning.header_rows import Row, has_figures, sort_of
 from tablesift.model import Cell
 from tablesift.readers.grids import col_of, row_of
-from tablesift.readers.sheets.margins import Row, is_line, with_edges
+from tablesift.readers.sheets.margins import is_line, with_edges
 
 Looks = dict[tuple[int, int], int]
 
@@ -91,7 +91,8 @@ def _goes_on(rows: list[Row], table: tuple[int, int], run: tuple[int, int], look
         return False
     if blanks > _SPACER_ROWS:
         return shared * 10 >= len(old_cols | new_cols) * 8 and blanks <= 3 * _SPACER_ROWS
-    return shared * 2 >= len(new_cols) and not is_wider
+    is_side_work = len(new) > 2 and len(new_cols) * 3 < len(old_cols) and min(new_cols) > min(old_cols) + 2
+    return shared * 2 >= len(new_cols) and not is_wider and not is_side_work
 
 
 def _blank_rows(rows: Sequence[Row]) -> int:
@@ -115,10 +116,11 @@ def _opens_table(head: list[Row], tail: list[Row], new: list[Row], looks: Looks)
     """Whether the first of the new rows is a header of its own."""
     first = new[0]
     titles = set(_texts(first))
-    if any(len(titles.intersection(_texts(row))) * 3 > 2 * max(len(titles), len(row)) for row in head[:1]):
+    if len(titles.intersection(_texts(head[0]))) * 3 > 2 * max(len(titles), len(head[0])):
         return not has_figures(first)
     figure_cols = {cell.col for row in tail[-3:] + new[1:] for cell in row[1:] if sort_of(cell) == "figure"}
-    over_figures = Counter(sort_of(cell) for cell in first if cell.col in figure_cols)
+    recurring = {(cell.col, cell.text) for row in new[1:] if len(row) == len(first) for cell in row}
+    over_figures = Counter(sort_of(c) for c in first if c.col in figure_cols and (c.col, c.text) not in recurring)
     named = over_figures["word"] + over_figures["period"]
     if named > 2 * over_figures["figure"] and named * 2 >= len(figure_cols):
         # One word among figures may be a missing value: "n.a.", "withheld".

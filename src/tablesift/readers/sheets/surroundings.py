@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
-from tablesift.meaning.header_rows import sort_of
+from tablesift.meaning.header_rows import Row, sort_of
 from tablesift.model import Cell
-from tablesift.readers.sheets.margins import Row
 from tablesift.readers.sheets.sheet import Area
 from tablesift.readers.wording import one_line
 
@@ -63,7 +62,7 @@ class Surroundings:
                 if left < cell.col + cell.colspan and cell.col < right
                 if not any(other.left <= cell.col < other.right for other in others)
             ]
-            found = [_Line(index, text) for text in _texts(cells)]
+            found = [_Line(index, text) for text in _texts(cells) if any(map(str.isalnum, text))]
             lines += reversed(found) if upwards else found
         return lines, None
 
@@ -101,8 +100,7 @@ def _near(lines: list[_Line], bottom: int) -> Iterator[str]:
         if line.row - bottom > _FARTHEST_NOTE:
             return
         bottom = line.row + 1
-        if any(map(str.isalnum, line.text)):
-            yield line.text
+        yield line.text
 
 
 def _caption(lines: list[_Line]) -> str | None:
@@ -111,7 +109,7 @@ def _caption(lines: list[_Line]) -> str | None:
     if numbered := [index for index, line in enumerate(titles) if is_numbered_caption(line.text)]:
         caption, *rest = titles[numbered[-1] :]
         is_bare = len(caption.text.split()) <= 2 and len(caption.text) < 14 and caption.text.rstrip(".")[-1].isdigit()
-        return f"{caption.text} {rest[0].text}" if is_bare and rest else caption.text
+        return " ".join(line.text for line in (caption, *rest[: 2 * is_bare]))
     titles = [line for line in titles if ": " not in line.text and "：" not in line.text] or titles
     while len(titles) > 1 and titles[-1].row - titles[-2].row <= 1:
         titles.pop()

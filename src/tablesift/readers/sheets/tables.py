@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from tablesift.meaning.captions import is_numbered_caption
-from tablesift.meaning.header_rows import has_figures
+from tablesift.meaning.header_rows import Row, has_figures
 from tablesift.model import Cell, Draft, PageText, Reading
 from tablesift.readers.grids import as_text, new_draft
-from tablesift.readers.sheets.margins import Row
+from tablesift.readers.sheets.margins import is_line
 from tablesift.readers.sheets.regions import find_regions, is_fields, split_rows
 from tablesift.readers.sheets.sheet import Area, Sheet
 from tablesift.readers.sheets.surroundings import Surroundings
@@ -83,22 +83,18 @@ def _is_scrap(rows: list[Row]) -> bool:
 
 
 def _lists(rows: list[Row]) -> Iterator[list[Row]]:
-    """On a sheet with no grid: a single row or a single column of short entries."""
-    wide = [row for row in rows if len(row) > 1]
-    if len(wide) == 1 and len({cell.text for cell in wide[0]}) > 1:
+    """On a sheet with no grid: a single row, or a single column of entries that are not prose."""
+    wide = [row for row in rows if not is_line(row)]
+    if len(wide) == 1:
         yield wide
         return
-    entries = [row for row in rows if row[0].col == rows[0][0].col]
-    while entries and (
-        is_numbered_caption(entries[0][0].text)
-        or (
-            len(entries) > 3
-            and entries[1][0].row > entries[0][0].row + 1
-            and entries[2][0].row == entries[1][0].row + 1
-        )
-    ):
+    entries = [row for row in rows if len(row) == 1 and not is_numbered_caption(row[0].text)]
+    if len(entries) > 3 and entries[1][0].row - entries[0][0].row > entries[2][0].row - entries[1][0].row:
         del entries[0]
-    if len(entries) > 1 and sum(len(row[0].text) for row in entries) <= _LONGEST_ENTRY * len(entries):
+    if len(entries) < 2 or len({row[0].col for row in entries}) > 1:
+        return
+    is_unbroken = entries[-1][0].row - entries[0][0].row < len(entries) * 1.2
+    if is_unbroken and sum(len(row[0].text) for row in entries) <= _LONGEST_ENTRY * len(entries):
         yield entries
 
 

@@ -1,5 +1,6 @@
 """Reads .doc, .rtf and .odt files from the document model of anydoc, which works on this computer alone."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import anydoc
@@ -9,9 +10,10 @@ from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph
 from tablesift.readers.grids import new_draft, settle
 from tablesift.readers.word.numerals import numeral
-from tablesift.readers.wording import one_line
+from tablesift.readers.wording import one_line, raised
 
 _STYLED_ROWS = 8
+_ends_in_note_mark = re.compile(r"[-−]?[\d ,.]*\d[1-9]\)").fullmatch
 _NUMERALS = {
     "lower_alpha": "lowerLetter",
     "upper_alpha": "upperLetter",
@@ -77,7 +79,7 @@ def _table(table: anydoc.Table, depth: int) -> Iterator[Block]:
                 lines = [block.text for block in blocks if isinstance(block, Paragraph)]
                 if len(lines) < len(blocks):
                     inner.append(blocks)
-                cells.append(Cell(row, col, stored.row_span, stored.col_span, one_line("\n".join(lines))))
+                cells.append(Cell(row, col, stored.row_span, stored.col_span, _cell_text(lines)))
     draft = new_draft(cells, len(grid), max(map(len, grid), default=0))
     # anydoc also guesses at a single header row, so only a deeper header is sure to be markup.
     draft.header_rows = table.header_rows if table.header_rows > 1 else None
@@ -85,6 +87,12 @@ def _table(table: anydoc.Table, depth: int) -> Iterator[Block]:
     settle(draft)
     yield draft
     yield from inner
+
+
+def _cell_text(lines: Sequence[str]) -> str:
+    """anydoc does not tell superscripts, so the note mark in 27746,7³⁾ is known by its unopened bracket."""
+    text = one_line("\n".join(lines))
+    return text[:-2] + raised(text[-2:]) if _ends_in_note_mark(text) else text
 
 
 def _is_bold(row: Sequence[anydoc.CellSlot]) -> bool:
