@@ -87,3 +87,16 @@ def test_a_stored_value_is_kept_and_scaled_by_its_text():
     cells = [Cell(0, 0, 1, 1, "2019", "2019"), Cell(1, 0, 1, 1, "12.5%", "12.4999")]
     draft = Draft(id="t1", kind="native", n_rows=2, n_cols=1, cells=cells, header_rows=1)
     assert numbers(interpret(Reading(drafts=[draft]), "a")[0]) == [("12.4999", 0.01)]
+
+
+def test_labels_that_only_mention_a_unit_leave_the_tables_scale():
+    rows = [["", "原币", "折算汇率"], ["美元", "5", "6.5"], ["Dividends declared ($5.44 per share)", "7", ""]]
+    assert numbers(table_of(rows, ["人民币千元"])) == [("5", 1000), ("6.5", 1), ("7", 1000)]
+
+
+def test_the_next_table_in_a_frame_does_not_keep_the_units_of_the_one_before():
+    texts = [(0, 0, 1, "名称"), (0, 1, 1, "比例(%)"), (0, 2, 1, "性质"), (1, 0, 1, "甲"), (1, 1, 1, "5")]
+    texts += [(2, 0, 3, "另一张表"), (3, 0, 1, "名称"), (3, 1, 2, "期末"), (4, 0, 1, "甲"), (4, 1, 2, "900")]
+    cells = [Cell(row, col, 1, span, text) for row, col, span, text in texts]
+    draft = Draft(id="t1", kind="native", n_rows=5, n_cols=3, cells=cells, header_rows=1, lines_above=("单位：股",))
+    assert numbers(interpret(Reading(drafts=[draft]), "a")[0]) == [("5", 0.01), ("900", 1)]

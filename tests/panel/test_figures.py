@@ -121,7 +121,7 @@ def test_no_column_holds_two_currencies(tmp_path, panel_of):
 
 
 def test_group_and_parent_printed_side_by_side(tmp_path, panel_of):
-    rows = [["", ("本集团", 2), ("本行", 2)], ["", *["2020年12月31日", "2019年12月31日"] * 2]]
+    rows = [["", ("示例银行集团", 2), ("示例银行", 2)], ["", *["2020年12月31日", "2019年12月31日"] * 2]]
     rows += [["资产总计", "9", "8", "7", "6"], ["负债合计", "4", "3", "2", "1"], *([*row, "", ""] for row in FILLER)]
     write_report(tmp_path, table("合并及银行资产负债表", rows, header=2))
     found = [(row["rule"], row["measure"], row["value"]) for row in panel_of().rows() if row["item"] == "资产总计"]

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tablesift.meaning import words
 from tablesift.meaning.units import find_unit
-from tablesift.text import CJK, fold, join_lines
+from tablesift.text import fold, is_cjk, join_lines
 
 _LONGEST_ASIDE = 200
 _LONGEST_TITLE = 120
@@ -25,7 +25,7 @@ _CONTINUATION = re.compile(
 )
 _may_continue = re.compile("[续續]|上[表页頁]|on[tc]|ON[TC]|родолж|кончан|РОДОЛЖ|КОНЧАН").search
 _is_note = re.compile(rf"[(\[]?(?:{words.NOTE})|[*†‡]+ ?\S").match
-_is_marked = re.compile(r"[¹²³⁴-⁹①-⑳ᵃ-ᵛ]").match
+_is_marked = re.compile(r"[¹²³⁴-⁹ᵃ-ᵛ]|[①-⑳](?:.*。|.{30})").match
 _is_numbered_note = re.compile(r"[(（\[]?(?:\d{1,2}|[a-z])[)）\].、]?\s?\D").match
 _ORGANISATION = re.compile(f"{words.ORGANISATION_LABEL}[:(].*")
 _DATE_OR_TICK = re.compile(f"{words.TICK_BOX}|{words.DATE_WORDS}")
@@ -33,7 +33,6 @@ _says_when = re.compile(r"\d{4}|\d[月日]|[\w○]{4}年|表|审|審|\b(?:ended|
 _is_only_figures = re.compile(r"[\d\W_]*").fullmatch
 _is_tick_line = re.compile(f"(?:{words.TICK_BOX}|不?[适適]用){{2}}").fullmatch
 _is_dotted_date = re.compile(r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[./]\d\d?[./](?:19|20)\d\d").fullmatch
-_CJK_CHARACTER = re.compile(f"[{CJK}]")
 _ends_sentence = re.compile(r"[。；;，,！？]$|[^\W\d]{2}[.!?]$|[\d%)]\.$").search
 
 
@@ -57,7 +56,7 @@ def is_numbered_caption(line: str) -> bool:
     if found is None:
         return False
     rest = found[2]
-    if _CJK_CHARACTER.match(rest):
+    if is_cjk(rest):
         # A space after the number sets a title off: 表1 中国人口, against 表1中的数据.
         set_off = re.search(r"[\d一二三四五六七八九十]\s", line[:12])
         if not set_off and not any(map(str.isdigit, found[0][: found.start(2)])) and rest[0].isalnum():
@@ -117,7 +116,7 @@ def _ends_paragraph(lines: Sequence[str]) -> bool:
 
 
 def _width(line: str) -> int:
-    return len(line) + 2 * len(_CJK_CHARACTER.findall(line))
+    return len(line.encode(errors="replace")) if is_cjk(max(line, default="")) else len(line)
 
 
 def find_notes(lines_below: Sequence[str]) -> tuple[str, ...]:

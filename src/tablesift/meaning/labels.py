@@ -9,9 +9,9 @@ from tablesift.meaning.units import Unit, find_unit
 from tablesift.text import fold
 
 _LONGEST_LABEL = 160
-_PERCENT = Unit("percent", 0.01)
+PERCENT = Unit("percent", 0.01)
 _IMPLIED = (
-    (words.PERCENT_TITLE, _PERCENT),
+    (words.PERCENT_TITLE, PERCENT),
     (words.RATIO, Unit("ratio", None)),
     (words.SHARE_COUNT, Unit("shares", None)),
     (words.PER_SHARE, Unit("per share", 1)),
@@ -19,7 +19,7 @@ _IMPLIED = (
 )
 _implies = re.compile("|".join(f"({pattern})" for pattern, _ in _IMPLIED)).finditer
 _may_imply = re.compile("[%％#№股数數量率比幅序排年]|[A-Za-zА-я]{2}").search
-_is_excepting = re.compile(words.EXCEPTION).search
+_is_excepting = re.compile(f"{words.EXCEPTION}|{words.PRICE_OF_A_SHARE}").search
 _holds_no_quantities = re.compile(f"{words.NOTE_COLUMN}|{words.CODE_COLUMN}").fullmatch
 _is_part_of_share_figure = re.compile(words.PART_OF_SHARE_FIGURE).search
 
@@ -71,7 +71,7 @@ def own_unit(nearest_first: Sequence[Unit | None], table: Unit | None) -> Unit |
         return percent
     if ratio := next((unit for unit in units if unit.kind == "ratio"), None):
         return table if table and table.kind == "percent" else ratio
-    currency = next((unit.currency for unit in (*units, table) if unit and unit.currency), None)
+    currency = next((unit.currency for unit in (*reversed(units), table) if unit and unit.currency), None)
     if stated := next((unit for unit in units if unit.scale is not None), None):
         return stated if stated.kind in ("count", "shares") else stated._replace(currency=stated.currency or currency)
     if units[0].kind == "shares":
@@ -80,7 +80,7 @@ def own_unit(nearest_first: Sequence[Unit | None], table: Unit | None) -> Unit |
 
 
 def _scale_of_shares(table: Unit | None) -> int | float | None:
-    """A bare "in millions" covers shares, but 单位：万元 does not."""
-    if table is None:
+    """A bare "in millions" covers shares; 单位：万元 leaves open whether they are in 股 or 万股."""
+    if table is None or table.scale is None:
         return 1
-    return table.share_scale or (table.scale if table.kind in ("shares", "amount") else 1)
+    return table.share_scale or (table.scale if table.kind in ("shares", "amount") or table.scale == 1 else None)

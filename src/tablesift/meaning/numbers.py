@@ -52,6 +52,7 @@ class Number(NamedTuple):
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９，．", "0123456789,.")
 _has_full_width = re.compile("[０-９，．]").search
 has_digit = re.compile("[0-9０-９]").search
+_is_date_or_text = re.compile(r"[0-9]+ ?[年月、]|[\u4e00-\u9fff]{5}").match
 _split = re.compile(
     f"([^0-9]{{0,16}}?)([.]?[0-9]+(?:[,.{_SPACES}'’][0-9]+)*)"
     "(?:[eE]([-+−][0-9]{1,2})| ?[×x] ?10(⁻?[⁰¹²³⁴-⁹]{1,2}))?(.{0,24})",
@@ -71,7 +72,7 @@ def is_number(text: str) -> bool:
 
 
 def parse_number(text: str, notation: Notation = POINT) -> Number | None:
-    if len(text) > _LONGEST_NUMBER or not has_digit(text):
+    if len(text) > _LONGEST_NUMBER or _is_date_or_text(text) or not has_digit(text):
         return None
     parts = _split(text.translate(_HALF_WIDTH) if _has_full_width(text) else text)
     if parts is None:
@@ -100,7 +101,7 @@ def _read_affixes(before: str, after: str) -> tuple[str, Unit | None] | None:
     before, after = before.strip(), after.strip()
     if not before and not after:
         return sign, None
-    if before and not ((prefix := parse_unit(before)) and prefix.kind == "money" and prefix.scale is None):
+    if before and not ((prefix := parse_unit(before)) and prefix.kind == "money" and prefix.scale in (None, 1)):
         return None
     unit = parse_unit(f"{before} {after}")
     return None if unit is None or after[:1] in ("(", ",", ";") else (sign, unit)

@@ -83,7 +83,8 @@ def _unit_of(found: dict[str, int | float | str | None], per_share: bool) -> Uni
 
 
 _may_state_unit = re.compile(
-    r"[单單]位|[元币幣%％‰$€£₽]|[(（/]|000|illion|housand|ILLION|HOUSAND|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент"
+    r"[单單]位[\s:：为為是均]|[元币幣%％‰$€£₽]|[(（/]\s?[^\d一二三四五六七八九]|000|illion|housand|ILLION|HOUSAND"
+    r"|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент|^[万萬千亿億]?[股人吨噸]$"
 ).search
 _LABEL = re.compile(f"({words.ORGANISATION_LABEL})|{words.UNIT_LABEL}")
 _EXCEPTION = re.compile(f"[,;( ]+(?:{words.EXCEPTION})")
@@ -119,6 +120,11 @@ def _parse_statement(folded: str) -> Unit | None:
     return unit._replace(scale=1) if unit.scale is None and spelt_out else unit
 
 
+def _is_currency_name(folded: str) -> bool:
+    token = _token_pattern().fullmatch(folded)
+    return bool(token and token.lastindex and _TOKENS[token.lastindex - 1][0] == "currency" and folded.endswith("元"))
+
+
 def _unlisted_unit(name: str) -> Unit | None:
     """After 单位： any short name is a measure (万标准箱, mg/l), unless it names an organisation."""
     name = name.strip()
@@ -143,7 +149,9 @@ def find_unit(line: str) -> Statement | None:
         return None
     line = line.strip()
     if len(line) <= _LONGEST_UNIT and line not in _SIGNS and (unit := _parse_statement(fold(line))):
-        return Statement(line, unit)
+        # 美元 alone, as a row of a table in 千元, names a currency and says nothing of the scale.
+        unit = unit._replace(scale=None) if _is_currency_name(fold(line)) else unit
+        return None if line.endswith("。") and "位" not in line else Statement(line, unit)
     tail = line[-_LONGEST_UNIT:]
     for bracketed in reversed(list(_BRACKETED.finditer(tail))):
         if not _is_about_a_figure(tail, bracketed) and (unit := _parse_statement(fold(bracketed[1]))):

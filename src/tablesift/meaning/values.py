@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
@@ -10,8 +10,8 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from tablesift.meaning import words
-from tablesift.meaning.labels import column_unit, inherited_unit, is_reference_column, label_unit, own_unit
-from tablesift.meaning.numbers import COMMA, POINT, Notation, has_digit, parse_number
+from tablesift.meaning.labels import PERCENT, column_unit, inherited_unit, is_reference_column, label_unit, own_unit
+from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, has_digit, parse_number
 from tablesift.meaning.units import Unit, find_unit, is_unit_line
 from tablesift.model import Cell, Table
 
@@ -19,6 +19,8 @@ Paths = Sequence[tuple[str, ...]]
 Units = dict[tuple[int, int], Unit]
 """By row and column."""
 
+_NILS = frozenset(("-", "--", "–", "—", "——", "－", "/"))
+_LONGEST_TITLE = 30
 _UNSTATED = Unit("amount", None)
 _names_a_group = re.compile(words.GROUP_HEADING).search
 _row_of = attrgetter("row")
@@ -76,7 +78,6 @@ class _Body:
         self.rivals = rivals
         self.column_units = tuple(map(column_unit, paths))
         self.references = {col for col, path in enumerate(paths) if is_reference_column(path)}
-        self.is_plain: list[Callable[[str], object]] = [notation.is_plain for notation in notations]
         self.plain_units = _units(None, self.column_units, unit)
         self.heading: Unit | None = None
         self.heading_row: int | None = None
@@ -86,30 +87,28 @@ class _Body:
     def read(self, body: Sequence[Cell], units: Units | None) -> tuple[list[Cell], set[str]]:
         # Runs once for every cell of every table, so the commonest case is written out in place.
         cells: list[Cell] = []
-        add, is_plain, notations, references = cells.append, self.is_plain, self.notations, self.references
+        add, references = cells.append, self.references
+        is_plain = [notation.is_plain for notation in self.notations]
+        separators = [notation.separator for notation in self.notations]
         for row, row_cells in groupby(body, _row_of):
             labels = self._spanning_labels(row) if self.spanning else []
             row_units = self.plain_units
             has_number = False
             for cell in row_cells:
                 text, col = cell.text, cell.col
-                value: str | None
                 own = None
-                if col in references or not text:
+                if not text or col in references:
                     add(cell if cell.value is None else replace(cell, value=None))
                     continue
-                if cell.value is None and is_plain[col](text):
-                    notation = notations[col]
-                    value = text.replace(notation.separator, "").replace(notation.mark, ".")
-                elif cell.value is not None and is_plain[col](text):
-                    value = cell.value
-                elif cell.value is not None or has_digit(text):
-                    value, own = self._read_number(cell)
+                if is_plain[col](text):
+                    value = cell.value or text.replace(separators[col], "").replace(",", ".")
+                elif text[-1] == "%" and is_plain[col](text[:-1]):
+                    value, own = cell.value or text[:-1].replace(separators[col], "").replace(",", "."), PERCENT
+                elif (cell.value or has_digit(text)) and (number := self._read_number(cell)):
+                    value, own = number
                 else:
-                    value = None
-                if value is None:
                     add(cell)
-                    if len(text) > 1 or text not in "-–—/":
+                    if text not in _NILS:
                         labels.append(cell)
                         if cell.rowspan > 1:
                             self.spanning.append(cell)
@@ -118,7 +117,7 @@ class _Body:
                     row_units = self._row_units(labels, row_units if has_number else self.plain_units)
                     labels = []
                 has_number = True
-                unit = row_units[col] if own is None else _with_own(own, row_units[col])
+                unit = row_units[col] if own is None else own if own is PERCENT else _with_own(own, row_units[col])
                 add(Cell(row, col, cell.rowspan, cell.colspan, text, value, unit.scale, cell.page, cell.bbox))
                 if units is not None:
                     units[row, col] = unit
@@ -126,19 +125,15 @@ class _Body:
                 self._read_heading(labels)
         return cells, self.currencies
 
-    def _read_number(self, cell: Cell) -> tuple[str | None, Unit | None]:
-        """The value, and the unit if the cell states one."""
+    def _read_number(self, cell: Cell) -> Number | None:
         number = parse_number(cell.text, self.notations[cell.col])
-        if number is None:
-            for rival in self.rivals:
-                if number := parse_number(cell.text, rival):
-                    if cell.value is None:
-                        raise _OtherNotationError
-                    break
-        unit = number.unit if number else None
-        if unit and unit.currency:
-            self.currencies.add(unit.currency)
-        return cell.value or (number.value if number else None), unit
+        if number is None and ("," in cell.text or "." in cell.text):
+            number = next(filter(None, (parse_number(cell.text, rival) for rival in self.rivals)), None)
+            if number and cell.value is None:
+                raise _OtherNotationError
+        if number and number.unit and number.unit.currency:
+            self.currencies.add(number.unit.currency)
+        return Number(cell.value, number and number.unit) if cell.value else number
 
     def _spanning_labels(self, row: int) -> list[Cell]:
         self.spanning = [cell for cell in self.spanning if cell.row + cell.rowspan > row]
@@ -160,7 +155,8 @@ class _Body:
             self.heading = unit if unit and _is_heading_unit(unit, labels[0].text) else None
             self.heading_row = labels[0].row
             return
-        stated = {cell.col: unit for cell in labels[1:] if (unit := label_unit(cell.text))}
+        titles = [cell for cell in labels[1:] if len(cell.text) <= _LONGEST_TITLE]
+        stated = {cell.col: unit for cell in titles if (unit := label_unit(cell.text))}
         # The next table in a frame has a title of its own, and other columns than the one before.
         opens_table = labels[-1].row - 1 == self.heading_row and any(cell.colspan > 1 for cell in labels)
         if stated or opens_table:

@@ -61,19 +61,19 @@ UNIT_FILLERS = (
 EXCEPTION = "[^,;(]{1,16}除外|except|unless|кроме|за исключением|если не"
 OPENING_EXCEPTION = "除[^,()]{2,24}(?:,|外)"
 
-PER_SHARE = "每(?:10|十)?股|per (?:\\w+ ){0,3}share|\\beps\\b|на (?:одну |1 )?(?:\\w+ )?акцию"
+PER_SHARE = "每(?:10|十)?股|per[ -](?:\\w+ ){0,3}share|\\beps\\b|на (?:одну |1 )?(?:\\w+ )?акцию"
+PRICE_OF_A_SHARE = r"\d (?:par value )?per (?:\w+ )?share|每股.{0,6}\d"
+"""In "Dividends ($5.44 per share)" the figures are totals."""
 SHARE_COUNT = (
     "股份?的?[总總]?[数數]"
     "|^(?:weighted.average|number of|(?:basic |diluted |common )?shares)\\b.*(?:shares|used|outstanding)"
 )
 HEAD_COUNT = (
     "人[数數]|(?:人[员員]|[员員职職]工)的?(?:[总總]?[数數]量?)(?:合[计計])?$|[户戶][数數]|股[东東][总總][数數]"
-    "|^序[号號]$|^排名$|^年[龄齡份度]$"
-    "|headcount|number of (?:employees|staff)|^(?:no\\.?|#|rank|year|no п/п|год)$|численность"
+    "|^序[号號]$|^排名$"
+    "|^年[龄齡份度]$|[汇匯]率$|headcount|number of (?:employees|staff)|^(?:no\\.?|#|rank|year|no п/п|год)$|численность"
 )
-RATIO = (
-    "(?:比例|[占佔]比|比重|率|增幅|百分比)$|[占佔].*比[例重]|\\b(?:ratio|rate)$|^доля|удельный вес|темп (?:при)?роста"
-)
+RATIO = "(?:比例|[占佔]比|比重|(?<![汇匯])率|增幅|百分比)$|[占佔].*比[例重]|\\b(?:ratio|rate)$|^доля|удельный вес|темп (?:при)?роста"
 PERCENT_TITLE = "%$|^%|^(?:as a )?percent(?:age)?\\b|\\b(?:percent|percentage)$|\\bв (?:%|процентах)"
 PART_OF_SHARE_FIGURE = "basic|diluted|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
 """Rows that only make sense under a heading such as "Earnings per share:"."""
@@ -106,7 +106,7 @@ CONTINUED_TABLE = "[续續]上?表|[接承]上[表页頁]|(?:продолжен�
 NOTE = (
     "(?:[附备備]?[注註][释釋]?|[说說]明|(?:[资資]料|[数數][据據])?[来來]源)[\\d一二三四五六七八九十]*[:、.(①]"
     "|[注註]\\d"
-    "|(?:notes?|sources?|data source|abbreviations|примечани[яе]|источники?)(?: ?\\(?\\d+\\)?)? ?[:.–—-]"
+    "|(?:notes?|sources?|data source|abbreviations|примечани[яе]|источники?)(?: ?\\(?\\d+\\)?:| ?[:.–—-])"
     "|примечани[яе]$|notes?$"
 )
 

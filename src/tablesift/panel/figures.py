@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 
-from tablesift.meaning.identity import Identity
+from tablesift.meaning.identity import Identity, find_year
 from tablesift.meaning.units import Unit
 from tablesift.meaning.values import cell_units
 from tablesift.model import Table
@@ -14,6 +14,9 @@ from tablesift.panel.names import SEPARATOR, column_aliases, distinct_names
 from tablesift.panel.periods import Column, read_columns
 from tablesift.panel.recipe import MAIN_FIGURE, Layout, Recipe
 from tablesift.text import fold, squeeze
+
+UNTITLED = "(column "
+"""Opens the measure of a column that its titles do not tell from an earlier one."""
 
 
 def read_figures(tables: Sequence[Table], recipe: Recipe, identity: Identity) -> tuple[list[str], list[Figure]]:
@@ -43,22 +46,27 @@ def _columns(block: Block, recipe: Recipe, identity: Identity) -> dict[int, Colu
     for group, path, column in sorted(zip(groups, paths, read, strict=True), key=lambda one: one[2].is_opening_date):
         measure = "" if (alias := aliases.resolve(column.measure)) == MAIN_FIGURE else alias
         if (column.period, measure) in taken:
-            measure = SEPARATOR.join(path) if column.is_opening_date else f"{measure} (column {group[0] + 1})".strip()
+            measure = SEPARATOR.join(path) if column.is_opening_date else f"{measure} {UNTITLED}{group[0] + 1})".strip()
         taken.add((column.period, measure))
         columns |= dict.fromkeys(group, column._replace(measure=measure))
     return columns
 
 
 def _is_anothers(path: Path, layout: Layout) -> bool:
+    """The last word decides: 某某银行集团 is the group's column, and 某某集团股份有限公司 the parent's."""
     title = squeeze("".join(path))
-    return any(squeeze(word) in title for word in layout.other_columns) and not any(
-        squeeze(word) in title for word in layout.own_columns
-    )
+
+    def last(names: Sequence[str]) -> int:
+        return max((title.rfind(squeeze(name)) for name in names), default=-1)
+
+    return last(layout.other_columns) > last(layout.own_columns)
 
 
-def _without(unwanted: Sequence[str], path: Path) -> Path:
-    for word in unwanted:
-        path = tuple(fold(title).replace(fold(word), "") for title in path)
+def _without(owners: Sequence[str], path: Path) -> Path:
+    """The titles without what only says whose column it is."""
+    for owner in map(fold, owners):
+        titles = map(fold, path)
+        path = tuple(title.replace(owner, "") for title in titles if find_year(title) or not title.endswith(owner))
     return path
 
 

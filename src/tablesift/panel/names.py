@@ -12,11 +12,10 @@ from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import find_unit
 from tablesift.panel.recipe import Alias, Parent
 from tablesift.rules.pattern import pattern
-from tablesift.text import CJK, fold, squeeze
+from tablesift.text import fold, join_lines, squeeze
 
 SEPARATOR = " / "
 
-_SPACE_IN_CHINESE = re.compile(f" (?=[{CJK}])|(?<=[{CJK}]) ")
 _NOTE_MARKS = re.compile("[¹²³⁰⁴-⁹①-⑳]+|[注註] ?\\d*$(?<![附备备][注註])|[*†]+$")
 _OPENING = re.compile(f"(?:(?:{words.ITEM_NUMBERING}|{words.OF_WHICH}|{words.ITEM_SIGN}) ?)+", re.IGNORECASE)
 _is_numbered = re.compile(words.ITEM_NUMBERING).match
@@ -34,7 +33,7 @@ def plain_name(label: str) -> str:
     """Without numbering, 其中：, 加：, 减：, units, note marks and hints on signs."""
     if (statement := find_unit(label)) and statement.text != label.strip():
         label = label.replace(statement.text, "")
-    name = _SPACE_IN_CHINESE.sub("", " ".join(normalize("NFKC", _NOTE_MARKS.sub("", label)).split()))
+    name = join_lines(normalize("NFKC", _NOTE_MARKS.sub("", label)).split())
     if opening := _OPENING.match(name):
         name = name[opening.end() :] or name
     return " ".join(_REMARK.sub("", name).split()).strip(":,/% ") or name

@@ -6,7 +6,7 @@ from tablesift.meaning.identity import Identity, identify
 from tablesift.model import Table
 from tablesift.panel.checks import check_sums
 from tablesift.panel.coverage import Absences
-from tablesift.panel.figures import read_figures
+from tablesift.panel.figures import UNTITLED, read_figures
 from tablesift.panel.model import Coverage, Report, RuleResult
 from tablesift.panel.recipe import Recipe
 from tablesift.rules.model import Rule, Selection
@@ -43,6 +43,7 @@ def _from_tables(rule: str, tables: Sequence[Table], recipe: Recipe, identity: I
     doubts = {
         "the table may be cut short": any(table.incomplete for table in tables),
         "the table was hard to read": any(table.confidence < _LOW_CONFIDENCE for table in tables),
+        "some columns cannot be told apart": any(UNTITLED in figure.measure for figure in figures),
         "the table has no figure for the report's own period": not any(figure.is_current for figure in figures),
     }
     held = [doubt for doubt, holds in doubts.items() if holds]
