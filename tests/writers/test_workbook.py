@@ -1,5 +1,6 @@
 import pytest
 from openpyxl import load_workbook
+from python_calamine import CalamineWorkbook
 from tables import make_document, make_table
 
 from tablesift.model import Cell
@@ -103,3 +104,10 @@ def test_numbers_past_the_limit_on_formats_stay_as_printed(write):
     cells = tuple(Cell(row, 0, 1, 1, f"5注{row}", "5") for row in range(300))
     sheet = write(make_document(make_table(cells=cells, n_rows=300, n_cols=1, header_rows=0)))["tables-0"]
     assert (sheet["F2"].value, sheet["F301"].value) == (5, "5注299")
+
+
+def test_control_characters_and_their_spelling_come_back_as_they_were(write, tmp_path):
+    texts = ["a\x1bb", "_x0041_", " <&> ", "a\nb"]
+    write(make_document(make_table([texts])))
+    book = CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False)
+    assert book.get_sheet_by_name("tables-0").to_python()[1][5:] == texts

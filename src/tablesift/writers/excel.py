@@ -1,8 +1,8 @@
 """Sheets that are written a row at a time in flat memory, and lose nothing to Excel's limits."""
 
 import re
-from array import array
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from tablesift.model import Cell, Table
 from tablesift.writers.grid import slot_rows
 from tablesift.writers.mark import WORKBOOK_MARK
 from tablesift.writers.number_format import as_printed
+from tablesift.writers.row_stream import RowStream, put_in_order
 from tablesift.writers.text import printable, width
 
 MOST_ROWS = 1_048_576
@@ -29,12 +30,11 @@ Value = str | int | float | None
 
 
 def open_workbook(target: Path | BytesIO) -> Any:
-    """An XlsxWriter workbook in which text stays text, marked as ours. In a file, rows must be written in order."""
+    """An XlsxWriter workbook in which text stays text, marked as ours. Scratch files go beside it."""
     from xlsxwriter import Workbook
 
-    options: dict[str, object] = {"strings_to_formulas": False, "strings_to_urls": False, "use_zip64": True}
-    options |= {"constant_memory": True, "tmpdir": target.parent} if isinstance(target, Path) else {"in_memory": True}
-    workbook = Workbook(target, options)
+    scratch: dict[str, object] = {"tmpdir": target.parent} if isinstance(target, Path) else {"in_memory": True}
+    workbook = Workbook(target, {"strings_to_formulas": False, "strings_to_urls": False, "use_zip64": True, **scratch})
     workbook.set_properties({"comments": WORKBOOK_MARK})
     return workbook
 
@@ -50,6 +50,7 @@ def pieces(text: str) -> list[str]:
 class Book:
     def __init__(self, target: Path | BytesIO) -> None:
         self.workbook = open_workbook(target)
+        self._target = target
         self._sheets: list[Sheet] = []
         self._names = {"history", LONG_TEXTS_SHEET}
         self._styles: dict[tuple[object, ...], Any] = {}
@@ -103,10 +104,9 @@ class Book:
         from xlsxwriter.exceptions import FileCreateError
 
         self._sheets.sort(key=lambda sheet: sheet.rank)
-        for index, sheet in enumerate(self._sheets):
+        for sheet in self._sheets:
             sheet.finish()
-            sheet.worksheet.index = index
-        self.workbook.worksheets_objs[:] = [sheet.worksheet for sheet in self._sheets]
+        put_in_order(self.workbook, [sheet.worksheet for sheet in self._sheets])
         try:
             self.workbook.close()
         except FileCreateError as error:
@@ -115,18 +115,20 @@ class Book:
     def release(self) -> None:
         """Closes the scratch files, also of a workbook that is given up."""
         for sheet in self._sheets:
-            sheet.release()
+            with suppress(OSError):
+                sheet.stream.release()
 
     def _new_sheet(self, name: str, titles: Sequence[str], rank: float) -> "Sheet":
-        self._sheets.append(Sheet(self, name, titles, rank))
+        scratch = self._target.with_suffix(f".{len(self._sheets)}.rows") if isinstance(self._target, Path) else None
+        self._sheets.append(Sheet(self, name, titles, rank, scratch))
         return self._sheets[-1]
 
 
 class Sheet:
-    def __init__(self, book: Book, name: str, titles: Sequence[str], rank: float) -> None:
+    def __init__(self, book: Book, name: str, titles: Sequence[str], rank: float, scratch: Path | None) -> None:
         self.book, self.name, self.rank = book, name, rank
         self.worksheet = book.workbook.add_worksheet(name)
-        self.worksheet.merge = _Merges()
+        self.stream = RowStream(self.worksheet, scratch)
         self.row = 0
         """The next one to be written."""
         self.widths: dict[int, int] = {}
@@ -140,13 +142,10 @@ class Sheet:
         self.row += 1
 
     def put(self, col: int, value: Value, style: Any = None, *, widen: bool = True) -> None:
-        if isinstance(value, str) and value:
-            fitted = value if len(value) <= LONGEST_TEXT // 2 else self.book.fit(value)
-            self.worksheet.write_string(self.row, col, fitted, style)
-        elif isinstance(value, int | float):
-            self.worksheet.write_number(self.row, col, value, style)
-        else:
-            self.worksheet.write_blank(self.row, col, None, style)
+        if isinstance(value, str) and len(value) > LONGEST_TEXT // 2:
+            value = self.book.fit(value)
+        if value is not None or style:
+            self.stream.write(self.row, col, value, style)
         if widen and value:
             self.widen(col, str(value))
 
@@ -161,29 +160,24 @@ class Sheet:
         plain, last_col = self.book.cell_style(fill, header), max(slots, default=0)
         for col, cell in slots.items():
             if cell is None or cell.row != row or slots.get(col - 1) is cell:
-                self.worksheet.write_blank(self.row, col, None, plain)
+                self.stream.write(self.row, col, None, plain)
                 continue
             number = as_printed(cell.text, cell.value) if cell.value is not None else None
             if number and (style := self.book.cell_style(fill, header, number[1])):
-                self.worksheet.write_number(self.row, col, number[0], style)
+                self.stream.write(self.row, col, number[0], style)
                 self.widen(col, cell.text)
             else:
                 self.put(col, cell.text, plain, widen=cell.colspan == 1)
             if cell.rowspan > 1 or cell.colspan > 1:
                 bottom, right = min(self.row + cell.rowspan, MOST_ROWS) - 1, min(col + cell.colspan - 1, last_col)
                 if (bottom, right) != (self.row, col):
-                    self.worksheet.merge.append((self.row, col, bottom, right))
+                    self.stream.merge(self.row, col, bottom, right)
 
     def finish(self) -> None:
         """Nothing is written after this."""
         for col, widest in self.widths.items():
             self.worksheet.set_column(col, col, max(8, widest + 3))
-        self.release()
-
-    def release(self) -> None:
-        # A workbook may have more sheets than a process may have open files. XlsxWriter opens them again in turn.
-        if self.worksheet.constant_memory:
-            self.worksheet._opt_close()
+        self.stream.close()
 
 
 def sheet_rows(table: Table, first_col: int) -> Iterator[tuple[int, dict[int, Cell | None]]]:
@@ -192,22 +186,3 @@ def sheet_rows(table: Table, first_col: int) -> Iterator[tuple[int, dict[int, Ce
     for start in range(0, table.n_cols, room):
         for row, slots in enumerate(slot_rows(table)):
             yield row, dict(enumerate(slots[start : start + room], first_col))
-
-
-class _Merges:
-    """Stands in for XlsxWriter's list of merged ranges, in a tenth of the memory.
-
-    Its `merge_range` writes to the rows below, which loses the rest of the row when rows are streamed.
-    """
-
-    def __init__(self) -> None:
-        self._numbers = array("I")
-
-    def append(self, corners: Sequence[int]) -> None:
-        self._numbers.extend(corners)
-
-    def __len__(self) -> int:
-        return len(self._numbers) // 4
-
-    def __iter__(self) -> Iterator[Sequence[int]]:
-        return (self._numbers[start : start + 4] for start in range(0, len(self._numbers), 4))

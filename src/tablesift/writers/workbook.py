@@ -20,6 +20,9 @@ from tablesift.writers.text import doubts_about, format_pages
 SHEET_ROWS = 5000
 MOST_LINKS = 65_530
 _PAGE_WIDTH = 110
+_SOURCE_CHARACTERS = 20
+_LINE_HEIGHT = 15
+_TALLEST_ROW = 409
 _SOURCE_TITLES = ("File", "Code", "Date", "Page", "Method")
 _CONTENTS_TITLES = (
     *("File", "Code", "Date", "Pages", "Rule", "Method", "Caption", "Unit", "Size", "Confidence", "Link"),
@@ -128,14 +131,19 @@ class WorkbookWriter(Writer[Identified]):
         """Returns the sheet and the row at which the table starts."""
         sheet = series.with_room(table.n_rows)
         place = sheet.name, sheet.row + 1
-        fill, quiet = self._fills.get(table.method or ""), self._book.style(font_color="#6B7785", valign="vcenter")
+        fill, quiet = (
+            self._fills.get(table.method or ""),
+            self._book.style(font_color="#6B7785", valign="vcenter", align="left"),
+        )
         page = table.pages[0] if table.pages else None
         for row, slots in excel.sheet_rows(table, len(_SOURCE_TITLES)):
             sheet = series.with_room()
             page = next((cell.page for cell in slots.values() if cell and cell.row == row and cell.page), page)
             for col, value in enumerate((*source, page, table.method)):
                 if value:
-                    sheet.put(col, value, quiet, widen=row == 0)
+                    sheet.stream.write(sheet.row, col, value, quiet)
+                    if row == 0:
+                        sheet.widen(col, str(value)[:_SOURCE_CHARACTERS])
             sheet.put_slots(slots, row, table, fill)
             sheet.row += 1
         sheet.row += 1
@@ -150,18 +158,15 @@ class WorkbookWriter(Writer[Identified]):
         label, style = f"{sheet_name}!F{row}", self._book.style(font_color="#0563C1", underline=1)
         target = "'" + sheet_name.replace("'", "''") + f"'!F{row}"
         self._links += 1
-        if self._links <= MOST_LINKS:
-            sheet.worksheet.write_url(sheet.row, len(values), f"internal:{target}", style, label)
-        else:
-            formula = '=HYPERLINK("#{}","{}")'.format(*(text.replace('"', '""') for text in (target, label)))
-            sheet.worksheet.write_formula(sheet.row, len(values), formula, style, label)
+        sheet.stream.write_link(sheet.row, len(values), target, label, style, as_formula=self._links > MOST_LINKS)
         sheet.widen(len(values), label)
         sheet.put(len(values) + 1, "; ".join(doubts_about(table)))
         sheet.row += 1
 
     def _add_page(self, series: _Series, source: Sequence[Value], hit: PageHit) -> None:
-        for text in excel.pieces(hit.page.text.replace("\r\n", "\n")):
+        for text in excel.pieces("\n".join(hit.page.text.splitlines())):
             sheet = series.with_room()
+            sheet.stream.start_row(sheet.row, min(_TALLEST_ROW, _LINE_HEIGHT * (text.count("\n") + 2)))
             sheet.widths[len(_SOURCE_TITLES)] = _PAGE_WIDTH
             values = [*source, hit.page.number, "search page", text, "; ".join(hit.rules) if self._named else None]
             sheet.add_row(values, self._book.style(valign="top", text_wrap=True))

@@ -1,0 +1,133 @@
+"""The only code that reaches inside XlsxWriter.
+
+XlsxWriter makes the workbook, its styles and all of a sheet but the rows. Those are streamed to a scratch file and
+copied in at the end: twice as fast as its own constant-memory mode, where a vertical merge loses cells.
+"""
+
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from functools import cache
+from io import StringIO
+from math import isfinite
+from pathlib import Path
+from shutil import copyfileobj
+from typing import Any
+
+_CONTROLS = "\x00-\x08\x0b-\x1f\ufffe\uffff"
+_needs_escaping = re.compile(f"[&<>_{_CONTROLS}]").search
+# Excel spells a control character as _x001B_, so text that looks like that is escaped too.
+_SPELT_OUT = re.compile(f"[{_CONTROLS}]|_(?=x[0-9A-Fa-f]{{4}}_)")
+
+
+class RowStream:
+    """Cells must come row by row, and from left to right. With no scratch file they are kept in memory."""
+
+    def __init__(self, worksheet: Any, scratch: Path | None) -> None:
+        self._scratch = scratch
+        self._rows = scratch.open("w", encoding="utf-8", newline="") if scratch else StringIO()
+        worksheet._write_rows = self._copy_rows
+        self._worksheet = worksheet
+        self._merges = worksheet.merge = _Merges()
+        self._row = -1
+        self._number = ""
+        self._cells: list[str] = []
+        self._last_col = 0
+        self._styles: dict[Any, str] = {None: ""}
+
+    def write(self, row: int, col: int, value: str | float | None, style: Any = None) -> None:
+        if row != self._row:
+            self.start_row(row)
+        if col > self._last_col:
+            self._last_col = col
+        if (styled := self._styles.get(style)) is None:
+            styled = self._styles[style] = f' s="{style._get_xf_index()}"'
+        start = f'<c r="{_letters(col)}{self._number}"{styled}'
+        if value is None or value == "":
+            self._cells.append(f"{start}/>")
+        elif isinstance(value, str) or not isfinite(value):
+            self._cells.append(f'{start} t="inlineStr"><is>{_text_element(str(value))}</is></c>')
+        else:
+            self._cells.append(f"{start}><v>{value:.16G}</v></c>")
+
+    def start_row(self, row: int, height: float | None = None) -> None:
+        """Needed only to give the row a height, in points."""
+        self._flush()
+        self._row, self._number = row, str(row + 1)
+        self._cells.append(f'<row r="{row + 1}" ht="{height}" customHeight="1">' if height else f'<row r="{row + 1}">')
+
+    def merge(self, top: int, left: int, bottom: int, right: int) -> None:
+        self._merges.numbers.extend((top, left, bottom, right))
+
+    def write_link(self, row: int, col: int, target: str, label: str, style: Any, *, as_formula: bool) -> None:
+        """To a cell of this workbook."""
+        if as_formula:
+            formula = 'HYPERLINK("#{}","{}")'.format(*(text.replace('"', '""') for text in (target, label)))
+            self.write(row, col, None, style)
+            content = f"<f>{_escaped(formula)}</f><v>{_escaped(label)}</v>"
+            self._cells[-1] = f'{self._cells[-1].removesuffix("/>")} t="str">{content}</c>'
+        else:
+            self.write(row, col, label, style)
+            self._worksheet.write_url(row, col, f"internal:{target}", None, label)
+            self._worksheet.table.clear()  # The link is kept; its cell is ours to write.
+
+    def close(self) -> None:
+        if self._cells:
+            self._flush()
+            self._worksheet._check_dimensions(self._row, self._last_col)
+            self._worksheet.dim_rowmin = self._worksheet.dim_colmin = 0
+        self.release()
+
+    def release(self) -> None:
+        """A workbook may have more sheets than a process may have open files."""
+        if self._scratch:
+            self._rows.close()
+
+    def _copy_rows(self) -> None:
+        with self._scratch.open(encoding="utf-8", newline="") if self._scratch else self._rows as rows:
+            rows.seek(0)
+            copyfileobj(rows, self._worksheet.fh)
+        if self._scratch:
+            self._scratch.unlink()
+
+    def _flush(self) -> None:
+        if self._cells:
+            self._rows.write(f"{''.join(self._cells)}</row>")
+            self._cells.clear()
+
+
+def put_in_order(workbook: Any, worksheets: Sequence[Any]) -> None:
+    workbook.worksheets_objs[:] = worksheets
+    for index, worksheet in enumerate(worksheets):
+        worksheet.index = index
+
+
+@cache
+def _letters(col: int) -> str:
+    from xlsxwriter.utility import xl_col_to_name
+
+    return str(xl_col_to_name(col))
+
+
+def _text_element(text: str) -> str:
+    if _needs_escaping(text):
+        text = _escaped(text)
+    return f'<t xml:space="preserve">{text}</t>' if text[0].isspace() or text[-1].isspace() else f"<t>{text}</t>"
+
+
+def _escaped(text: str) -> str:
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return _SPELT_OUT.sub(lambda char: f"_x{ord(char[0]):04X}_", text)
+
+
+class _Merges:
+    """Stands in for XlsxWriter's list of merged ranges, in a tenth of the memory."""
+
+    def __init__(self) -> None:
+        self.numbers = array("I")
+
+    def __len__(self) -> int:
+        return len(self.numbers) // 4
+
+    def __iter__(self) -> Iterator[Sequence[int]]:
+        return (self.numbers[start : start + 4] for start in range(0, len(self.numbers), 4))
