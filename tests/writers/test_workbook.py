@@ -109,5 +109,11 @@ def test_numbers_past_the_limit_on_formats_stay_as_printed(write):
 def test_control_characters_and_their_spelling_come_back_as_they_were(write, tmp_path):
     texts = ["a\x1bb", "_x0041_", " <&> ", "a\nb"]
     write(make_document(make_table([texts])))
-    book = CalamineWorkbook.from_path(tmp_path / "out.xlsx", load_merged_cells=False)
-    assert book.get_sheet_by_name("tables-0").to_python()[1][5:] == texts
+    sheet = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_name("tables-0", load_merged_cells=False)
+    assert sheet.to_python()[1][5:] == texts
+
+
+def test_a_row_is_tall_enough_for_the_text_of_a_merged_cell(write):
+    cells = (Cell(0, 0, 1, 2, "长" * 20), Cell(1, 0, 1, 2, "短"))
+    heights = write(make_document(make_table(cells=cells, n_rows=2)))["tables-0"].row_dimensions
+    assert (heights[2].height, heights[3].height) == (45, None)

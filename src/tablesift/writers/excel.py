@@ -1,9 +1,11 @@
 """Sheets that are written a row at a time in flat memory, and lose nothing to Excel's limits."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from io import BytesIO
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,8 @@ _LONGEST_NAME = 31
 _MOST_NUMBER_FORMATS = 200
 _LONGEST_NUMBER_FORMAT = 60
 _WIDEST_COLUMN = 48
+_LINE_HEIGHT = 15
+_TALLEST_ROW = 409
 _CELL_STYLE = {"border": 1, "border_color": "#A9B2BC", "valign": "vcenter", "text_wrap": True}
 _HEADER_STYLE = {"bold": True, "align": "center", "bg_color": "#E8EDF2"}
 
@@ -154,6 +158,29 @@ class Sheet:
         if widest < min(2 * len(text), _WIDEST_COLUMN):
             self.widths[col] = max(widest, min(width(text[:_WIDEST_COLUMN]), _WIDEST_COLUMN))
 
+    def make_room(self, table: Table, first_col: int) -> None:
+        """Row heights follow from the widths, so those are settled first. Needed only where cells are merged."""
+        if any(cell.colspan > 1 for cell in table.cells):
+            for cell in table.cells:
+                if cell.colspan == 1 and first_col + cell.col < MOST_COLUMNS:
+                    self.widen(first_col + cell.col, cell.text)
+
+    def fit_height(self, slots: Mapping[int, Cell | None]) -> None:
+        """Spreadsheets fit a row to its wrapped text by themselves, but not to the text of a merged cell."""
+        if not any(cell and cell.colspan > 1 for cell in slots.values()):
+            return
+        room: Counter[Cell] = Counter()
+        for col, cell in slots.items():
+            if cell:
+                room[cell] += self._column_width(col)
+        lines = max(ceil(_lines(cell.text, columns) / cell.rowspan) for cell, columns in room.items())
+        if lines > 1:
+            self.set_lines(lines)
+
+    def set_lines(self, lines: int) -> None:
+        """The height of the row, before its first cell is written."""
+        self.stream.start_row(self.row, min(_TALLEST_ROW, _LINE_HEIGHT * lines))
+
     def put_slots(self, slots: Mapping[int, Cell | None], row: int, table: Table, fill: str | None = None) -> None:
         """One row of a table, by the column of the sheet. `row` is its number in the table."""
         header = row < table.header_rows
@@ -175,9 +202,16 @@ class Sheet:
 
     def finish(self) -> None:
         """Nothing is written after this."""
-        for col, widest in self.widths.items():
-            self.worksheet.set_column(col, col, max(8, widest + 3))
+        for col in self.widths:
+            self.worksheet.set_column(col, col, self._column_width(col))
         self.stream.close()
+
+    def _column_width(self, col: int) -> int:
+        return max(8, self.widths.get(col, 0) + 3)
+
+
+def _lines(text: str, columns: int) -> int:
+    return sum(ceil(width(line) / (columns - 1)) or 1 for line in text[:5000].split("\n"))
 
 
 def sheet_rows(table: Table, first_col: int) -> Iterator[tuple[int, dict[int, Cell | None]]]:

@@ -64,9 +64,11 @@ class XlsxFiles(_FolderWriter):
     def content(cls, table: Table) -> bytes:
         book = excel.Book(buffer := io.BytesIO())
         sheet = book.add_sheet(table.caption or "table")
+        sheet.make_room(table, 0)
         for row, slots in excel.sheet_rows(table, 0):
             if sheet.row == excel.MOST_ROWS:
                 sheet = book.add_sheet(table.caption or "table")
+            sheet.fit_height(slots)
             sheet.put_slots(slots, row, table)
             sheet.row += 1
         about = book.add_sheet("about")

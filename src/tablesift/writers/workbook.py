@@ -15,14 +15,12 @@ from tablesift.writers.atomic import replacing
 from tablesift.writers.base import Plan, Writer
 from tablesift.writers.excel import Book, Sheet, Value
 from tablesift.writers.names import short_names
-from tablesift.writers.text import doubts_about, format_pages
+from tablesift.writers.text import doubts_about, format_pages, width
 
 SHEET_ROWS = 5000
 MOST_LINKS = 65_530
 _PAGE_WIDTH = 110
 _SOURCE_CHARACTERS = 20
-_LINE_HEIGHT = 15
-_TALLEST_ROW = 409
 _SOURCE_TITLES = ("File", "Code", "Date", "Page", "Method")
 _CONTENTS_TITLES = (
     *("File", "Code", "Date", "Pages", "Rule", "Method", "Caption", "Unit", "Size", "Confidence", "Link"),
@@ -66,6 +64,7 @@ class WorkbookWriter(Writer[Identified]):
 
         self._contents = _Series(book, "contents", _CONTENTS_TITLES, 0)
         self._files = _Series(book, "files", (*_FILES_TITLES, *self._rule_names), len(rules) + 3)
+        self._files.sheet.widths[0] = min(_PAGE_WIDTH, max(map(width, plan.files), default=0))
         if any(rule.page_text for rule in rules):
             titles = (*_SOURCE_TITLES, "Text", "Rule") if form == "named" else _SOURCE_TITLES
             self._pages = _Series(book, "pages", titles, len(rules) + 2, numbered=True)
@@ -117,7 +116,8 @@ class WorkbookWriter(Writer[Identified]):
         found = [outcome.found.get(name, 0) for name in self._rule_names]
         unreadable = format_pages(outcome.unreadable_pages)
         self._files.with_room().add_row(
-            [outcome.file, outcome.status, outcome.reason, unreadable, outcome.tables, *found]
+            [outcome.file, outcome.status, outcome.reason, unreadable, outcome.tables, *found],
+            self._book.style(align="left"),
         )
         if not outcome.tables:
             self.without_tables.append(outcome.file)
@@ -131,13 +131,13 @@ class WorkbookWriter(Writer[Identified]):
         """Returns the sheet and the row at which the table starts."""
         sheet = series.with_room(table.n_rows)
         place = sheet.name, sheet.row + 1
-        fill, quiet = (
-            self._fills.get(table.method or ""),
-            self._book.style(font_color="#6B7785", valign="vcenter", align="left"),
-        )
+        sheet.make_room(table, len(_SOURCE_TITLES))
+        fill = self._fills.get(table.method or "")
+        quiet = self._book.style(font_color="#6B7785", valign="vcenter", align="left")
         page = table.pages[0] if table.pages else None
         for row, slots in excel.sheet_rows(table, len(_SOURCE_TITLES)):
             sheet = series.with_room()
+            sheet.fit_height(slots)
             page = next((cell.page for cell in slots.values() if cell and cell.row == row and cell.page), page)
             for col, value in enumerate((*source, page, table.method)):
                 if value:
@@ -153,8 +153,9 @@ class WorkbookWriter(Writer[Identified]):
         sheet = self._contents.with_room()
         values = [*source, format_pages(table.pages) or table.id, "; ".join(table.rules), table.method]
         values += [table.caption, table.unit, f"{table.n_rows} × {table.n_cols}", round(table.confidence, 2)]
+        left = self._book.style(align="left")
         for col, value in enumerate(values):
-            sheet.put(col, value)
+            sheet.put(col, value, left)
         label, style = f"{sheet_name}!F{row}", self._book.style(font_color="#0563C1", underline=1)
         target = "'" + sheet_name.replace("'", "''") + f"'!F{row}"
         self._links += 1
@@ -166,7 +167,7 @@ class WorkbookWriter(Writer[Identified]):
     def _add_page(self, series: _Series, source: Sequence[Value], hit: PageHit) -> None:
         for text in excel.pieces("\n".join(hit.page.text.splitlines())):
             sheet = series.with_room()
-            sheet.stream.start_row(sheet.row, min(_TALLEST_ROW, _LINE_HEIGHT * (text.count("\n") + 2)))
+            sheet.set_lines(text.count("\n") + 2)
             sheet.widths[len(_SOURCE_TITLES)] = _PAGE_WIDTH
             values = [*source, hit.page.number, "search page", text, "; ".join(hit.rules) if self._named else None]
-            sheet.add_row(values, self._book.style(valign="top", text_wrap=True))
+            sheet.add_row(values, self._book.style(align="left", valign="top", text_wrap=True))
