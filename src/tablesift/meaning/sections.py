@@ -1,7 +1,7 @@
 """Section paths from numbered headings in plain text, where no markup tells a heading from a row or a list item."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -20,99 +20,160 @@ _STYLES = {
     "third": r"\d{1,2}\.\d{1,2}\.(?P<third>\d{1,2})\.? ?(?=[A-ZА-Я\u4e00-\u9fff])",
     "second": r"\d{1,2}\.(?P<second>\d{1,2})\.? ?(?=[A-ZА-Я\u4e00-\u9fff])(?![亿万元倍个年股])",
     "comma": r"(?P<comma>\d{1,3}) ?、",
-    "dot": r"(?P<dot>\d{1,2}) ?[.．] ?(?=[A-ZА-Я\u4e00-\u9fff])",
+    "dot": r"(?P<dot>\d{1,2}) ?[.．] *(?=[A-ZА-Я\u4e00-\u9fff])",
     "bracket": r"[(（] ?(?P<bracket>\d{1,2}) ?[)）]",
     "half_bracket": r"(?P<half_bracket>\d{1,2})[)）]",
-    "bare": r"(?P<bare>\d{1,2}) +(?=[A-ZА-Я][A-ZА-Яa-zа-я]{2}|(?![年月日个人名家项次元万亿股号至])[\u4e00-\u9fff])",
+    "bare": r"(?P<bare>\d{1,2}) +(?=[A-ZА-Я][A-ZА-Яa-zа-я]{2}|(?![年月日个人名家项次元万亿股号至])[\u4e00-\u9fff]\S{1,15} ?[\r\n])",
 }
 _RANKS = {"chapter": 0, "part": 0, "section": 1, "item": 1, "han": 2, "note": 2}
+_RESTARTING = frozenset(_STYLES) - {"bare", "dot", "half_bracket", "bracket"}
+"""Styles plain enough to be a heading even out of turn."""
 _LOWEST_RANK = 3
 _DEEPEST = 14
+_NEAR = 70
+"""In characters."""
 _LONGEST_HEADING = 110
 """In bytes of UTF-8, which gives Chinese a third of the characters."""
 
 _find_numbered = re.compile(
-    rf"\n *(?=[\d(（第一二三四五六七八九十PCINГР])(?:{'|'.join(_STYLES.values())})[^\n]*"
+    rf"\n *(?=[\d(（第一二三四五六七八九十PCINГР])(?:{'|'.join(_STYLES.values())})[^\r\n]*"
 ).finditer
-_has_amount = re.compile(r"\d,\d{3}|\d\.\d\d\b| [-–\d]+ *$").search
+_has_amount = re.compile(r"\d,\d{3}|\d\.\d\d\b| [-–\d]+ *\r?$", re.MULTILINE).search
+_find_amounts = re.compile(r"[,.]\d\d[^\u4e00-\u9fffa-zа-я]+?[,.]\d\d[\d)]*\s").search
 _is_contents_entry = re.compile(r"[.…·]{3}").search
 _is_sentence = re.compile(r"[。；;]|[，,：:、] *$|[a-zа-я]\. +\S.*\. ").search
-_has_word = re.compile(r"[^\W\d]{2}").search
+_find_word = re.compile(r"[^\W\d]{2}").search
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
 
 
-class _Entry(Struct):
+class Numbered(Struct, gc=False):
+    """A line that opens with a number: a heading, a row of a table or an item of a list."""
+
     style: str
     number: int
     text: str
-    shown: bool
-    in_table: bool
+    title_at: int
+    """Where its first word stands in the text that it was found in."""
+    is_title: bool
+    has_amount: bool
+    among_figures: bool
+    height: float = 0.0
+    heavy: bool = False
+    """The look of its type, where the format tells."""
+    in_table: bool = False
+
+    def looks_like(self, other: "Numbered") -> bool:
+        return self.heavy == other.heavy and abs(self.height - other.height) <= 0.06 * self.height
+
+    @property
+    def rank(self) -> int:
+        return _RANKS.get(self.style, _LOWEST_RANK)
+
+
+def find_numbered(text: str) -> list[Numbered]:
+    text = f"\n{text}\n"
+    lines = []
+    for found in _find_numbered(text):
+        style = str(found.lastgroup)
+        start, end = found.end(style), found.end()
+        word = _find_word(text, start + 2 * (style in ("chapter", "section")), end)
+        if word and not _is_contents_entry(text, start, end):
+            has_amount = bool(_has_amount(text, start, end))
+            is_title = (
+                not has_amount
+                and len(text[start:end].encode()) < _LONGEST_HEADING
+                and not _is_sentence(text, start, end)
+            )
+            near = bool(_find_amounts(text, max(0, found.start() - _NEAR), end + 2 * _NEAR))
+            line = " ".join(found[0].split())
+            lines.append(Numbered(style, _to_number(found[style]), line, word.start() - 1, is_title, has_amount, near))
+    return lines
 
 
 class Outline:
     """Follows a document's numbering. Numbered rows and list items are followed too, so that they mislead no heading."""
 
     def __init__(self) -> None:
-        self._open: list[_Entry] = []
+        self._open: list[Numbered] = []
         self.path: tuple[str, ...] = ()
 
     def read(self, text: str) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Each heading in the next stretch of text, with the path that starts at it."""
-        text = f"\n{text}\n"
-        for found in _find_numbered(text):
-            style, line = str(found.lastgroup), " ".join(found[0].split())
-            title = text[found.end(style) : found.end()]
-            if _is_contents_entry(line) or not _has_word(title.lstrip(" 章节節部分")):
-                continue
-            if self._take(style, _to_number(found[style]), line, title, text, found):
-                self.path = self._shown_path()
-                yield line, self.path
+        return self.follow(find_numbered(text))
 
-    def _take(self, style: str, number: int, line: str, title: str, text: str, found: re.Match[str]) -> bool:
-        has_amount = bool(_has_amount(title))
-        shown = not has_amount and len(title.encode()) < _LONGEST_HEADING and not _is_sentence(title)
-        line = without_continuation(line)
-        peers = [i for i, entry in enumerate(self._open) if entry.style == style][::-1]
-        if any(self._open[i].number == number and squeeze(self._open[i].text) == squeeze(line) for i in peers):
-            return shown  # repeated at the top of a page
-        at = next((i for step in (1, 2, 3) for i in peers if self._open[i].number + step == number), None)
-        if number == 1:
-            at = None
-        elif at is None:
-            if not shown or style in ("bare", "dot", "half_bracket", "bracket"):
-                return False
-            at = next((i for i in peers if self._open[i].shown), None)
-        if at is None:
-            in_table = has_amount or (not shown and bool(peers))
-            in_table |= any(entry.in_table for entry in self._open[-1:]) and _is_among_figures(text, found)
-        else:
-            in_table = self._open[at].in_table and (has_amount or len(peers) > 1 or _is_among_figures(text, found))
+    def follow(self, lines: Iterable[Numbered]) -> Iterator[tuple[str, tuple[str, ...]]]:
+        for line in lines:
+            printed = line.text
+            line.text = without_continuation(printed)
+            if self._take(line):
+                self.path = tuple(heading.text for heading in self._shown())
+                yield printed, self.path
+
+    def _take(self, line: Numbered) -> bool:
+        """Whether the line is a heading."""
+        peers = [i for i in range(len(self._open) - 1, -1, -1) if self._open[i].style == line.style]
+        for i in peers:
+            if self._open[i].number == line.number and squeeze(self._open[i].text) == squeeze(line.text):
+                return _is_shown(self._open[i])  # repeated at the top of a page
+        at = None if line.number == 1 else self._predecessor(line, peers)
+        if at is not None:
+            before = self._open[at]
+            line.in_table = before.in_table and (line.among_figures or (at > min(peers) and line.looks_like(before)))
             del self._open[at:]
-        shown = shown and not in_table
-        if shown and _RANKS.get(style, _LOWEST_RANK) < 2:
-            self._open = [entry for entry in self._open if _RANKS.get(entry.style, _LOWEST_RANK) < _RANKS[style]]
-        self._open.append(_Entry(style, number, line, shown, in_table))
+        elif line.number > 1 and (not line.is_title or line.style not in _RESTARTING):
+            return False
+        else:
+            line.in_table = self._opens_rows(line)
+        if _is_shown(line) and line.rank < _RANKS["han"]:
+            self._open = [outer for outer in self._open if outer.rank < line.rank]
+        self._open.append(line)
         if len(self._open) > _DEEPEST:
             del self._open[_DEEPEST // 2]
-        return shown
+        return _is_shown(line)
 
-    def _shown_path(self) -> tuple[str, ...]:
+    def _predecessor(self, line: Numbered, peers: list[int]) -> int | None:
+        """The open line that this one follows: one of its look, just before it in number if there is such."""
+        alike = [i for i in peers if self._open[i].looks_like(line)]
+        for candidates, steps in ((alike, (1,)), (peers, (1,)), (alike, (2, 3))):
+            for i in candidates:
+                if line.number - self._open[i].number in steps and (i in alike or line.is_title):
+                    return i
+        return next(
+            (i for i in alike if line.is_title and line.style in _RESTARTING and _is_shown(self._open[i])), None
+        )
+
+    def _opens_rows(self, line: Numbered) -> bool:
+        """Whether a new run of numbers belongs to a table."""
+        if line.has_amount:
+            return True
+        if not self._open or not line.among_figures:
+            return False
+        if self._open[-1].in_table and not _is_plainer(self._open[-1], line):
+            return True
+        # Numbering that starts again inside its own kind, in plainer type, is that of rows.
+        return any(
+            outer.style == line.style and (not line.is_title or _is_plainer(line, outer)) for outer in self._shown()
+        )
+
+    def _shown(self) -> list[Numbered]:
         """Numbering that starts again takes the place of the earlier heading of its style."""
-        path: list[_Entry] = []
-        for entry in self._open:
-            if entry.shown:
-                rank = _RANKS.get(entry.style, _LOWEST_RANK)
-                for i, outer in enumerate(path):
-                    if outer.style == entry.style or _RANKS.get(outer.style, _LOWEST_RANK) > rank:
-                        del path[i:]
-                        break
-                path.append(entry)
-        return tuple(entry.text for entry in path)
+        path: list[Numbered] = []
+        for line in filter(_is_shown, self._open):
+            for i, outer in enumerate(path):
+                is_inside = _is_plainer(line, outer) and (i == 0 or line.rank == _LOWEST_RANK)
+                if (outer.style == line.style or outer.rank > line.rank) and not is_inside:
+                    del path[i:]
+                    break
+            path.append(line)
+        return path
 
 
-def _is_among_figures(text: str, found: re.Match[str]) -> bool:
-    before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
-    return bool(_has_amount(before) or _has_amount(text[found.end() + 1 : text.find("\n", found.end() + 1)]))
+def _is_shown(line: Numbered) -> bool:
+    return line.is_title and not line.in_table
+
+
+def _is_plainer(line: Numbered, other: Numbered) -> bool:
+    return line.heavy < other.heavy or (line.heavy == other.heavy and line.height < 0.92 * other.height)
 
 
 def _to_number(numeral: str) -> int:

@@ -31,6 +31,8 @@ class Region(Struct):
     """How many lines at each end are only kept if they are part of a row."""
     leading_limit: float | None = None
     """As found on the table's other pages."""
+    is_header: bool = False
+    """The body is on the next page."""
 
 
 def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = None) -> Fragment | None:
@@ -51,7 +53,7 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
     if not dividers:
         return None
     tiers, columns = place_phrases(lines, dividers, page.glyphs, body_start)
-    depth, is_ruled_off = _header_lines(tiers, barriers)
+    depth, is_ruled_off = (len(tiers), True) if region.is_header else _header_lines(tiers, barriers)
     header, levels = header_blocks(tiers[:depth], columns, barriers)
     grouped = group_rows(tiers[depth:], columns, barriers, region.leading_limit)
     _trim(grouped, [] if depth else tiers[: region.lead], tiers[len(tiers) - region.tail :])
@@ -125,6 +127,13 @@ def _header_lines(tiers: list[Tier], barriers: Barriers) -> tuple[int, bool]:
             return i, True
         if len(tiers[i].pieces) >= len(numeric) and tiers[i].pieces[0].first == 0 == tiers[i - 1].pieces[0].first:
             return i, True
+    # A blank line parts the header from the first lines of a tall row.
+    for i in range(1, titled[-1]):
+        pitches = [b.line.base - a.line.base for a, b in pairwise(tiers[i - 1 : first_data + 1])]
+        if tiers[i].pieces[0].first == 0 == tiers[i - 1].pieces[0].first and pitches[0] > 1.5 * max(
+            pitches[1:], default=99
+        ):
+            return i, False
     return titled[-1], False
 
 

@@ -47,7 +47,7 @@ class Assembler:
             if scout.holds_text(item) or scout.is_title(titles) or scout.is_title(lines[-_MOST_LINES_ABOVE:]):
                 self._take(index, sheet, at)
             if not item.weak:
-                lines, last = [], at
+                lines, last = [*filter(None, [item.caption_below])], at
         if is_cut and last is not None:
             self._take(index, sheet, last)
         if scout.holds_loose_text(sheet.items):
@@ -101,7 +101,7 @@ class Assembler:
         index = first.page - 1
         earlier = sum(isinstance(item, Fragment) and not item.weak for item in sheet.items[:at])
         draft.id = f"p{first.page}-{earlier + 1}"
-        draft.caption = last.fragment.caption_below
+        draft.caption = first.caption_below
         draft.running_header = tuple(line.text for line in sheet.header)
         draft.section = self._section(index, sheet, at)
         draft.lines_above = self._lines_above(index, sheet, at, first)
@@ -140,7 +140,9 @@ class Assembler:
         return [line.text for line in lines]
 
     def _lines_above(self, index: int, sheet: Sheet, at: int, fragment: Fragment) -> tuple[str, ...]:
-        own = self._own_lines(sheet, at, fragment)[-_MOST_LINES_ABOVE:]
+        own = [*self._caption_left_over(index, sheet.items[:at]), *self._own_lines(sheet, at, fragment)][
+            -_MOST_LINES_ABOVE:
+        ]
         lines = self._since_heading(index, own)
         if len(lines) == _MOST_LINES_ABOVE or (lines and self._is_heading(index, lines[0])):
             return tuple(lines)
@@ -149,8 +151,16 @@ class Assembler:
         if link := self._link(index - 1):
             strays = [line.text for line in link.before_head] if not _is_head(link, fragment) else []
             return tuple(line for line in lines if line not in strays)
-        trailing = [line.text for line in _until_table(before.items[::-1])][: _MOST_LINES_ABOVE - len(lines)]
+        trailing = [line.text for line in _until_table(before.items[::-1])]
+        trailing = [*trailing, *self._caption_left_over(index - 1, before.items)][: _MOST_LINES_ABOVE - len(lines)]
         return (*self._since_heading(index - 1, trailing[::-1]), *lines)
+
+    def _caption_left_over(self, index: int, items: list[Fragment | Line]) -> list[str]:
+        """A caption under the end of a table that began on an earlier page is the next table's."""
+        last = next((item for item in reversed(items) if isinstance(item, Fragment) and not item.weak), None)
+        if last and last.caption_below and (link := self._link(index - 1)) and _is_head(link, last):
+            return [last.caption_below]
+        return []
 
     def _since_heading(self, index: int, lines: list[str]) -> list[str]:
         return next((lines[i:] for i in range(len(lines) - 1, -1, -1) if self._is_heading(index, lines[i])), lines)

@@ -89,10 +89,12 @@ def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[tuple[int
             if not needs_figures and is_aside(line.text):
                 continue
             occupied = _sample_columns(lines, seed)
-            start, lead = grow_up(lines, seed, occupied, taken, rulings)
-            if titles := next(filter(is_split, reversed(lines[start:seed])), None):
-                occupied.add(titles)
             stop, tail = grow_down(lines, seed + 1, occupied, taken, needs_figures)
+            start, lead = grow_up(lines, seed, occupied, taken, rulings)
+            # The titles may show columns that the first rows leave empty.
+            if stop < seed + 4 and (titles := next(filter(is_split, reversed(lines[start:seed])), None)):
+                occupied.add(titles)
+                stop, tail = grow_down(lines, seed + 1, occupied, taken, needs_figures)
             taken[start + lead : stop - tail] = [True] * (stop - tail - start - lead)
             yield start, stop, Region(lines[start:stop], None, lead, tail)
 
@@ -168,8 +170,9 @@ def grow_up(
         in_header = start < stop and (is_split(lines[start]) or not occupied.holds(lines[start]))
         if taken[i] or start - i > 5 or pitch > (_WIDEST_HEADER_PITCH if in_header else _WIDEST_ROW_PITCH) * size:
             break
-        if line.size > 1.35 * below.size or line.right > right + 6 * size:
+        if line.size > 1.22 * below.size or line.right > right + (6 if in_header or len(line.runs) < 2 else 24) * size:
             break
+        right = max(right, line.right) if len(line.runs) > 1 else right
         if is_split(line) and not is_numbered_caption(line.text):
             stub, *titles = line.runs
             opens_wide = stub.left < stub_right and stub.right > occupied.lefts[-1]
@@ -189,6 +192,8 @@ def grow_up(
                 break
             start = i
         elif line.left > stub_right:
+            if _ends_sentence(line.text) or line.left < occupied.lefts[min(1, len(occupied.lefts) - 1)] - 12 * size:
+                break
             if is_unit_line(line.text) and (
                 in_header or start == stop and pitch > _WRAP_PITCH * size and line.right > right
             ):

@@ -40,7 +40,8 @@ _PRINTS[0xDC00:0xE000] = False  # the second half of a character beyond U+FFFF
 
 
 def plain_text(page: PdfPage) -> str:
-    return _mend(page.units.tobytes().decode("utf-16-le", "replace")).replace("\r\n", "\n")
+    """Indexed like the glyphs, as long as no character is beyond U+FFFF."""
+    return _mend(page.units.tobytes().decode("utf-16-le", "replace"))
 
 
 def _mend(text: str) -> str:

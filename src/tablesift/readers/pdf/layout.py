@@ -4,24 +4,22 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tablesift.meaning.captions import is_aside, is_numbered_caption
+from tablesift.meaning.captions import is_numbered_caption
 from tablesift.readers.pdf.aligned import Region, aligned_fragment
+from tablesift.readers.pdf.captions_below import take_captions_below
 from tablesift.readers.pdf.flow import find_regions, is_split
 from tablesift.readers.pdf.fragment import Fragment, Layout
 from tablesift.readers.pdf.furniture import MARGIN
 from tablesift.readers.pdf.lattice import Lattice, fill_edges, find_lattices
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import NO_GLYPHS, Page, Run, Ruling, split_by_box, usual_size
-from tablesift.readers.pdf.phrases import phrase_lines
+from tablesift.readers.pdf.phrases import is_figure, phrase_lines
 from tablesift.readers.pdf.plausibility import is_drawing, is_frame, is_slight, is_text
 from tablesift.readers.pdf.ruled import fill_lattice, hides_structure, ruled_fragment
-from tablesift.readers.pdf.stacks import group_by_extent, stack_regions
+from tablesift.readers.pdf.stacks import group_by_extent, is_partial, stack_regions
 from tablesift.readers.pdf.zones import split_zones
-from tablesift.text import join_lines
 
 # In font sizes.
-_CAPTION_DISTANCE = 3.0
-_CAPTION_LEADING = 1.5
 _MARGIN_PITCH = 2.25
 
 
@@ -37,7 +35,7 @@ def lay_out(views: list[Page]) -> Layout:
     if others:
         first = replace(first, sideways=[])
     items = _Analysis(first).items() + [item for items in others for item in items]
-    return Layout(replace(first, runs=[], sideways=[], glyphs=NO_GLYPHS), _take_captions_below(items))
+    return Layout(replace(first, runs=[], sideways=[], glyphs=NO_GLYPHS), take_captions_below(items))
 
 
 def _is_solid(fragment: Fragment) -> bool:
@@ -126,6 +124,12 @@ class _Analysis:
         if is_drawing(self._page, fragment):
             self._loose = outside if drawn and not fragment.weak else self._loose
             return
+        if (
+            len(inside) < 40
+            and all(is_figure(run.text) for run in inside)
+            and is_partial(outside, group_lines(inside), lattice.box)
+        ):
+            return
         is_closed = lattice.sides[:, 0].all() and not fragment.open_top and not fragment.open_bottom
         if not drawn and (fragment.n_rows < 2 or fragment.weak or lattice.sides.mean() < 0.85):
             return
@@ -189,54 +193,3 @@ def _height(item: Fragment | Line) -> tuple[float, float]:
     if isinstance(item, Line):
         return item.base - 0.3 * item.size, item.left
     return item.ys[0], item.xs[0]
-
-
-def _take_captions_below(items: list[Fragment | Line]) -> list[Fragment | Line]:
-    """A numbered caption belongs to the table above it when that has none and is the nearer one."""
-    for i, item in enumerate(items):
-        if not isinstance(item, Fragment) or item.weak or i + 1 == len(items):
-            continue
-        start = next(
-            (
-                j
-                for j in range(i + 1, len(items))
-                if isinstance(items[j], Fragment) or not _is_small_print(items[j], item)
-            ),
-            i + 1,
-        )
-        first = items[start]
-        if not isinstance(first, Line) or not is_numbered_caption(first.text):
-            continue
-        above = items[start - 1]
-        distance = first.top - (above.bottom if isinstance(above, Line) else above.ys[-1])
-        if not 0 < distance < _CAPTION_DISTANCE * first.size or _has_caption_above(items[:i]):
-            continue
-        lines = [first]
-        for line in items[start + 1 :]:
-            if not isinstance(line, Line) or not 0 < line.base - lines[-1].base < _CAPTION_LEADING * first.size:
-                break
-            lines.append(line)
-        rest = [
-            other for other in items[start + len(lines) :] if not isinstance(other, Line) or not is_aside(other.text)
-        ]
-        has_asides = len(rest) < len(items) - start - len(lines) and rest[:1] != items[start + len(lines) :][:1]
-        if has_asides or (
-            rest and isinstance(rest[0], Fragment) and 0 < rest[0].ys[0] - lines[-1].bottom < 1.2 * distance
-        ):
-            continue
-        item.caption_below = join_lines(line.text for line in lines)
-        del items[start : start + len(lines)]
-    return items
-
-
-def _is_small_print(item: Fragment | Line, table: Fragment) -> bool:
-    return isinstance(item, Line) and item.top - table.ys[-1] < 2 * item.size and not is_numbered_caption(item.text)
-
-
-def _has_caption_above(items: list[Fragment | Line]) -> bool:
-    for item in reversed(items[-7:]):
-        if isinstance(item, Fragment):
-            return False
-        if is_numbered_caption(item.text):
-            return True
-    return False

@@ -10,6 +10,7 @@ from tablesift.readers.pdf.flow import Occupied, is_break, is_split
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.pages import Sheet
+from tablesift.readers.pdf.wrapping import is_total
 from tablesift.text import squeeze
 
 # In font sizes.
@@ -122,7 +123,12 @@ def _try_link(
         return None
     else:
         link = found
-    return link if confirmed or _fills_page(before, link) else None
+    repeats_header = not leading and len(_first_row(tail)) > 1 and _first_row(tail) == _first_row(link.head)
+    return link if confirmed or (repeats_header and not _ends_with_total(tail)) or _fills_page(before, link) else None
+
+
+def _ends_with_total(fragment: Fragment) -> bool:
+    return any(cell.row == fragment.n_rows - 1 and is_total(cell.text) for cell in fragment.cells[-fragment.n_cols :])
 
 
 def _is_footnote(line: Line, tail: Fragment, height: float) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tablesift.meaning.sections import Outline
+from tablesift.meaning.sections import Numbered, Outline, find_numbered
 from tablesift.readers.pdf.fragment import Fragment, Layout
 from tablesift.readers.pdf.furniture import Edges, page_edges, set_furniture_aside
 from tablesift.readers.pdf.glyphs import plain_text
@@ -20,6 +20,7 @@ class Scan(Struct):
 
     text: str
     unreadable: bool
+    numbered: list[Numbered]
     layout: Layout | None
 
 
@@ -41,11 +42,17 @@ class Headings(Struct):
 def scan_page(pdf: PdfFile, index: int, needs_layout: Callable[[str], bool]) -> Scan:
     with pdf.page(index) as page:
         if page is None:
-            return Scan("", True, None)
+            return Scan("", True, [], None)
         text = plain_text(page)
         if is_unreadable(page, text):
-            return Scan("", True, None)
-        return Scan(text, False, lay_out(list(load_pages(page, index + 1))) if text and needs_layout(text) else None)
+            return Scan("", True, [], None)
+        numbered = find_numbered(text)
+        for line in numbered:
+            line.height, line.heavy = page.glyph_look(line.title_at)
+        text = text.replace("\r\n", "\n")
+        return Scan(
+            text, False, numbered, lay_out(list(load_pages(page, index + 1))) if text and needs_layout(text) else None
+        )
 
 
 class Pages:
@@ -90,7 +97,9 @@ class Pages:
     def headings(self, index: int) -> Headings:
         while len(self._headings) <= index:
             opening = self._outline.path
-            self._headings.append(Headings(opening, list(self._outline.read(self.scan(len(self._headings)).text))))
+            self._headings.append(
+                Headings(opening, list(self._outline.follow(self.scan(len(self._headings)).numbered)))
+            )
         return self._headings[index]
 
     def forget_before(self, index: int) -> None:

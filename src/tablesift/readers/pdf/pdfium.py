@@ -22,6 +22,8 @@ Ints = NDArray[np.int64]
 
 PATH, IMAGE, FORM = 2, 3, 5
 MOVE_TO, CURVE_TO = 2, 1
+_FILL_AND_STROKE = 2
+_BOLD = 600
 MAX_OBJECTS = 1_000_000
 MAX_GLYPHS = 500_000
 # PDFium keeps every font and stream that it has parsed until the document is closed.
@@ -54,6 +56,9 @@ _glyph_matrix = _bind("FPDFText_GetMatrix", "int(*)(P,int,P)")
 _glyph_origin = _bind("FPDFText_GetCharOrigin", "int(*)(P,int,P,P)")
 _glyph_size = _bind("FPDFText_GetFontSize", "double(*)(P,int)")
 _glyph_colour = _bind("FPDFText_GetFillColor", "int(*)(P,int,P,P,P,P)")
+_glyph_weight = _bind("FPDFText_GetFontWeight", "int(*)(P,int)")
+_glyph_object = _bind("FPDFText_GetTextObject", "P(*)(P,int)")
+_render_mode = _bind("FPDFTextObj_GetTextRenderMode", "int(*)(P)")
 _count_objects = _bind("FPDFPage_CountObjects", "int(*)(P)")
 _get_object = _bind("FPDFPage_GetObject", "P(*)(P,int)")
 _count_form_objects = _bind("FPDFFormObj_CountObjects", "int(*)(P)")
@@ -112,6 +117,13 @@ class PdfPage:
 
     def count_unmapped(self, glyphs: Sequence[int]) -> int:
         return sum(_glyph_unmapped(self._text, glyph) == 1 for glyph in glyphs)
+
+    def glyph_look(self, glyph: int) -> tuple[float, bool]:
+        """A glyph's height, and whether it is bold by its font or by being outlined as well as filled."""
+        box = _ffi.new("float[4]")
+        _glyph_box(self._text, glyph, int(_ffi.cast("intptr_t", box)))
+        is_outlined = _render_mode(_glyph_object(self._text, glyph)) == _FILL_AND_STROKE
+        return abs(box[1] - box[3]), is_outlined or _glyph_weight(self._text, glyph) >= _BOLD
 
     def glyph_boxes(self, glyphs: Sequence[int]) -> Floats:
         return self._of_glyphs(_glyph_box, glyphs, 4, np.float32, 1)

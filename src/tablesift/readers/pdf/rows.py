@@ -10,6 +10,7 @@ from tablesift.readers.pdf.wrapping import can_wrap, first_word_share, wording_e
 from tablesift.text import is_wrapped_number
 
 # In font sizes.
+_PLAIN_LEADING = 1.4
 _LOOSE_LEADING = 1.65
 _LOOSEST_LEADING = 2.0
 _PADDING = 0.14
@@ -113,6 +114,8 @@ class _Judge:
         if apart:
             limit = min(apart[len(apart) // 5] - _PADDING, _LOOSEST_LEADING)
             wraps = [pitch for pitch in free if _OVERLAPPING < pitch < limit]
+            if wraps and apart[len(apart) // 5] > 1.8 * wraps[0]:
+                return None  # those rows are parted by blank lines, not by padding
             if wraps:
                 return min(limit, wraps[len(wraps) // 2] + 0.25)
             return limit if limit > 1.45 and free and free[0] < 1 else None
@@ -134,7 +137,7 @@ class _Judge:
         if pitch > _LOOSEST_LEADING:
             score -= 4
         elif self.leading_limit is not None:
-            score += 3 if pitch < self.leading_limit else -3
+            score += 3 if pitch < self.leading_limit else -3 if pitch > _PLAIN_LEADING else -0.8
         elif pitch > _LOOSE_LEADING:
             score -= 1
         if not shared:
@@ -164,6 +167,8 @@ class _Judge:
         )
         filled = reach / (right - left + 1e-9)
         width = 0.8 if filled > 0.93 else 0.1 if filled > 0.8 else -1.0 if filled > 0.6 else -2.8
+        if upper.first == 0 and right - left < 10 * a.size and self._columns.lefts[1] - right > 3 * a.size:
+            width -= 1.6  # the labels are short and have room to spare
         if not can_wrap(a.text) or upper.last > upper.first:
             width = min(width, -1.0)
         return width + wording_evidence(a.text, b.text)

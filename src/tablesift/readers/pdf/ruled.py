@@ -30,6 +30,14 @@ def fill_lattice(lattice: Lattice, runs: list[Run], glyphs: Glyphs) -> Contents:
         run = pending.pop()
         slack = _OVERRUN * run.size
         row, col = bisect_right(ys, run.base - 0.33 * run.size), bisect_right(xs, run.left + slack)
+        if (
+            col
+            and len(run.text) == 1
+            and run.left < xs[col - 1] + slack
+            and pending
+            and _wraps_to(run, pending[-1], xs[col - 1], ys[row : row + 1])
+        ):
+            col -= 1
         span = merged.get(row * n_cols + col) or (row, col, 1, 1)
         wall = borders[span[1] + span[3] - 1]
         if run.right - slack > wall:
@@ -44,6 +52,11 @@ def fill_lattice(lattice: Lattice, runs: list[Run], glyphs: Glyphs) -> Contents:
         else:
             contents[span] = [run]
     return contents
+
+
+def _wraps_to(glyph: Run, following: Run, wall: float, floor: list[float]) -> bool:
+    """Whether an indent pushed a cell's first glyph over its wall: the cell's next line is drawn right after it."""
+    return following.left < wall - glyph.size / 2 and glyph.bottom < following.base < min(floor, default=float("inf"))
 
 
 def _cut_at(run: Run, wall: float, glyphs: Glyphs) -> list[Run] | None:

@@ -204,6 +204,8 @@ def _span_groups(col: int, rows: list[list[Block]], grouped: Rows, middles: list
         ):
             cuts.add(i)
     for start, stop in pairwise(sorted(cuts)):
+        if len(rows[start]) < 2 < len(rows[stop - 1]):
+            continue
         labels: list[list[Block]] = []
         for owner in filter(None, owners[start:stop]):
             if labels and 0 <= owner.runs[0].start - labels[-1][-1].runs[-1].stop <= 1 and not all(owners[start:stop]):

@@ -10,9 +10,9 @@ from tablesift.model import Box
 from tablesift.readers.pdf.aligned import Region
 from tablesift.readers.pdf.columns import has_figures
 from tablesift.readers.pdf.flow import Occupied, grow_down, grow_up, is_break, is_split
-from tablesift.readers.pdf.lines import Line
+from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import Page, Run, Ruling
-from tablesift.readers.pdf.phrases import phrase_lines
+from tablesift.readers.pdf.phrases import is_figure, phrase_lines
 
 # In font sizes.
 _SHORTEST = 4.0
@@ -45,9 +45,9 @@ def group_by_extent(rulings: list[Ruling], size: float) -> list[list[Ruling]]:
     return sorted((group for group in groups if len(group) > 1), key=lambda group: group[0].start - group[0].end)
 
 
-def stack_regions(page: Page, stack: list[Ruling], runs: list[Run], claimed: list[Box]) -> Iterator[Region]:
+def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: list[Box]) -> Iterator[Region]:
     left, right = min(ruling.start for ruling in stack), max(ruling.end for ruling in stack)
-    runs = [run for run in runs if run.right > left and run.left < right]
+    runs = [run for run in loose if run.right > left and run.left < right]
     if not any(stack[0].at < run.base < stack[-1].at for run in runs):
         return
     lines = phrase_lines(runs, page.glyphs)
@@ -59,14 +59,25 @@ def stack_regions(page: Page, stack: list[Ruling], runs: list[Run], claimed: lis
             box[0] < right and box[2] > left and box[1] < lower.at - 2 and box[3] > upper.at + 2 for box in claimed
         )
         bands.append(_Band.OUTSIDE if blocked else _classify(lines[start:stop], upper, lower))
+    for i in range(1, len(bands) - 1):
+        # An empty first row does not part the header from the body.
+        if cuts[i] == cuts[i + 1] and bands[i - 1] is bands[i + 1] is _Band.ROWS:
+            header, first = lines[cuts[i - 1] : cuts[i]], lines[cuts[i]]
+            if (
+                stack[i + 1].at - stack[i].at < 2 * first.size
+                and has_figures(first)
+                and not any(map(has_figures, header))
+            ):
+                bands[i] = _Band.THIN
     tables = list(_tables(bands, lines, cuts))
     for first, last in tables:
         taken[cuts[first] : cuts[last]] = [True] * (cuts[last] - cuts[first])
     for first, last in tables:
         start, stop = cuts[first], cuts[last]
         frame = (left, stack[first].at, right, stack[last].at)
-        if not _leaves_labels_out(page, lines[start:stop], frame):
-            yield _extend(page, lines, start, stop, taken, frame)
+        region = _extend(page, lines, start, stop, taken, frame)
+        if not is_partial(loose, region.lines, frame):
+            yield region
 
 
 def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
@@ -127,11 +138,25 @@ def _is_loose_heading(lines: list[Line], start: int, stop: int) -> bool:
     return heading.size > 1.08 * below.size or below.base - lines[start - 1].base > 4 * below.size
 
 
-def _leaves_labels_out(page: Page, lines: list[Line], frame: Box) -> bool:
-    """Rulings over and under the figures alone, as in accounts, do not bound their table."""
-    beside = [run for run in page.runs if run.right < frame[0] and frame[1] < run.base < frame[3]]
-    labelled = sum(any(abs(run.base - line.base) < 0.15 * line.size for run in beside) for line in lines)
-    return labelled > 0.5 * len(lines) and sum(line.runs[0].text[-1].isalpha() for line in lines) < 0.5 * len(lines)
+def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:
+    """Rulings over and under some titles or figures, as in accounts, do not bound their table."""
+    size, left, right = lines[0].size, frame[0], frame[2]
+    top, bottom = lines[0].top, lines[-1].bottom
+    beside = [run for run in loose if top < run.base < bottom + 5 * size and (run.right < left or run.left > right)]
+    if not beside:
+        return False
+    bases = {round(run.base) + step for run in beside for step in range(-int(size / 3), int(size / 3) + 1)}
+    if not any(map(has_figures, lines)) and len(lines) < 7:
+        below = [run for run in loose if bottom < run.base < bottom + 5 * size and left < run.centre < right]
+        lines = [*lines, *group_lines([run for run in below if is_figure(run.text)])]
+    numeric = [line for line in lines if is_figure(line.runs[0].text)]
+    level = sum(round(line.base) in bases for line in numeric)
+    is_prose = sum(run.right - run.left > 17 * size for run in beside) > len(beside) / 2
+    return (
+        level > 0.6 * len(numeric)
+        and len(numeric) > 0.6 * sum(len(line.runs) > 1 and has_figures(line) for line in lines)
+        and not (is_prose and level < len(lines) - 1)
+    )
 
 
 def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bool], frame: Box) -> Region:

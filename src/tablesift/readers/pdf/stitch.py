@@ -162,8 +162,11 @@ def _on_shared_columns(parts: list[Part]) -> list[Fragment]:
             len(old.runs) == sum(len(line.runs) for line in lines) and old.n_cols == len(dividers or old.xs[2:]) + 1
         )
         is_sure = is_same and not old.weak and (leading is None or abs((old.leading_limit or 0) - leading) < 0.15)
-        keep = old.gridded or old.view != part.sheet.page.view or is_sure
-        region = Region(lines, old.box, leading_limit=leading)
+        is_header = (
+            part is parts[0] and len(lines) < 6 and not any(map(has_figures, lines)) and any(map(has_figures, pages[1]))
+        )
+        keep = old.gridded or old.view != part.sheet.page.view or (is_sure and not is_header)
+        region = Region(lines, old.box, leading_limit=leading, is_header=is_header)
         rebuilt.append(old if keep else aligned_fragment(part.sheet.page, region, dividers or old.xs[1:-1]) or old)
     return rebuilt
 

@@ -13,7 +13,8 @@ _is_left_hanging = re.compile(
     r"(?:[,，、/&(（“+=]|[^\W\d]-|[的及和与與或之对从为以在]"
     r"|\b(?:of|and|or|the|an?|to|for|from|in|on|by|with|at|as|per|и|или|в|на|по|от|с|для|к|за|из))$"
 ).search
-_cannot_open = re.compile(r"[)）”、，。；%的]").match
+is_total = re.compile(r"(?:total|итого|всего)\b|.{0,10}[合总總] ?[计計]", re.IGNORECASE).match
+_cannot_open = re.compile(r"[)）”、，。；%的]|[\u4e00-\u9fff]$|(?:有限|责任)*公司$").match
 
 
 def wording_evidence(upper: str, lower: str) -> float:
