@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from tablesift.extraction import explain as explain
     from tablesift.extraction import extract as extract
     from tablesift.extraction import read as read
+    from tablesift.index.library import Hit as Hit
+    from tablesift.index.library import Index as Index
     from tablesift.model import Cell as Cell
     from tablesift.model import Status as Status
     from tablesift.model import Table as Table
@@ -34,6 +36,7 @@ __version__ = "0.1.0"
 _EXPORTS = {
     "batch": ("StoppedError",),
     "extraction": ("Extraction", "explain", "extract", "read"),
+    "index.library": ("Hit", "Index"),
     "model": ("Cell", "Status", "Table", "TablesiftError", "UnreadableError", "UsageError"),
     "outcome": ("Outcome", "Progress"),
     "panel": ("Panel", "build_panel"),

@@ -38,6 +38,7 @@ def from_rows(folder, rows):
         [["caption", "", "contains"], ["contains", "not contains", "contains", "not contains", "contains"], *LISTS],
         [["A title above"], [], *USUAL_TITLES, *LISTS],
         [["", *row] for row in USUAL_TITLES + LISTS],
+        [[*row, *[""] * (5 - len(row))][::-1] for row in USUAL_TITLES + LISTS],
     ],
 )
 def test_five_columns(tmp_path, rows):
@@ -64,8 +65,8 @@ def test_an_empty_column_selects_nothing(tmp_path):
 
 
 def test_named_rules_in_a_workbook(tmp_path):
-    rows = [["My rules"], ["Name", "caption", "caption", "Min numeric", "min_cells"], ["a", "x\ny", "z", "0,5", 6]]
-    assert from_rows(tmp_path, rows).rules == (Rule(name="a", caption=("x", "y", "z"), min_numeric=0.5, min_cells=6),)
+    rows = [["My rules"], ["Name", "caption", "caption", "Min numeric", "Remarks"], ["a", "x\ny", "z", "0,5", "b"]]
+    assert from_rows(tmp_path, rows).rules == (Rule(name="a", caption=("x", "y", "z"), min_numeric=0.5, note="b"),)
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,13 @@ KEYS = Rule.__struct_fields__
 CONDITIONS = tuple(key for key in KEYS if key not in ("name", "take", "note"))
 MOST_RULES = 1000
 LONGEST_VALUE = 5000
+_IS_REMARK = re.compile("(note|remark|comment)s?|备注|说明|примечани[ея]|комментарий").fullmatch
 
 
 def as_key(title: str) -> str:
     """`Not caption` and `not-caption` are `not_caption`."""
-    return re.sub(r"[ -]", "_", fold(title))
+    key = re.sub(r"[ -]", "_", fold(title))
+    return "note" if _IS_REMARK(key) else key
 
 
 def as_texts(value: object) -> tuple[str, ...]:
@@ -95,7 +97,7 @@ def _field(key: str, texts: tuple[str, ...]) -> object:
             raise ValueError(f"is “{text}”, but must be a whole number")
         return int(count[1])
     if key == "min_numeric":
-        number = re.fullmatch(r"(\d*[.,]?\d+) ?(%?)", fold(text))
+        number = re.fullmatch(r"((?:\d*[.,])?\d+(?:e[-+]?\d+)?) ?(%?)", fold(text))
         if not number or (share := float(number[1].replace(",", ".")) / (100 if number[2] else 1)) > 1:
             raise ValueError(f"is “{text}”, but must be a share, such as 0.5 or 50%")
         return share

@@ -8,17 +8,20 @@ from itertools import islice
 from tablesift.model import Cell, UsageError
 from tablesift.rules.build import KEYS, as_key, as_texts, build_rules, unknown_key
 from tablesift.rules.model import EXTRA_SECTIONS, Entry, RuleSet
-from tablesift.text import squeeze
 
 Rows = dict[int, dict[int, str]]
 """The texts by row and column, blanks left out."""
 
 _ROWS_SEARCHED_FOR_TITLES = 10
 _FIVE_KEYS = ("caption", "not_caption", "contains", "not_contains", "page_text")
-_USUAL_FIVE_TITLES = (
-    ("表头包含", "表头不包含", "表格包含", "表格不包含", "页面包含"),
-    ("in-header", "not-in-header", "in-table", "not-in-table", "in-page"),
-)
+_USUAL_TITLES = {
+    title: key
+    for titles in (
+        ("表头包含", "表头不包含", "表格包含", "表格不包含", "页面包含"),
+        ("in_header", "not_in_header", "in_table", "not_in_table", "in_page"),
+    )
+    for title, key in zip(titles, _FIVE_KEYS, strict=True)
+}
 
 
 def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str) -> RuleSet:
@@ -29,16 +32,17 @@ def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str)
         where = f"{name}, sheet {sheet}" if sheet else name
         section = as_key(sheet or "")
         if section in EXTRA_SECTIONS:
-            entries[section] += _entries(rows, _widest_leading_row(rows), where)
+            entries[section] += _entries(rows, _title_row(rows), where)
         elif (titles := _named_titles(rows)) is not None:
             for col, title in rows[titles].items():
                 if as_key(title) not in KEYS:
                     raise unknown_key(_cell(where, titles, col), title, KEYS)
             entries["rule"] += _entries(rows, titles, where)
-        elif rows and first is None and "rule" not in entries:
+        elif _usual_titles(rows) and "rule" not in entries:
             first = rows, where
-            if _usual_titles(rows):
-                break
+            break
+        elif rows and first is None:
+            first = rows, where
     if "rule" in entries:
         return RuleSet(build_rules(entries.pop("rule")), dict(entries))
     return RuleSet(build_rules(_five_column_entries(*first)) if first else (), form="five-column")
@@ -56,7 +60,7 @@ def _leading(rows: Rows) -> Iterator[tuple[int, dict[int, str]]]:
     return islice(rows.items(), _ROWS_SEARCHED_FOR_TITLES)
 
 
-def _widest_leading_row(rows: Rows) -> int:
+def _title_row(rows: Rows) -> int:
     """Column titles, rather than a title above them."""
     return next((row for row, texts in _leading(rows) if len(texts) > 1), min(rows, default=0))
 
@@ -93,21 +97,22 @@ def _entries(rows: Rows, title_row: int, where: str) -> Iterator[Entry]:
         yield entry
 
 
-def _usual_titles(rows: Rows) -> tuple[int, int] | None:
-    """Where the usual five titles start: they show where the lists are, even after rows or columns were inserted."""
+def _usual_titles(rows: Rows) -> tuple[int, dict[str, int]] | None:
+    """Their row, and each key's column: the usual titles show where the lists are, even if these were moved."""
     for row, texts in _leading(rows):
-        first = min(texts)
-        if tuple(squeeze(texts.get(first + step, "")) for step in range(len(_FIVE_KEYS))) in _USUAL_FIVE_TITLES:
-            return row, first
+        known = {key: col for col, text in texts.items() if (key := _USUAL_TITLES.get(as_key(text)))}
+        if len(known) >= 3:
+            unclaimed = {key: col for col, key in enumerate(_FIVE_KEYS) if col not in known.values()}
+            return row, unclaimed | known
     return None
 
 
 def _five_column_entries(rows: Rows, where: str) -> Iterator[Entry]:
-    title_row, first = _usual_titles(rows) or (1, 0)
+    title_row, columns = _usual_titles(rows) or (1, {key: col for col, key in enumerate(_FIVE_KEYS)})
     lists = [texts for row, texts in rows.items() if row > title_row and texts != rows.get(title_row)]
     titles, not_titles, texts, not_texts, page_texts = (
-        tuple(dict.fromkeys(texts[col] for texts in lists if col in texts))
-        for col in range(first, first + len(_FIVE_KEYS))
+        tuple(dict.fromkeys(text for texts in lists for col, text in texts.items() if col == columns.get(key)))
+        for key in _FIVE_KEYS
     )
     if not (titles or texts or page_texts):
         raise UsageError(
