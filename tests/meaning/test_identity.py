@@ -33,6 +33,17 @@ def test_identity_from_the_first_pages(texts, expected):
     assert f"{identity.code} {identity.name} {identity.year} {identity.kind}" == expected
 
 
+def test_other_companies_in_the_glossary_are_passed_over():
+    glossary = "甲公司 指 甲股份有限公司（股票简称：甲股份，股票代码：600111）"
+    glossary += "\n乙公司 指 乙股份有限公司，\n证券代码：837156，系子公司"
+    identity = identify("a.pdf", pages("2020 年年度报告", glossary, "股票简称 示例股份 股票代码 002999"))
+    assert (identity.code, identity.name) == ("002999", "示例股份")
+
+
+def test_a_profile_on_the_last_pages():
+    assert identify("a.pdf", pages("股份代號：2318", *["正文"] * 50, "A股 示例 601999")).code == "601999"
+
+
 def test_the_file_name_is_a_fallback():
     named = identify("600999_2018.pdf", [])
     assert (named.code, named.year) == ("600999", 2018)

@@ -50,19 +50,25 @@ _ENGLISH_TITLE = re.compile(
 )
 ends_just_after_new_year = re.compile(r"\bjan(?:uary|\.)? [1-7],").search
 """A year of 52 or 53 weeks that ends on January 2, 2021 is the year 2020."""
+_CODE_LABEL = r"(?:股票|[证證]券|公司|股份|股) ?代 ?[码碼号號]|[Ss]tock [Cc]ode"
+_NAME_LABEL = "(?:股票|[证證]券|公司)[简簡][称稱]"
+# The glossary comes before the company's profile, and gives the codes of other companies inside its sentences.
 _CODES = (
     re.compile(
-        r"(?:股票|[证證]券|公司|股份|股)\s*代\s*[码碼号號]"
-        rf"[^\d\n]{{0,12}}\n?(?:\d{{3,5}}\D{{1,12}})?({_CODE})(?!\d)"
+        rf"^[ (]*(?:{_NAME_LABEL}[^\n,，。]{{1,24}}?|A ?股?)?(?:{_CODE_LABEL})"
+        rf"[^\d\n]{{0,12}}\n?(?:\d{{3,5}}\D{{1,12}})?"
+        rf"({_CODE})(?!\d|[.A-Z]*(?:[,，。]|\)[^\n]))",
+        re.MULTILINE,
     ),
-    re.compile(rf"[证證]券交易所[^\d\n]{{0,24}}({_CODE})(?!\d)"),
-    re.compile(rf"[Ss]tock [Cc]ode[^\d\n]{{0,12}}({_CODE})(?!\d)"),
+    re.compile(rf"^ *(?:A ?股|人民币普通股)[^\d\n,，。]{{0,40}}({_CODE})(?!\d)", re.MULTILINE),
 )
+_MENTIONED_CODE = re.compile(rf"(?:{_CODE_LABEL})[^\d\n]{{0,12}}({_CODE})(?!\d)")
 _HONG_KONG_CODE = re.compile(r"(?:股份代[号號]|[Ss]tock [Cc]ode)\W{0,4}(\d{1,5})(?!\d)")
 _TICKER = re.compile(r"(?i:trading\s+symbol)[\s\S]{0,200}?\s([A-Z]{1,5})\s+(?:The )?(?i:nasdaq|new york stock|nyse)")
 _SHORT_NAME = re.compile(
-    r"(?:股票|[证證]券|公司)[简簡][称稱][ :]+(?!股票|[证證]券|[变變]更)"
-    r"((?:\*?ST ?)?(?:\w (?=\w\b))*[\w*]{1,8}(?: ?[AB]\b)?)"
+    rf"(?:^ *|\d{{6}}\s+)(?:A ?股)?{_NAME_LABEL}[ :]+(?!股票|[证證]券|[变變]更)"
+    r"((?:\*?ST ?)?(?:\w (?=\w\b))*[\w*]{1,8}(?: ?[AB]\b)?)",
+    re.MULTILINE,
 )
 _FULL_NAMES = (
     re.compile(r"^(.{2,80}?)\s*\n\(Exact name of [Rr]egistrant", re.MULTILINE),
@@ -78,7 +84,10 @@ def identify(file: str, texts: Sequence[PageText]) -> Identity:
     named = from_file_name(file)
     pages = _first_pages(texts)
     year, kind = next(filter(None, map(_read_title, pages[:_TITLE_PAGES])), (named.year, named.kind))
-    code = _find(_CODES, pages) or named.code or _foreign_code(pages[:_TITLE_PAGES])
+    code = _find(_CODES, pages) or named.code or _code_on_cover(pages[:_TITLE_PAGES])
+    # Some A+H reports keep the company's profile for their last pages.
+    if len(texts) > _PROFILE_PAGES and not (code or "").isdigit():
+        code = _find(_CODES, _first_pages(texts[-_PROFILE_PAGES:])) or code
     name = _find((_SHORT_NAME,), pages) or _find(_FULL_NAMES, pages[:_TITLE_PAGES])
     return Identity(code=code, name=name and _tidy_name(name), year=year, kind=kind, date=named.date)
 
@@ -121,7 +130,10 @@ def _first_pages(texts: Sequence[PageText]) -> list[str]:
     if len(texts) == 1:
         pages = [texts[0].text[index * _PAGE_LENGTH : (index + 1) * _PAGE_LENGTH] for index in range(_PROFILE_PAGES)]
     # Cheaper than full normalisation, which would cost more than all the searches together.
-    return [page.replace("：", ":").replace("（", "(").replace("）", ")").replace("\r", "") for page in pages]
+    return [
+        page.replace("：", ":").replace("（", "(").replace("）", ")").replace("\r\n", "\n").replace("\t", " ")
+        for page in pages
+    ]
 
 
 def _find(patterns: Sequence[re.Pattern[str]], pages: Sequence[str]) -> str | None:
@@ -132,7 +144,9 @@ def _find(patterns: Sequence[re.Pattern[str]], pages: Sequence[str]) -> str | No
     return None
 
 
-def _foreign_code(pages: Sequence[str]) -> str | None:
+def _code_on_cover(pages: Sequence[str]) -> str | None:
+    if code := _find((_MENTIONED_CODE,), pages[:1]):
+        return code
     if digits := _find((_HONG_KONG_CODE,), pages):
         return f"{int(digits):04}.HK"
     return _find((_TICKER,), pages)

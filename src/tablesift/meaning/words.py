@@ -73,7 +73,10 @@ HEAD_COUNT = (
     "|^序[号號]$|^排名$"
     "|^年[龄齡份度]$|[汇匯]率$|headcount|number of (?:employees|staff)|^(?:no\\.?|#|rank|year|no п/п|год)$|численность"
 )
-RATIO = "(?:比例|[占佔]比|比重|(?<![汇匯])率|增幅|百分比)$|[占佔].*比[例重]|\\b(?:ratio|rate)$|^доля|удельный вес|темп (?:при)?роста"
+RATIO = (
+    "(?:比例|[占佔]比|比重|(?<![汇匯])率|增幅|百分比)$|[占佔].*比[例重]"
+    "|\\b(?:ratio|rate)$|^доля|удельный вес|темп (?:при)?роста"
+)
 PERCENT_TITLE = "%$|^%|^(?:as a )?percent(?:age)?\\b|\\b(?:percent|percentage)$|\\bв (?:%|процентах)"
 PART_OF_SHARE_FIGURE = "basic|diluted|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
 """Rows that only make sense under a heading such as "Earnings per share:"."""

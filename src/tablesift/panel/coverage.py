@@ -20,6 +20,8 @@ _is_not_applicable = re.compile(words.NOT_APPLICABLE).search
 class Absences:
     def __init__(self, document: Document) -> None:
         self.document = document
+        self._outline = Outline()
+        self._sections: list[dict[str, tuple[str, ...]]] = []
 
     def explain(self, rule: Rule) -> RuleResult:
         document = self.document
@@ -40,14 +42,12 @@ class Absences:
     def _unspaced(self) -> list[str]:
         return ["".join(page.text.split()).casefold() for page in self.document.texts]
 
-    @cached_property
-    def _sections(self) -> list[dict[str, tuple[str, ...]]]:
-        """For each page, the section that starts at each of its headings; under "", the one that it opens in."""
-        outline = Outline()
-        return [
-            {"": outline.path} | {squeeze(line): path for line, path in outline.read(page.text)}
-            for page in self.document.texts
-        ]
+    def _sections_on(self, page: int) -> dict[str, tuple[str, ...]]:
+        """The section that starts at each of the page's headings; under "", the one that the page opens in."""
+        for unread in self.document.texts[len(self._sections) : page + 1]:
+            opening = {"": self._outline.path}
+            self._sections.append(opening | {squeeze(line): path for line, path in self._outline.read(unread.text)})
+        return self._sections[page]
 
     def _titles(self, rule: Rule) -> Iterator[tuple[int | None, str]]:
         """The page of each line that could be the title of the rule's table, and the line that follows it."""
@@ -61,7 +61,7 @@ class Absences:
                     yield page.number, "".join(lines[number + 1 : number + 2])
 
     def _is_in_section(self, rule: Rule, page: int, lines_so_far: Sequence[str]) -> bool:
-        sections = self._sections[page]
+        sections = self._sections_on(page)
         start = next((line for line in map(squeeze, reversed(lines_so_far)) if line in sections), "")
         headings = [fold(heading) for heading in sections[start]]
         if any(any_found(rule.not_section, heading) for heading in headings):

@@ -12,7 +12,7 @@ from tablesift.panel.recipe import Recipe
 from tablesift.rules.model import Rule, Selection
 from tablesift.writers.text import format_pages
 
-_LOW_CONFIDENCE = 0.5
+LOW_CONFIDENCE = 0.5
 
 
 def make_report(rules: Sequence[Rule], recipes: Mapping[str, Recipe], selection: Selection) -> Report:
@@ -42,7 +42,7 @@ def _from_tables(rule: str, tables: Sequence[Table], recipe: Recipe, identity: I
     items, figures = read_figures(tables, recipe, identity)
     doubts = {
         "the table may be cut short": any(table.incomplete for table in tables),
-        "the table was hard to read": any(table.confidence < _LOW_CONFIDENCE for table in tables),
+        "the table was hard to read": any(table.confidence < LOW_CONFIDENCE for table in tables),
         "some columns cannot be told apart": any(UNTITLED in figure.measure for figure in figures),
         "the table has no figure for the report's own period": not any(figure.is_current for figure in figures),
     }
