@@ -1,0 +1,100 @@
+"""A document as the index holds it. Workers make entries, so that the process that writes has little to do."""
+
+import sqlite3
+from zlib import decompress
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from tablesift.index.database import pack
+from tablesift.index.shape import row_labels, shape_of, traits_of
+from tablesift.index.terms import joined_terms, plain_number
+from tablesift.model import Table
+from tablesift.rules.model import Selection
+from tablesift.text import squeeze
+
+Terms = tuple[str, str, str, str, str]
+"""A table's row in `words`, and its traits."""
+
+
+class Entry(Struct, frozen=True):
+    tables: list[tuple[str, bytes, bytes]]
+    """The id, shape and record of each."""
+    titles: bytes
+    cell_texts: bytes
+    texts: bytes
+    terms: bytes
+    """Kept because a full-text table that stores no text must be told what to delete."""
+
+
+def make_entry(selection: Selection) -> Entry:
+    document = selection.document
+    tables, terms, titles = [], [], []
+    for table in document.tables:
+        labels = row_labels(table)
+        shape = shape_of(table, labels)
+        tables.append((table.id, json.encode(shape), pack(replace(table, file=""))))
+        traits = " ".join(trait for group in traits_of(shape, labels).values() for trait in group)
+        terms.append((*_words(table), traits))
+        lines = list(dict.fromkeys(filter(None, (table.caption, *table.lines_above))))
+        titles.append((squeeze("\0".join(lines)), lines))
+    cell_texts = [squeeze("\0".join([cell.text for cell in table.cells])) for table in document.tables]
+    return Entry(tables, pack(titles), pack(cell_texts), pack(document.texts), pack(terms))
+
+
+def _words(table: Table) -> tuple[str, str, str, str]:
+    header, body, numbers = [], [], []
+    for cell in table.cells:
+        if cell.row < table.header_rows:
+            header.append(cell.text)
+        elif cell.value is None:
+            body.append(cell.text)
+        else:
+            numbers.append(plain_number(cell.value.lstrip("-")))
+            if cell.text.replace(",", "") != cell.value:
+                body.append(cell.text)
+    above = [line for line in table.lines_above if line != table.caption]
+    cells = f"{joined_terms([*body, *above, *table.notes])} {' '.join(numbers)}"
+    return joined_terms([table.caption]), joined_terms(header), joined_terms(table.section), cells
+
+
+def insert_entry(db: sqlite3.Connection, document: int, entry: Entry) -> None:
+    db.execute(
+        "INSERT INTO contents VALUES (?, ?, ?, ?, ?)",
+        (document, entry.titles, entry.cell_texts, entry.texts, entry.terms),
+    )
+    first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM tables").fetchone()[0]
+    numbered = list(enumerate(entry.tables, first))
+    db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?)", [(at, document, *table[:2]) for at, table in numbered])
+    db.executemany("INSERT INTO records VALUES (?, ?)", [(at, table[2]) for at, table in numbered])
+    _post_terms(db, None, first, entry.terms)
+
+
+def load_entry(db: sqlite3.Connection, document: int) -> Entry:
+    tables = db.execute(
+        "SELECT name, shape, record FROM tables JOIN records USING (id) WHERE document = ? ORDER BY id", [document]
+    ).fetchall()
+    contents = db.execute("SELECT titles, cell_texts, texts, terms FROM contents WHERE document = ?", [document])
+    return Entry(tables, *contents.fetchone())
+
+
+def delete_document(db: sqlite3.Connection, path: bytes) -> None:
+    query = "SELECT id, terms FROM documents JOIN contents ON document = id WHERE path = ?"
+    for document, terms in db.execute(query, [path]).fetchall():
+        first = db.execute("SELECT coalesce(min(id), 0) FROM tables WHERE document = ?", [document]).fetchone()[0]
+        _post_terms(db, "delete", first, terms)
+        db.execute("DELETE FROM records WHERE id IN (SELECT id FROM tables WHERE document = ?)", [document])
+        db.execute("DELETE FROM tables WHERE document = ?", [document])
+        db.execute("DELETE FROM contents WHERE document = ?", [document])
+        db.execute("DELETE FROM documents WHERE id = ?", [document])
+
+
+def _post_terms(db: sqlite3.Connection, command: str | None, first: int, packed: bytes) -> None:
+    rows = list(enumerate(json.decode(decompress(packed), type=list[Terms]), first))
+    db.executemany(
+        "INSERT INTO words (words, rowid, caption, headers, section, cells) VALUES (?, ?, ?, ?, ?, ?)",
+        [(command, at, *terms[:4]) for at, terms in rows],
+    )
+    db.executemany(
+        "INSERT INTO traits (traits, rowid, tokens) VALUES (?, ?, ?)", [(command, at, terms[4]) for at, terms in rows]
+    )

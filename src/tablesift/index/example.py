@@ -1,0 +1,54 @@
+"""The table that `FILE` or `FILE#ID` names."""
+
+import os
+import sqlite3
+
+from tablesift.index.catalogue import find_document, storable
+from tablesift.index.stored import load_table
+from tablesift.model import Table, UnreadableError, UsageError
+
+_MOST_LISTED = 20
+
+
+def find_example(db: sqlite3.Connection, name: str) -> Table:
+    """From the index if the document is there and has not changed since; else the document is read."""
+    # Both a file and a sheet may have # in their names.
+    cuts = [(name, "")] + [(name[:at], name[at + 1 :]) for at, char in enumerate(name) if char == "#"]
+    for file, table_id in cuts:
+        stored = find_document(db, file)
+        if stored and not stored.changed and not stored.outcome.failed:
+            rows = db.execute(
+                "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ?1"
+                " AND (name = ?2 OR NOT EXISTS (SELECT 1 FROM tables WHERE document = documents.id AND name = ?2))",
+                [stored.file, storable(table_id)],
+            )
+            return _choose([load_table(db, at, stored.file) for (at,) in rows], file, table_id)
+        is_url = file.lower().startswith(("http://", "https://")) and "#" not in file
+        if stored or is_url or os.path.isfile(file):  # noqa: PTH113
+            return _choose(_read(str(stored.path) if stored and stored.path else file), file, table_id)
+    raise UsageError(f"there is no file “{name.partition('#')[0]}”, in the index or outside it")
+
+
+def _read(file: str) -> list[Table]:
+    from tablesift.extraction import read
+
+    try:
+        return read(file)
+    except UnreadableError as error:
+        raise UsageError(f"cannot read the example {file}: {error}") from None
+
+
+def _choose(tables: list[Table], file: str, table_id: str) -> Table:
+    from tablesift.writers.text import printable
+
+    chosen = [table for table in tables if table_id in ("", table.id)]
+    if len(chosen) == 1:
+        return chosen[0]
+    if not tables:
+        raise UsageError(f"the example {file} holds no table")
+    trouble = f"has no table “{table_id}”" if table_id else f"holds {len(tables):,} tables"
+    lines = [f"{file} {trouble}; name one as FILE#ID, as a search by words shows it:"]
+    lines += [
+        printable(f"  {file}#{table.id}  {(table.caption or '')[:60]}").rstrip() for table in tables[:_MOST_LISTED]
+    ]
+    raise UsageError("\n".join(lines + ["  …"] * (len(tables) > _MOST_LISTED)))

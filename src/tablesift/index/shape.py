@@ -1,0 +1,119 @@
+"""What a table is compared by: its header levels, row labels, caption and section, each as stems."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import takewhile
+from zlib import crc32
+
+from msgspec import Struct
+
+from tablesift.index.terms import terms
+from tablesift.model import Table
+from tablesift.text import fold
+
+MOST_COLUMNS = 200
+_MOST_LEVELS = 6
+_MOST_ROWS = 300
+_LONGEST_TEXT = 200
+_LABELS_AS_TRAITS = 24
+YEAR = "year"
+
+_NUMBERING = re.compile(
+    r"^(?:(?:附?表|table|tab\.|exhibit|таблица|табл\.) ?№? ?[a-z]?[\d.-]+|第.{1,3}[节章]|\(.{1,2}\)"
+    r"|[一二三四五六七八九十]+[、.]|\d{1,2}(?:\.\d{1,2})*(?:[、)]|\.(?!\d))|\d{1,2}(?:\.\d{1,2})+)"
+)
+_SAME_PERIOD = re.compile("年(?=[初末])|(?<=[本上])年度?")
+is_year = re.compile(r"(?:19|20)\d\d").fullmatch
+_SMALL_WORDS = frozenset(terms("a an and at by for in of on the to в во для за и из к на о от по с"))
+
+
+class Shape(Struct, frozen=True, array_like=True):
+    """Stems are sorted and joined by spaces."""
+
+    levels: tuple[tuple[str, ...], ...]
+    labels: str
+    caption: str
+    section: str
+
+
+def shape_of(table: Table, labels: list[str]) -> Shape:
+    paths = [path[-_MOST_LEVELS:] for path in header_paths(table)[:MOST_COLUMNS] if path]
+    # A title that spans the levels below it belongs to them too.
+    levels = (
+        tuple(filter(None, map(key, dict.fromkeys(path[min(depth, len(path) - 1)] for path in paths))))
+        for depth in range(max(map(len, paths), default=0))
+    )
+    caption = key(table.caption or "")
+    headings = [heading for heading in map(key, table.section) if heading != caption]
+    return Shape(
+        tuple(level for level in dict.fromkeys(levels) if level),
+        _union(map(key, labels)),
+        caption,
+        _union(headings[-2:]),
+    )
+
+
+def header_paths(table: Table) -> tuple[tuple[str, ...], ...]:
+    """The first row stands in where no header was found."""
+    if table.header_rows and any(table.columns):
+        return table.columns
+    first = {cell.col: cell.text for cell in takewhile(lambda cell: cell.row == 0, table.cells) if cell.value is None}
+    return tuple((first[col],) if first.get(col) else () for col in range(table.n_cols))
+
+
+def label_column(table: Table) -> int | None:
+    """The first column that is mostly words."""
+    counts = Counter(col for col, _ in _body_words(table))
+    most = max(counts.values(), default=0)
+    return min((col for col, count in counts.items() if 2 * count >= most), default=None)
+
+
+def row_labels(table: Table) -> list[str]:
+    column = label_column(table)
+    return [text for col, text in _body_words(table) if col == column]
+
+
+def _body_words(table: Table) -> Iterator[tuple[int, str]]:
+    for cell in table.cells:
+        if cell.row >= table.header_rows + _MOST_ROWS:
+            return
+        if cell.value is None and cell.row >= table.header_rows and any(map(str.isalpha, cell.text)):
+            yield cell.col, cell.text
+
+
+def stems(text: str) -> list[str]:
+    """Without numbering and small words. 年末 is 期末, and 本年 is 本期."""
+    folded = fold(text[:_LONGEST_TEXT])
+    found = terms(_SAME_PERIOD.sub("期", _NUMBERING.sub("", folded) or folded), ends=False)
+    return [stem for stem in found if stem not in _SMALL_WORDS] or found or folded.split()
+
+
+@lru_cache(maxsize=16384)
+def key(text: str) -> str:
+    """The stems of a text, with all years alike: last year's table is the same table."""
+    return " ".join(sorted({YEAR if is_year(stem) else stem for stem in stems(text)}))
+
+
+def traits_of(shape: Shape, labels: list[str]) -> dict[str, list[str]]:
+    """For each part of the shape, tokens that a like table probably shares. They find the tables worth scoring."""
+    titles = {title for level in shape.levels for title in level}
+    # Taking the smallest hashes samples the same labels in every table that has them.
+    sample = sorted(_hashed("l", set(map(key, labels))))[:_LABELS_AS_TRAITS]
+    return {
+        "header": _hashed("t", titles) + _hashed("h", _union(titles).split()),
+        "whole header": _hashed("w", [_union(titles)]),
+        "labels": sample,
+        "whole labels": _hashed("m", [shape.labels]),
+        "caption": _hashed("c", shape.caption.split()),
+        "whole caption": _hashed("d", [shape.caption]),
+    }
+
+
+def _hashed(kind: str, texts: Iterable[str]) -> list[str]:
+    return [f"{kind}{crc32(text.encode()):08x}" for text in texts if text]
+
+
+def _union(keys: Iterable[str]) -> str:
+    return " ".join(sorted(set(" ".join(keys).split())))

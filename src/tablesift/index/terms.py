@@ -1,0 +1,57 @@
+"""Text as the terms that are searched and compared: word stems, numbers, and pairs of Chinese characters."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from unicodedata import normalize
+
+from Stemmer import Stemmer
+
+from tablesift.text import fold
+
+_HAN = "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_LONGEST_TERM = 64
+_pieces = re.compile(rf"([{_HAN}]+)|(\d+(?:[.,]\d+)*)|([^\W\d_{_HAN}]+)").findall
+_has_thousands = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?").fullmatch
+_FLEETING_VOWEL = re.compile("(?<=..[^аеиоуыэюя])[ео](?=[клнц]$)")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_UNSEEN = re.compile("[\u00ad\u0301\u200b-\u200d\u2060\ufeff]|(?<=[a-z])['’]s\\b")
+is_han = re.compile(f"[{_HAN}]").match
+
+
+def terms(text: str, *, ends: bool = True) -> list[str]:
+    """In order. With `ends`, a run of Chinese ends with its last character alone, so that each one starts a term."""
+    found: list[str] = []
+    for run, number, word in _pieces(_UNSEEN.sub("", fold(text))):
+        if run:
+            found += [run[at : at + 2] for at in range(len(run) if ends or len(run) == 1 else len(run) - 1)]
+        else:
+            found.append(plain_number(number) if number else _stem(word[:_LONGEST_TERM]))
+    return found
+
+
+def joined_terms(texts: Iterable[str | None]) -> str:
+    return " ".join([_joined(text) for text in texts if text])
+
+
+def plain_number(digits: str) -> str:
+    """1,234.50 and 1234,5 are both 1234.5."""
+    number = digits.replace(",", "" if _has_thousands(digits) else ".")
+    return (number.rstrip("0").rstrip(".") if number.count(".") == 1 else number)[:_LONGEST_TERM]
+
+
+@lru_cache(maxsize=16384)
+def _joined(text: str) -> str:
+    return " ".join(terms(text))
+
+
+@lru_cache(maxsize=65536)
+def _stem(word: str) -> str:
+    # A stemmer must not be shared between threads, and costs little to make.
+    if not "а" <= word[0] <= "ё":
+        return str(Stemmer("english", 0).stemWord(_ACCENTS.sub("", normalize("NFD", word))))
+    # Snowball takes some nouns for verbs (кредит → кред, but кредиты → кредит); stemming again brings them together.
+    stem_of, word = Stemmer("russian", 0).stemWord, word.replace("ё", "е")
+    while (stem := stem_of(word)) != word:
+        word = stem
+    return _FLEETING_VOWEL.sub("", word)  # остаток, остатки

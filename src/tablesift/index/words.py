@@ -1,0 +1,72 @@
+"""Tables ranked by the words that they hold."""
+
+import re
+import sqlite3
+from collections.abc import Iterator
+
+from tablesift.index.terms import is_han, terms
+from tablesift.model import UsageError
+
+LONGEST_QUERY = 1000
+_WEIGHTS = "8.0, 3.0, 2.0, 1.0"
+_PLACES = {
+    "caption": "{caption}",
+    "header or section": "{caption headers section}",
+    "cells": "{caption headers section cells}",
+}
+_parts = re.compile(r'["“”«]([^"“”«»]*)["“”»]|([^\s"“”«»]+)').findall
+
+
+def ranked_by_words(db: sqlite3.Connection, words: str) -> Iterator[tuple[int, float, str]]:
+    """Each table's number, score and where the words are, best first. Later places are searched only if asked for."""
+    seen = set()
+    queries = _queries(words)
+    for tier, (place, query) in enumerate(queries.items()):
+        rows = db.execute(
+            f"SELECT rowid, bm25(words, {_WEIGHTS}) FROM words WHERE words MATCH ? ORDER BY 2, 1", [query]
+        )
+        for at, rank in rows:
+            if at not in seen:
+                seen.add(at)
+                # BM25 orders the tables of one place; its ranks are negative.
+                yield at, round((len(_PLACES) - tier + rank / (rank - 10)) / (len(_PLACES) + 1), 4), place
+
+
+def holding_words(db: sqlite3.Connection, words: str) -> set[int]:
+    widest = list(_queries(words).values())[-1:]
+    return {at for query in widest for (at,) in db.execute("SELECT rowid FROM words WHERE words MATCH ?", [query])}
+
+
+def _queries(words: str) -> dict[str, str]:
+    """Only terms, which hold no quotation marks, reach a query; so no text is ever taken for its syntax."""
+    if len(words) > LONGEST_QUERY:
+        raise UsageError(f"a search takes {LONGEST_QUERY:,} characters at most, not {len(words):,}")
+    parts = [(found, bool(quoted)) for quoted, word in _parts(words) if (found := terms(quoted or word))]
+    if not parts:
+        return {}
+    whole = " AND ".join(dict.fromkeys(_phrase(found) for found, _ in parts))
+    queries = {place: f"{columns}: ({whole})" for place, columns in _PLACES.items()}
+    apart = " AND ".join(dict.fromkeys(_phrase(found) if quoted else _in_parts(found) for found, quoted in parts))
+    return queries if apart == whole else queries | {"parts": apart}
+
+
+def _phrase(found: list[str]) -> str:
+    """The last Chinese character may start a pair in the table."""
+    if not is_han(found[-1]):
+        return f'"{" ".join(found)}"'
+    ends_a_pair = len(found) > 1 and is_han(found[-2]) and len(found[-2]) == 2
+    return f'"{" ".join(found[:-1])}"' if ends_a_pair else f'"{" ".join(found)}" *'
+
+
+def _in_parts(found: list[str]) -> str:
+    """Chinese is typed without spaces: 员工学历 finds 员工 and 学历, as each character is in a pair that is found."""
+    pairs = [term if is_han(term) and len(term) == 2 else None for term in found]
+    if sum(map(bool, pairs)) < 3:
+        return _phrase(found)
+    needs = []
+    for term, before, own in zip(found, [None, *pairs], pairs, strict=False):
+        if choices := [f'"{pair}"' for pair in (before, own) if pair]:
+            needs.append(f"({' OR '.join(choices)})")
+        elif not is_han(term):
+            needs.append(f'"{term}"')
+    return " AND ".join(dict.fromkeys(needs))
