@@ -54,7 +54,7 @@ def _sort_of_text(text: str) -> Sort:
 def sort_of(cell: Cell) -> Sort:
     """A year or date is a period: it may as well head a column as fill one."""
     text = cell.text
-    return "figure" if len(text) > 4 and text[4] != "." and POINT.is_plain(text) else _sort_of_text(text)
+    return "figure" if len(text) > 4 and text[4:] != ".0" and POINT.is_plain(text) else _sort_of_text(text)
 
 
 def is_title_word(text: str) -> bool:

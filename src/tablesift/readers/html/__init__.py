@@ -1,5 +1,7 @@
 """Reads the data tables of a web page."""
 
+import re
+
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from tablesift.model import Reading, ReadOptions
@@ -9,19 +11,26 @@ from tablesift.readers.html.layout import holds_data
 from tablesift.readers.html.table import read_table
 from tablesift.readers.html.visible import BREAK, HEADING, TABLE, mark_structure, visible_text
 
+_find_containers = re.compile(r"<(/?)(?:div|ul|ol|dl|section|blockquote|center|table)[\s>]").findall
+
 
 def read_html(markup: str, options: ReadOptions) -> Reading:
     """Each data table, innermost first, is replaced by a mark; the page's text then gives the order of everything."""
-    _check_size(markup)
+    limits.MARKUP_SIZE.check(len(markup))
+    for mark in (BREAK, HEADING, TABLE):
+        markup = markup.replace(mark, "")
+    lowered = markup.lower()
+    _check_size(lowered)
     page = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     if (body := page.body) is None:
         return Reading(drafts=[])
-    mark_structure(page, body)
+    mark_structure(page, body, lowered)
+    has_spans = "colspan" in lowered or "rowspan" in lowered
     tables = body.css("table")
     _check_nesting(tables)
     found: list[list[Block]] = []
     for node in reversed(tables):
-        table = read_table(node)
+        table = read_table(node, has_spans)
         if holds_data(table):
             found.append([table.draft, *(_blocks(text, found) for text in table.inner_texts)])
             node.replace_with(f"{BREAK}{TABLE}{len(found) - 1}{BREAK}")
@@ -45,13 +54,14 @@ def _blocks(text: str, tables: list[list[Block]]) -> list[Block]:
     return blocks
 
 
-def _check_size(markup: str) -> None:
+def _check_size(lowered: str) -> None:
     """Before parsing, whose time grows with the square of the depth."""
-    limits.MARKUP_SIZE.check(len(markup))
-    if len(markup) > limits.DEPTH.most * len("<ul>"):
-        lowered = markup.lower()
+    if len(lowered) > limits.CELLS.most * len("<td>"):
         limits.CELLS.check(lowered.count("<td"))
-        limits.DEPTH.check(sum(lowered.count(f"<{tag}") - lowered.count(f"</{tag}") for tag in ("div", "ul", "table")))
+    depth = 0
+    for closes in _find_containers(lowered):
+        depth = max(depth - 1, 0) if closes else depth + 1
+        limits.DEPTH.check(depth)
 
 
 def _check_nesting(tables: list[LexborNode]) -> None:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode
 
-from tablesift.meaning.numbers import is_number
+from tablesift.meaning.header_rows import sort_of
 from tablesift.readers.grids import row_of
 from tablesift.readers.html.table import HtmlTable
 
-_SAMPLED_CELLS = 200
+_SAMPLED_CELLS = 60
 _SAMPLED_ROWS = 40
 _PROSE = 300
 """Characters, in a cell that is a column of running text."""
@@ -20,13 +20,13 @@ _PAGE_PARTS = "h1,h2,h3,h4,form,input[type=text],input[type=password],input[type
 
 def holds_data(table: HtmlTable) -> bool:
     draft = table.draft
-    cells = draft.cells[:_SAMPLED_CELLS]
+    cells = draft.cells[: max(_SAMPLED_CELLS, 3 * draft.n_cols)]
     widths = Counter(map(row_of, cells))
     full_rows = sum(width > 1 for width in widths.values())
     has_titles = bool(draft.header_rows and draft.header_rows < draft.n_rows)
     if full_rows >= 2 and draft.n_cols > 2 and has_titles and widths[(draft.header_rows or 0) - 1] > 2:
         return True
-    figures = sum(is_number(cell.text) for cell in cells)
+    figures = sum(sort_of(cell) in ("figure", "period") for cell in cells)
     if full_rows >= 2 and figures * 3 >= len(cells) >= 6 and not table.inner_texts:
         return not _is_navigation(table)
     if table.node.attributes.get("role") in ("presentation", "none", "navigation") or not cells:

@@ -26,10 +26,10 @@ class HtmlTable(Struct):
     """The marked text of each cell that holds a data table."""
 
 
-def read_table(node: LexborNode) -> HtmlTable:
+def read_table(node: LexborNode, has_spans: bool) -> HtmlTable:
     children = list(node.iter())
     groups = sorted((child for child in children if child.tag in _GROUP_ORDER), key=lambda g: _GROUP_ORDER[g.tag or ""])
-    spans = {cell.mem_id: _spans(cell) for cell in node.css("[colspan],[rowspan]")}
+    spans = {cell.mem_id: _spans(cell) for cell in node.css("[colspan],[rowspan]")} if has_spans else {}
     grid = _Grid(spans)
     for group in groups:
         grid.add_rows([row for row in group.iter() if row.tag == "tr"])
@@ -97,7 +97,7 @@ def _spans(cell: LexborNode) -> tuple[int, int]:
 
 def _marked_header_rows(rows: list[LexborNode]) -> int:
     """The rows of `thead`, else the leading rows in which every text is a `th`."""
-    in_head = next((i for i, row in enumerate(rows) if row.parent is None or row.parent.tag != "thead"), 0)
+    in_head = next((i for i, row in enumerate(rows) if not row.parent or row.parent.tag != "thead"), 0)
     if in_head:
         return in_head
     depth = 0

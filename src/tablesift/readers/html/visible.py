@@ -1,7 +1,7 @@
 """Reduces a page to what a reader sees, with marks in its text where lines break and headings start."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -11,38 +11,53 @@ from tablesift.readers.wording import one_line, raised
 BREAK, HEADING, TABLE = "\ufdd0", "\ufdd1", "\ufdd2"
 
 _MARKS = re.compile(rf"{HEADING}\d|{TABLE}\d+")
-_UNSEEN = ["script", "style", "template", "select", "textarea", "svg", "iframe", "rt", "rp", "annotation", "title"]
-_HIDDEN = "[hidden],.sortkey,.sort-key,.sr-only,.visually-hidden"
-"""Also the classes by which style sheets, which are not fetched, commonly hide text."""
+_UNSEEN = ("script", "style", "template", "select", "textarea", "svg", "iframe", "rt", "rp", "annotation", "title")
+_BLOCKS = (
+    *("p", "div", "li", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "center", "section"),
+    *("article", "header", "footer", "nav", "aside", "address", "figcaption", "summary", "table", "br", "hr"),
+)
+_HIDING_CLASSES = (".sortkey", ".sort-key", ".sr-only", ".visually-hidden")
+"""By these, style sheets (which are not fetched) commonly hide text."""
 _is_class_selector = re.compile(r"[a-z]*\.[a-zA-Z][\w-]*", re.ASCII).fullmatch
 _is_citation = re.compile(r"\s*\[[^\]]{1,20}\]\s*").fullmatch
 _hides = re.compile(r"(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE).search
-_BLOCKS = (
-    "p,div,li,dt,dd,h1,h2,h3,h4,h5,h6,pre,blockquote,center,section,article,header,footer,nav,aside,address,"
-    "figcaption,summary,table,br,hr"
-)
+_tags_beyond_cells = re.compile(r"<(?!t[dr][ >])([a-z]+[1-6]?)").findall
 
 
-def mark_structure(page: LexborHTMLParser, body: LexborNode) -> None:
-    classes = "".join(f",{selector}" for style in page.tags("style") for selector in _hiding_selectors(style.text()))
-    body.strip_tags(_UNSEEN)
-    styled = [node for node in body.css("[style]") if _hides(node.attrs.sget("style"))]
-    hidden = {node.mem_id: node for node in (*styled, *body.css(_HIDDEN + classes))}
-    for node in [node for node in hidden.values() if not _is_folded_away(node)]:
+def mark_structure(page: LexborHTMLParser, body: LexborNode, lowered: str) -> None:
+    """Every selector costs a pass over the page, so only what its markup, in lower case, mentions is sought."""
+    tags = set(_tags_beyond_cells(lowered))
+    styles = [style.text() for style in page.tags("style")] if "style" in tags else []
+    body.strip_tags(list(tags.intersection(_UNSEEN)))
+    for node in _hidden(body, styles, lowered):
         node.remove(recursive=False)
-    for node in reversed(body.css("sup")):
+    for node in reversed(body.css("sup")) if "sup" in tags else ():
         text = node.text()
         if _is_citation(text) and node.css_first("a[href*='#']"):
             node.remove(recursive=False)
         elif (mark := raised(text)) != text:
             node.replace_with(mark)
-    for node in body.css(_BLOCKS):
+    for node in _select(body, tags.intersection(_BLOCKS)):
         tag = node.tag or ""
         if tag[0] == "h" and tag[1].isdigit():
             node.insert_before(BREAK + HEADING + tag[1])
         elif tag != "br":
             node.insert_before(BREAK)
         node.insert_after(BREAK)
+
+
+def _select(body: LexborNode, selectors: Collection[str]) -> list[LexborNode]:
+    return body.css(",".join(selectors)) if selectors else []
+
+
+def _hidden(body: LexborNode, styles: Iterable[str], lowered: str) -> list[LexborNode]:
+    selectors = ["[hidden]"] if "hidden" in lowered else []
+    if "class" in lowered:
+        selectors += {*_HIDING_CLASSES, *(selector for css in styles for selector in _hiding_selectors(css))}
+    nodes = _select(body, selectors)
+    if "none" in lowered or "hidden" in lowered:
+        nodes += [node for node in body.css("[style]") if _hides(node.attrs.sget("style"))]
+    return [node for node in {node.mem_id: node for node in nodes}.values() if not _is_folded_away(node)]
 
 
 def _hiding_selectors(css: str) -> Iterator[str]:

@@ -36,7 +36,8 @@ _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)\s*(-?\d+\.?\d*)\]").fullmatch
 _COMPARISONS = {"<=": le, ">=": ge, "<>": ne, "<": lt, ">": gt, "=": eq}
 _DIGITS = ("0", "#", "?")
 _LONGEST_FORMAT = 255
-_EXACT_DIGITS = 15
+_IDENTIFIER = 1e15
+"""From here on a whole number has more digits than a spreadsheet keeps."""
 
 
 @lru_cache(maxsize=1024)
@@ -127,7 +128,12 @@ def _section_shower(tokens: list[str], from_1904: bool) -> Shower:
     if not before and not after:
         return show
 
+    # Accounting formats write zero as a dash and blank places: "-"??.
+    hides_zero = "0" not in tokens[first:last] and before.endswith("-")
+
     def show_with_literals(number: float) -> Shown:
+        if hides_zero and not number:
+            return before + after, None
         text, value = show(number)
         return before + text + after, value
 
@@ -159,14 +165,14 @@ def _decimal_shower(factor: float, grouping: str, most: int, least: int) -> Show
 
     def show(number: float) -> Shown:
         number *= factor
-        text = format(number + nudge, layout)
+        text = f"{number + nudge:{layout}}"
         if least < most:
             text = (text[: least - most] + text[least - most :].rstrip("0")).rstrip(".")
         value = text.replace(",", "")
-        if len(value) > _EXACT_DIGITS or float(value) != number:
-            exact = show_general(number)[1]
-            return text, value if exact and float(exact) == float(value) else exact
-        return text, value
+        if float(value) == number < _IDENTIFIER:
+            return text, value
+        exact = show_general(number)[1]
+        return text, value if exact and float(exact) == float(value) else exact
 
     return show
 

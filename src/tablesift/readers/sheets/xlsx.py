@@ -21,6 +21,7 @@ _PLAIN_CELL = re.compile(
     r"([^<]*+)(?:</v>|</t></is>)</c>| ?/>|></c>"
     r'|(?<="str")>(?:<f[^<>]*+>[^<]*+(?:</f>)?)?<v(?:/|></v)></c>)'
 )
+_PLAIN_STRING = re.compile(r'<si><t(?: xml:space="preserve")?>([^<]*+)</t>(?:<phoneticPr [^<>]*+>)?</si>')
 _MERGE = re.compile(r"<mergeCell [^<>]*?ref=.([$A-Z0-9:]+)")
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _OFF = ("0", "false")
@@ -46,7 +47,7 @@ class _Workbook:
         self.package = package
         from_1904 = properties is not None and properties.get("date1904", "0") not in _OFF
         strings, styles = package.related(relations, "sharedStrings"), package.related(relations, "styles")
-        self.strings = [_clean(_rich_text(item)) for item in package.elements(strings, "{*}si")] if strings else []
+        self.strings = list(map(_clean, _shared_strings(package, strings))) if strings else []
         self.styles = _read_styles(package.tree(styles), from_1904) if styles else {}
 
     def read_sheet(self, name: str, part: str) -> Sheet:
@@ -74,12 +75,12 @@ class _Workbook:
                 if number != row_number:
                     row, row_number = int(number) - 1, number
                 show, look = find_style(style, plain)
-                if (not kind or kind == "n") and len(content) < 16:
+                if (not kind or kind == "n") and (len(content) < 16 or not content.isdigit()):
                     text, value = show(float(content))
                 elif kind == "s":
                     text, value = strings[int(content)], None
                 else:
-                    text, value = _show_rarer(kind, content, show)
+                    text, value = _show_rarer(kind, content), None
                 if text:
                     add(Cell(row, column_index(letters), 1, 1, text, value))
                     if look:
@@ -87,15 +88,14 @@ class _Workbook:
         return sheet
 
 
-def _show_rarer(kind: str, content: str, show: Shower) -> tuple[str, str | None]:
-    if not kind or kind == "n":
-        # A long identifier has more digits than a float keeps.
-        return (content, None) if content.isdigit() else show(float(content))
+def _show_rarer(kind: str, content: str) -> str:
+    """Also an identifier of more digits than a float keeps."""
+
     if kind == "b":
-        return "FALSE" if content in _OFF else "TRUE", None
+        return "FALSE" if content in _OFF else "TRUE"
     if kind == "d":
-        return content.removesuffix("Z").removesuffix("T00:00:00").replace("T", " "), None
-    return _clean(content), None
+        return content.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
+    return _clean(content)
 
 
 def _scan(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stored]]:
@@ -146,6 +146,14 @@ def _content(cell: Element) -> tuple[str, str]:
     # A formula that no spreadsheet program has worked out yet is shown, not lost.
     formula = cell.findtext("{*}f")
     return "str", f"={formula}" if formula else ""
+
+
+def _shared_strings(package: Package, part: str) -> list[str]:
+    markup = package.read(part).decode(errors="replace")
+    texts = _PLAIN_STRING.findall(markup)
+    if texts and len(texts) == markup.count("<si") and "<!" not in markup:
+        return list(map(unescape, texts))
+    return [_rich_text(item) for item in package.elements(part, "{*}si")]
 
 
 def _rich_text(item: Element) -> str:
