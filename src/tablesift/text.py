@@ -15,14 +15,19 @@ _is_cut_number = re.compile(
 ).fullmatch
 
 
+def plain_forms(text: str) -> str:
+    """Without letter case or full-width forms. This is NFKC, several times as fast on Chinese."""
+    return normalize("NFC", normalize("NFKD", text)).casefold()
+
+
 def fold(text: str) -> str:
     """Without letter case, full-width forms, or spaces and line breaks next to Chinese text."""
-    return _SPACE_BY_CJK.sub("", " ".join(normalize("NFKC", text).casefold().split()))
+    return _SPACE_BY_CJK.sub("", " ".join(plain_forms(text).split()))
 
 
 def squeeze(text: str) -> str:
     """As `fold`, with no spaces at all."""
-    return "".join(normalize("NFKC", text).casefold().split())
+    return "".join(plain_forms(text).split())
 
 
 def join_lines(lines: Iterable[str]) -> str:

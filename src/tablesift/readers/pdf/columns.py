@@ -97,8 +97,11 @@ def _cover(places: np.ndarray, starts: np.ndarray, ends: np.ndarray, weights: np
 def place_phrases(
     lines: list[Line], dividers: list[float], glyphs: Glyphs, body_start: int
 ) -> tuple[list[Tier], Columns]:
-    rows = [[part for run in line.runs for part in _cut(run, dividers, glyphs)] for line in lines]
+    rows = [line.runs for line in lines]
     columns = _measure(rows[body_start:], rows[:body_start], dividers)
+    rows = [[part for run in runs for part in _cut(run, columns, glyphs)] for runs in rows]
+    if sum(map(len, rows)) > sum(len(line.runs) for line in lines):
+        columns = _measure(rows[body_start:], rows[:body_start], dividers)
     tiers = []
     for line, runs in zip(lines, rows, strict=True):
         pieces: list[Piece] = []
@@ -148,19 +151,29 @@ def _narrow(run: Run, first: int, last: int, columns: Columns) -> tuple[int, int
     return first, last
 
 
-def _cut(run: Run, dividers: list[float], glyphs: Glyphs) -> list[Run]:
-    """Texts of close columns that were taken for one phrase: they have an unusually wide space at a divider."""
+def _cut(run: Run, columns: Columns, glyphs: Glyphs) -> list[Run]:
+    """Texts of close columns that were taken for one phrase: at a divider they have a wide space, or both are flush."""
     if " " not in run.text:
         return [run]
-    crossed = dividers[bisect_right(dividers, run.left) : bisect_left(dividers, run.right)]
+    crossed = range(bisect_right(columns.dividers, run.left), bisect_left(columns.dividers, run.right))
     if not crossed:
         return [run]
     words = glyphs.words(run)
     gaps = [b.left - a.right for a, b in pairwise(words)]
     slack = 0.4 * run.size
-    cuts = sorted(
-        {i for i, (a, b) in enumerate(pairwise(words)) for x in crossed if a.right - slack < x < b.left + slack}
-    )
+    cuts = {
+        i: col
+        for i, (a, b) in enumerate(pairwise(words))
+        for col in crossed
+        if a.right < columns.lefts[col + 1] + slack and b.left > columns.rights[col] - slack
+    }
     usual = min([gap for i, gap in enumerate(gaps) if i not in cuts], default=0.27 * run.size)
-    cuts = [i + 1 for i in cuts if gaps[i] > 1.3 * usual or (is_figure(words[i + 1].text) and is_figure(words[i].text))]
-    return [fuse(words[start:stop]) for start, stop in pairwise([0, *cuts, len(words)])] if cuts else [run]
+    ends_flush = abs(run.right - columns.rights[crossed[-1] + 1]) < slack
+    kept = [
+        i + 1
+        for i, col in cuts.items()
+        if gaps[i] > 1.3 * usual
+        or (is_figure(words[i + 1].text) and is_figure(words[i].text))
+        or (ends_flush and col > 0 and abs(words[i].right - columns.rights[col]) < slack)
+    ]
+    return [fuse(words[start:stop]) for start, stop in pairwise([0, *kept, len(words)])] if kept else [run]

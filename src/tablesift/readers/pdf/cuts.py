@@ -67,16 +67,11 @@ def _fills_cell(tail: Fragment, upper: Cell, head: Fragment, lower: Cell) -> boo
         return False
     line = lines[-1]
     word = first_word_share(lower.text) * len(lower.text) * (line.right - line.left) / len(line.text)
-    if tail.gridded:
-        padding = min(line.left - left, right - line.right, 0.7 * line.size)
-        indent = (
-            line.left - left - padding
-            if line.left - left < right - line.right + 3 * line.size and right - line.right > padding
-            else 0
-        )
-        return (
-            line.right - line.left + word + (indent if abs(line.left + line.right - left - right) > line.size else 0)
-            > right - left - 2 * padding
-        )
     column = [run for part in (tail, head) for run in part.runs if run.left >= left - 1 and run.right <= right + 1]
-    return line.right + word > max(run.right for run in column or line.runs)
+    column = column or line.runs
+    if not tail.gridded:
+        return line.right + word > max(run.right for run in column)
+    padding = min(min(run.left - left, right - run.right) for run in column)
+    padding = min(padding, 0.7 * line.size)
+    is_centred = abs(line.left + line.right - left - right) < 0.3 * line.size
+    return line.right + word - (line.left - left - padding) * (is_centred or is_figure(lower.text)) > right - padding

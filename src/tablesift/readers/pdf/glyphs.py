@@ -31,7 +31,7 @@ _STAND_INS |= dict(
     )
 )
 _find_stand_in = re.compile("[\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe]").search
-_RAISED = dict(zip(map(ord, "0123456789+-−(),*abcdef"), map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,*ᵃᵇᶜᵈᵉᶠ"), strict=True))
+_RAISED = dict(zip(map(ord, "0123456789+-−(),.*abcdef"), map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,.*ᵃᵇᶜᵈᵉᶠ"), strict=True))
 
 _PRINTS = np.ones(0x10000, bool)
 _PRINTS[[*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x2010), *range(0x2028, 0x2030), 0x3000, 0xFEFF]] = False
@@ -89,12 +89,14 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
     joins = (gap < _RUN_GAP) & (gap > -0.3) & (np.abs(rise) < np.where(resized, 0.6, 0.2))
     joins &= (turns[1:] == 0) & (turns[:-1] == 0) & (np.minimum(sizes[1:], sizes[:-1]) > 0.45 * larger)
     if joins.any():
-        bounds = np.append(firsts, len(indexes)).tolist()
-        for piece in (np.flatnonzero(joins & resized & (rise > 0.2) & (sizes[1:] < larger)) + 1).tolist():
-            _raise(codes[bounds[piece] : bounds[piece + 1]])
         breaks[firsts[1:][joins] - 1] = False
         kept = np.concatenate(([True], ~joins))
-        largest = np.lexsort((-sizes, np.cumsum(kept)))[kept]
+        owners = np.cumsum(kept) - 1
+        largest = np.lexsort((-sizes, owners))[kept]
+        main = largest[owners]
+        raised = ~kept & (sizes < 0.88 * sizes[main]) & (bases < bases[main] - 0.2 * sizes[main])
+        for piece in np.flatnonzero(raised).tolist():
+            _raise(codes[firsts[piece] : firsts[piece + 1] if piece + 1 < len(firsts) else None])
         firsts, turns, bases, sizes = firsts[kept], turns[kept], bases[largest], sizes[largest]
 
     lasts = np.append(firsts[1:], len(indexes)) - 1

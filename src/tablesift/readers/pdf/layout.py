@@ -4,19 +4,21 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tablesift.meaning.captions import is_numbered_caption
+from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.readers.pdf.aligned import Region, aligned_fragment
 from tablesift.readers.pdf.captions_below import take_captions_below
-from tablesift.readers.pdf.flow import find_regions, is_split
+from tablesift.readers.pdf.flow import find_regions, is_break, is_split
 from tablesift.readers.pdf.fragment import Fragment, Layout
 from tablesift.readers.pdf.furniture import MARGIN
+from tablesift.readers.pdf.hidden import crowded_cells, hides_structure
 from tablesift.readers.pdf.lattice import Lattice, fill_edges, find_lattices
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import NO_GLYPHS, Page, Run, Ruling, split_by_box, usual_size
 from tablesift.readers.pdf.phrases import is_figure, phrase_lines
 from tablesift.readers.pdf.plausibility import is_drawing, is_frame, is_slight, is_text
-from tablesift.readers.pdf.ruled import fill_lattice, hides_structure, ruled_fragment
+from tablesift.readers.pdf.ruled import fill_lattice, ruled_fragment, split_unruled_cells, without_title_and_notes
 from tablesift.readers.pdf.stacks import group_by_extent, is_partial, stack_regions
+from tablesift.readers.pdf.typed_rulings import draw_typed_rulings
 from tablesift.readers.pdf.zones import split_zones
 
 # In font sizes.
@@ -33,7 +35,7 @@ def lay_out(views: list[Page]) -> Layout:
         if any(isinstance(item, Fragment) and not item.weak and _is_solid(item) for item in items)
     ]
     if others:
-        first = replace(first, sideways=[])
+        first.sideways = []
     items = _Analysis(first).items() + [item for items in others for item in items]
     return Layout(replace(first, runs=[], sideways=[], glyphs=NO_GLYPHS), take_captions_below(items))
 
@@ -49,6 +51,7 @@ def _is_solid(fragment: Fragment) -> bool:
 
 class _Analysis:
     def __init__(self, page: Page) -> None:
+        draw_typed_rulings(page)
         self._page = page
         self._size = usual_size(page.runs)
         self._loose = page.runs + page.sideways
@@ -114,14 +117,20 @@ class _Analysis:
         return rulings
 
     def _take_lattice(self, lattice: Lattice, drawn: bool) -> None:
+        page = self._page
         inside, outside = split_by_box(self._loose, lattice.box)
         if not inside:
             return
-        contents = fill_lattice(lattice, inside, self._page.glyphs)
-        fragment = ruled_fragment(self._page, lattice, contents, inside)
-        if is_frame(self._page, fragment):
+        contents = fill_lattice(lattice, inside, page.glyphs)
+        if inner := without_title_and_notes(lattice, contents):
+            return self._take_lattice(inner, drawn)
+        crowded = crowded_cells(contents)
+        is_coarse = hides_structure(contents, crowded, lattice.xs)
+        split_unruled_cells(lattice, contents, crowded)
+        fragment = ruled_fragment(page, lattice, contents, crowded, inside)
+        if is_frame(page, fragment):
             return
-        if is_drawing(self._page, fragment):
+        if is_drawing(page, fragment):
             self._loose = outside if drawn and not fragment.weak else self._loose
             return
         if (
@@ -130,27 +139,42 @@ class _Analysis:
             and is_partial(outside, group_lines(inside), lattice.box)
         ):
             return
-        is_closed = lattice.sides[:, 0].all() and not fragment.open_top and not fragment.open_bottom
-        if not drawn and (fragment.n_rows < 2 or fragment.weak or lattice.sides.mean() < 0.85):
+        if not drawn and (fragment.n_rows < 2 or fragment.weak or lattice.sides.mean() < 0.85 or is_coarse):
             return
-        if hides_structure(contents) or (fragment.n_cols < 2 and len(inside) > 3 and not is_closed):
-            # Rulings that do not close the table may go on beyond this grid; their stack will find it.
-            if drawn and (is_closed or lattice.floors.all(axis=1).sum() < 2) and fragment.n_cols > 1:
-                aligned = self._build(Region(phrase_lines(inside, self._page.glyphs), lattice.box))
-                self._claim(aligned if aligned and not aligned.weak else fragment)
+        has_sides = bool(lattice.sides[:, 0].all())
+        if (not has_sides or not drawn) and self._goes_on_beyond(lattice, outside):
             return
-        if fragment.weak:
-            self._claim(fragment, keep_text=True)
-        elif drawn or not self._has_neighbours(lattice, outside):
+        if is_coarse and fragment.n_cols > 1:
+            aligned = self._build(Region(phrase_lines(inside, page.glyphs), lattice.box))
+            self._claim(aligned if aligned and not aligned.weak else fragment)
+        elif fragment.weak:
+            if has_sides and not is_coarse:
+                self._claim(fragment, keep_text=True)
+        else:
             self._fragments.append(fragment)
             self._loose = outside
 
-    def _has_neighbours(self, lattice: Lattice, outside: list[Run]) -> bool:
-        """Whether unshaded rows or columns go on beside a block of shaded cells."""
+    def _goes_on_beyond(self, lattice: Lattice, outside: list[Run]) -> bool:
+        """Whether rows with no walls or shading follow directly on an open grid, or precede it."""
         left, top, right, bottom = lattice.box
-        reach = 1.3 * self._size
-        near, _ = split_by_box(outside, (0, top - reach, self._page.view.width, bottom + reach))
-        return any(len(line.runs) > 1 or top < line.base < bottom for line in group_lines(near))
+        reach = 1.5 * self._size
+        near, _ = split_by_box(outside, (left, top - reach, right, bottom + reach))
+        lines = [
+            line for line in phrase_lines(near, self._page.glyphs) if not is_break(line) and not is_aside(line.text)
+        ]
+        if any(is_split(line) and len(line.runs) >= 0.6 * (len(lattice.xs) - 1) for line in lines):
+            return True
+        alike = [r.at for r in self._page.drawing.horizontals if abs(r.start - left) + abs(r.end - right) < self._size]
+        # A heading between the grid and the next ruling of its width is a row, too.
+        return any(
+            line.size < 1.05 * self._size
+            and any(
+                min(at, y) < line.base < max(at, y) and abs(at - y) < 2.2 * line.size
+                for at in alike
+                for y in (top, bottom)
+            )
+            for line in lines
+        )
 
     def _build(self, region: Region) -> Fragment | None:
         fragment = aligned_fragment(self._page, region)

@@ -70,7 +70,8 @@ def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
     if after in _TAILS and gap < 1.5:
         return is_figure(before) or gap < _WORD_SPACE
     if gap < _WORD_SPACE:
-        return gap < 0.15 or not (is_figure(after) or after in _CURRENCY_SIGNS) or before[-1] in "±=×<>,"
+        is_space = gap < (0.15 if is_figure(before) else _SPACE_BETWEEN_FIGURES)
+        return is_space or not (is_figure(after) or after in _CURRENCY_SIGNS) or before[-1] in "±=×<>,"
     if len(before) == 1 == len(after) and is_cjk(before) and is_cjk(after):
         return gap < 4.2 and (opens_line or gap < 2.2) and not {before, after} & set("是否无男女有指－—")
     return opens_line and len(group) == 1 and gap < _AFTER_MARKER and bool(is_marker(before)) and not is_figure(after)

@@ -16,24 +16,28 @@ _has_relation = re.compile("[=∑∫≤≥∈←∂\ue000-\uf8ff]").search
 
 def is_drawing(page: Page, fragment: Fragment) -> bool:
     """Whether the text labels a chart or a diagram."""
+    if len(fragment.cells) > 0.85 * fragment.n_rows * fragment.n_cols and (
+        fragment.gridded or len(fragment.cells) > 11
+    ):
+        return False
+    xs, ys = fragment.xs, fragment.ys
     left, top, right, bottom = fragment.box
     area = (right - left) * (bottom - top)
-    filled = sum(cell.rowspan * cell.colspan for cell in fragment.cells) / (fragment.n_rows * fragment.n_cols)
+    filled = (
+        sum((xs[c.col + c.colspan] - xs[c.col]) * (ys[c.row + c.rowspan] - ys[c.row]) for c in fragment.cells) / area
+    )
     art = overlapping(page.drawing.art, (left + 2, top + 2, right - 2, bottom - 2)).tolist()
-    # A backdrop or a seal lies over tables as well; a chart's own marks stay within it.
+    # A backdrop lies under tables as well.
     art = [box for box in art if (box[2] - box[0]) * (box[3] - box[1]) < 0.6 * page.view.width * page.view.height]
     covered = sum((min(box[2], right) - max(box[0], left)) * (min(box[3], bottom) - max(box[1], top)) for box in art)
-    if covered > 0.25 * area and (
-        filled < 0.6 or (fragment.kind != "ruled" and fragment.header_rows is None and filled < 0.85)
-    ):
-        return True
-    if len(art) > 2 * fragment.n_rows + 4 and filled < 0.6:
-        return True
-    return (
-        filled < 0.75
-        and _has_axis(fragment)
-        and (bool(art) or len(overlapping(page.drawing.fills, fragment.box)) > 2 or filled < 0.5)
-    )
+    has_stub = sum(cell.rowspan for cell in fragment.cells if cell.col == 0) > 0.6 * fragment.n_rows
+    has_titles = sum(cell.colspan for cell in fragment.cells if cell.row == 0) > 0.6 * fragment.n_cols
+    if covered > 0.2 * area or len(art) > 2 * fragment.n_rows + 4:
+        return filled < 0.6 or (fragment.kind == "borderless" and (fragment.n_rows < 6 or filled < 0.8))
+    has_shapes = bool(art) or len(overlapping(page.drawing.fills, fragment.box)) > 2
+    if fragment.gridded and has_shapes and not has_stub and not has_titles:
+        return fragment.n_rows > 1 and all(len(cell.text) < 7 for cell in fragment.cells[1:]) and filled < 0.7
+    return filled < 0.75 and (has_shapes or filled < 0.5) and _has_axis(fragment)
 
 
 def _has_axis(fragment: Fragment) -> bool:

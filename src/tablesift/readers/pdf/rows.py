@@ -100,7 +100,7 @@ class _Judge:
             if ruled:
                 bands.append([])
             bands[-1].append(tier)
-        crowded = sum(sum(any(p.figure for p in tier.pieces[1:]) for tier in band) > 1 for band in bands)
+        crowded = sum(any(_are_both_rows(a, b) for a, b in pairwise(band)) for band in bands)
         return len(bands) > 1 and crowded <= 0.15 * len(bands)
 
     def _find_leading_limit(self) -> float | None:
@@ -145,8 +145,9 @@ class _Judge:
             return score + (1.2 if is_label_over_figures else 2.5 if _drawn_back(upper, lower) else -1)
         if any(_follows(a, b) and (a is not upper.pieces[-1] or b is not lower.pieces[0]) for a, b in shared):
             score += 4
-        elif len(shared) > 1 and shared[0][0].first == 0:
-            score -= 1.5  # every column starts afresh
+        elif len(shared) > 1:
+            score -= 1.5 if shared[0][0].first == 0 else 0.3  # every column starts afresh
+            score -= 2.5 * any(self._wrap_evidence(a, b) < -0.9 for a, b in shared)
         elif shared[0][0].first == 0 and len(upper.pieces) > 1:
             score -= 0.7 if len(lower.pieces) == 1 else 2
         elif lower.pieces[0].first > 0:
@@ -185,6 +186,15 @@ class _Judge:
         if after and abs(after.pieces[0].run.left - lower.left) < slack and clash(self._tiers[i + 1], after):
             return -1.2
         return 1.2
+
+
+def _are_both_rows(upper: Tier, lower: Tier) -> bool:
+    if clash(upper, lower):
+        return True
+    shared = _shared(upper, lower)
+    return len(shared) > 1 and not any(
+        _follows(a, b) or can_wrap(a.run.text) and wording_evidence(a.run.text, b.run.text) > 0 for a, b in shared
+    )
 
 
 def _follows(upper: Piece, lower: Piece) -> bool:

@@ -1,19 +1,23 @@
 """The text inside a grid of rulings, as cells."""
 
+import re
 from bisect import bisect_right
-from collections import Counter
 from itertools import accumulate, pairwise
 
-from tablesift.meaning.numbers import is_number
+from tablesift.meaning.captions import is_note, is_numbered_caption
 from tablesift.readers.pdf.fragment import Fragment, place_cells
+from tablesift.readers.pdf.hidden import Crowded
 from tablesift.readers.pdf.lattice import Lattice, Span
 from tablesift.readers.pdf.lines import Line, block_text, group_lines
 from tablesift.readers.pdf.page import Glyphs, Page, Run, overlapping, usual_size
-from tablesift.text import is_wrapped_number
+from tablesift.readers.pdf.phrases import is_figure
+from tablesift.text import is_wrapped_number, join_lines
 
 # In font sizes.
 _OVERRUN = 0.3
-_HIDDEN_COLUMN_GAP = 0.9
+_CELL_GAP = 1.0
+
+_is_digits = re.compile(r"-?\d+(?:\.\d+)?%?").fullmatch
 
 Contents = dict[Span, list[Run]]
 
@@ -71,10 +75,10 @@ def _cut_at(run: Run, wall: float, glyphs: Glyphs) -> list[Run] | None:
     return None
 
 
-def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, runs: list[Run]) -> Fragment:
+def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Crowded, runs: list[Run]) -> Fragment:
     size = usual_size(runs)
     spans = sorted(contents)
-    texts = [block_text(contents[span]) for span in spans]
+    texts = [_cell_text(crowded[span], span, lattice) if span in crowded else contents[span][0].text for span in spans]
     # A row is worth keeping where a text starts in it; a column, also where it is wide enough for one.
     rows = sorted({span[0] for span in spans})
     used = {span[1] for span in spans}
@@ -105,6 +109,58 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, runs: list[
     )
 
 
+def _cell_text(lines: list[Line], span: Span, lattice: Lattice) -> str:
+    texts = [line.text for line in lines]
+    if texts[0][-1] in "0123456789-" and len(texts) > 1 and _is_digits("".join(texts)):
+        # Digits with no separators show only by the width of their cell that they are one number.
+        room = lattice.xs[span[1] + span[3]] - lattice.xs[span[1]] - 1.7 * lines[0].size
+        if all(line.right - line.left > room for line in lines[:-1]):
+            return "".join(texts)
+    return join_lines(texts)
+
+
+def split_unruled_cells(lattice: Lattice, contents: Contents, crowded: Crowded) -> None:
+    """Where a wall is only left undrawn, the texts on its two sides are cells of their own."""
+    for span in [span for span in crowded if span[2] * span[3] > 1]:
+        row, col, down, across = span
+        lines = crowded[span]
+        parts: Contents = {}
+        if across > 1 and len(lines) == 1:
+            runs = lines[0].runs
+            walls = lattice.xs[col + 1 : col + across]
+            starts = [col + 1 + _wall_between(a, b, walls) for a, b in pairwise(runs)]
+            if col not in starts and len(set(starts)) == len(starts):
+                parts = {
+                    (row, a, down, b - a): [run]
+                    for run, (a, b) in zip(runs, pairwise([col, *starts, col + across]), strict=True)
+                }
+        elif down > 1 and all(len(line.runs) == 1 and is_figure(line.text) for line in lines):
+            rows = [bisect_right(lattice.ys, line.runs[0].middle) - 1 for line in lines]
+            if len(set(rows)) == len(rows) and not is_wrapped_number([line.text for line in lines]):
+                parts = {(at, col, 1, across): line.runs for at, line in zip(rows, lines, strict=True)}
+        if parts:
+            del contents[span], crowded[span]
+            contents.update(parts)
+
+
+def _wall_between(a: Run, b: Run, walls: list[float]) -> int:
+    """The index of the wall that parts two texts, or -1; spread letters and labels with their values are one text."""
+    if b.left - a.right < _CELL_GAP * a.size or min(len(a.text), len(b.text)) < 2 or a.text[-1] in ":：":
+        return -1
+    between = [(abs(x - (a.centre + b.centre) / 2), i) for i, x in enumerate(walls) if a.right < x < b.left]
+    return min(between)[1] if between else -1
+
+
+def without_title_and_notes(lattice: Lattice, contents: Contents) -> Lattice | None:
+    """The grid inside a frame that also holds the caption or the notes; None if it holds neither."""
+    n_rows, n_cols = len(lattice.ys) - 1, len(lattice.xs) - 1
+    first, last = (contents.get((row, 0, 1, n_cols)) for row in (0, n_rows - 1))
+    if n_rows < 4 or n_cols < 2 or not first or not is_numbered_caption(block_text(first)[:150].rstrip(".。")):
+        return None
+    stop = n_rows - bool(last and (len(block_text(last)) > 100 or is_note(block_text(last))))
+    return Lattice(lattice.xs, lattice.ys[1 : stop + 1], lattice.sides[1:stop], lattice.floors[1 : stop + 1])
+
+
 def _keep(borders: list[float], slots: list[int]) -> list[float]:
     return [borders[0], *[borders[slot] for slot in slots[1:]], borders[-1]]
 
@@ -122,76 +178,3 @@ def shaded_rows(page: Page, xs: list[float], ys: list[float]) -> int:
         if not any(fill[1] < (top + bottom) / 2 < fill[3] for fill in fills):
             return row
     return 0
-
-
-def hides_structure(contents: Contents) -> bool:
-    """Whether white space divides the cells further, so that the rulings frame only groups of rows or columns."""
-    crowded = {span: group_lines(runs) for span, runs in contents.items() if len(runs) > 1}
-    if not crowded:
-        return False
-    return _hides_rows(crowded, contents) or _hides_columns(crowded, contents)
-
-
-def _hides_rows(crowded: dict[Span, list[Line]], contents: Contents) -> bool:
-    by_row: dict[int, list[list[Line]]] = {}
-    for span, lines in crowded.items():
-        if len(lines) > 1 and span[2] == 1:
-            by_row.setdefault(span[0], []).append(lines)
-    n_rows = len({span[0] for span in contents})
-    hidden = 0
-    for row, cells in by_row.items():
-        if len(cells) < 2:
-            continue
-        stacked = max(map(_stacked_numbers, cells))
-        if stacked > 1 and sum(len(lines) >= stacked for lines in cells) > 1:
-            hidden += stacked - 1
-        elif n_rows < 4 and len(cells) == sum(span[0] == row for span in contents) and _is_list(cells):
-            hidden += min(map(len, cells)) - 1
-    return hidden >= max(2, 0.4 * n_rows) or (hidden == 1 and n_rows == 2)
-
-
-def _stacked_numbers(lines: list[Line]) -> int:
-    """How many whole numbers stand above each other; a number that wraps is one."""
-    if sum(line.runs[0].text[-1] in "0123456789)%*" or len(line.runs) > 1 for line in lines) < 2:
-        return 0
-    count = sum(is_number(line.text.split("±")[0].strip()) or is_number(line.runs[0].text) for line in lines)
-    if count < 2 or count < 0.6 * len(lines):
-        return 0
-    return 0 if is_wrapped_number([line.text for line in lines]) else count
-
-
-def _is_list(cells: list[list[Line]]) -> bool:
-    """Whether the cells are as many short lines side by side, not paragraphs."""
-    first = cells[0]
-    width = max(line.right - line.left for line in first)
-    ragged = sum(line.right - line.left < 0.85 * width for line in first[:-1])
-    bases = [{round(line.base) for line in lines} for lines in cells]
-    level = all(len(bases[0] & others) >= 0.7 * len(first) for others in bases)
-    return len(first) >= 4 and level and ragged >= 0.4 * len(first)
-
-
-def _hides_columns(crowded: dict[Span, list[Line]], contents: Contents) -> bool:
-    gapped: dict[tuple[int, int], list[tuple[float, float]]] = {}
-    for (_, col, _, across), lines in crowded.items():
-        for line in lines:
-            for a, b in pairwise(line.runs):
-                gap = (b.left - a.right) / line.size
-                if gap > 0.5 and _are_apart(a.text, b.text, gap):
-                    gapped.setdefault((col, across), []).append((a.right, b.left))
-    if not gapped:
-        return False
-    n_lines: Counter[int] = Counter()
-    for span in contents:
-        n_lines[span[1]] += len(crowded.get(span, "-"))
-    for (col, _), gaps in gapped.items():
-        shared = max(sum(start < end - 1 < stop for start, stop in gaps) for _, end in gaps[:20])
-        if shared >= max(2, 0.4 * n_lines[col]):
-            return True
-    return False
-
-
-def _are_apart(before: str, after: str, gap: float) -> bool:
-    """Whether two texts in one cell belong to different columns, unlike a sign and its number or spread letters."""
-    if is_number(before) and is_number(after):
-        return True
-    return gap > _HIDDEN_COLUMN_GAP and len(before) > 2 and (is_number(after) or (len(after) > 2 and after.isascii()))

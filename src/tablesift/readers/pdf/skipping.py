@@ -1,12 +1,11 @@
 """Which pages and fragments can hold a wanted table, judged from text alone. It may err only by taking too many."""
 
 from collections.abc import Iterator, Sequence
-from unicodedata import normalize
 
 from tablesift.model import Clues, TitleClue
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line
-from tablesift.text import join_lines, squeeze
+from tablesift.text import join_lines, plain_forms, squeeze
 
 _END_LINES = 28
 
@@ -24,7 +23,7 @@ class Scout:
     def _read(self, text: str) -> tuple[str, str, bool]:
         """A page's text folded with single spaces, the same with none, and whether a wanted title is on it."""
         if text not in self._seen:
-            words = (text if self._is_chinese else normalize("NFKC", text).casefold()).split()
+            words = (text if self._is_chinese else plain_forms(text)).split()
             tight = "".join(words)
             titled = any(self._has_title(clue, text, tight) for clue in self._clues.titles)
             self._seen[text] = f" {' '.join(words)} ", tight, titled

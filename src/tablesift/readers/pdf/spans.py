@@ -233,4 +233,8 @@ def _centre_on_rows(
             return []
         placed.append((parts, start, last))
         start = last + 1
-    return placed
+    # Rows that merely alternate with unlabelled ones can be read as centred, too.
+    is_chance = (
+        len(placed) > 2 and placed[0][1] == placed[0][2] and all(last - first in (0, 2) for _, first, last in placed)
+    )
+    return [] if is_chance else placed

@@ -5,11 +5,12 @@ from collections import Counter
 from itertools import pairwise
 
 from tablesift.model import Box
-from tablesift.readers.pdf.lines import group_lines
 from tablesift.readers.pdf.page import Run
 
 # In font sizes.
 _NARROWEST_COLUMN = 11
+_STRETCHED_SPACE = 1.1
+
 _FEWEST_LINES = 4
 
 Zone = tuple[list[Run], list[int]]
@@ -17,17 +18,17 @@ Zone = tuple[list[Run], list[int]]
 
 
 def split_zones(runs: list[Run], boxes: list[Box], size: float) -> list[Zone]:
-    prose = [run for run in runs if run.right - run.left > _NARROWEST_COLUMN * size]
+    prose = [run for run in _stretches(runs) if run.right - run.left > _NARROWEST_COLUMN * size]
     gutters = _find_gutters(prose, runs, boxes, size) if len(prose) >= _FEWEST_LINES else []
     if not gutters:
         return [(runs, list(range(len(boxes))))]
 
     def crosses(left: float, right: float) -> bool:
-        return bisect_left(gutters, left) != bisect_left(gutters, right)
+        return bisect_left(gutters, left + 1.5 * size) < bisect_left(gutters, right - 1.5 * size)
 
     # Whatever crosses a gutter ends the columns above it.
     across = [(box[1], box[3]) for box in boxes if crosses(box[0], box[2])]
-    across += [(run.top, run.bottom) for run in runs if crosses(run.left, run.right)]
+    across += [(run.top, run.bottom) for run in runs + prose if crosses(run.left, run.right)]
     edges: list[float] = []
     for top, bottom in sorted(across):
         if edges and top < edges[-1] + 2.5 * size:
@@ -56,6 +57,22 @@ def split_zones(runs: list[Run], boxes: list[Box], size: float) -> list[Zone]:
     return ordered
 
 
+def _stretches(runs: list[Run]) -> list[Run]:
+    """Runs drawn in turn along a line as one, since the spaces of justified text break it into words."""
+    joined = runs[:1]
+    for run in runs[1:]:
+        last = joined[-1]
+        if (
+            0 <= run.left - last.right < _STRETCHED_SPACE * run.size
+            and abs(run.base - last.base) < 1
+            and run.text[0].isalpha()
+        ):
+            joined[-1] = Run(last.left, run.right, run.base, run.size, last.text, last.start, run.stop)
+        else:
+            joined.append(run)
+    return joined
+
+
 def _find_gutters(prose: list[Run], runs: list[Run], boxes: list[Box], size: float) -> list[float]:
     """Columns of a page are equally wide, and their lines fill them."""
     text_left = min([run.left for run in prose] + [box[0] for box in boxes])
@@ -65,10 +82,10 @@ def _find_gutters(prose: list[Run], runs: list[Run], boxes: list[Box], size: flo
         return []
     columns: list[tuple[float, float]] = []
     for start, count in Counter(round(run.left / size) for run in narrow).most_common(6):
-        own = [run for run in narrow if abs(run.left / size - start) < 1]
-        left, right = min(run.left for run in own), max(run.right for run in own)
+        own = [run for run in narrow if -2.6 < run.left / size - start < 2.6]
+        left, right = min(run.left for run in own), sorted(run.right for run in own)[-1 - len(own) // 6]
         full = sum(run.right > right - 0.12 * (right - left) for run in own)
-        if count >= 3 and full >= max(3, 0.45 * len(own)) and all(right < a or left > b for a, b in columns):
+        if count >= 2 and full >= max(3, 0.45 * len(own)) and all(right < a or left > b for a, b in columns):
             columns.append((left, right))
     columns.sort()
     gutters = [
@@ -86,8 +103,6 @@ def _find_gutters(prose: list[Run], runs: list[Run], boxes: list[Box], size: flo
 
 def _stands_alone(left: float, right: float, prose: list[Run], runs: list[Run]) -> bool:
     """Whether the lines of a column run on regardless of those beside them, unlike the labels of a table."""
-    own = {id(run) for run in prose if run.left >= left and run.right <= right}
-    lines = [line for line in group_lines(runs) if any(id(run) in own for run in line.runs)]
-    full = [line for line in lines if any(id(run) in own and run.right > right - 0.5 * run.size for run in line.runs)]
-    level = sum(len({round(run.base) for run in line.runs}) < len(line.runs) for line in full)
-    return len(full) >= _FEWEST_LINES and level < 0.35 * len(full)
+    full = [run for run in prose if run.left >= left and right - 0.5 * run.size < run.right <= right]
+    beside = {round(run.base * 2) for run in runs if run.left > right or run.right < left}
+    return len(full) >= 3 and sum(round(run.base * 2) in beside for run in full) < 0.35 * len(full)
