@@ -81,3 +81,13 @@ def test_a_10k(tmp_path, panel_of):
     (row,) = panel.rows("Balance sheet")
     assert (row["fiscal year"], row["currency"], row["Current liabilities / Term debt"]) == (2022, "USD", 10**6)
     assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]
+
+
+def test_an_alias_added_to_a_preset_overrules_it(tmp_path, panel_of):
+    rules = tmp_path / "mine.toml"
+    added = "\n[[alias]]\nitem = '净资产'\nalso = '所有者权益合计'\n"
+    rules.write_text(presets()["cn-annual-report"].read_text("utf-8") + added, encoding="utf-8")
+    write_report(tmp_path, balance_sheet(equity="股东权益合计"))
+    panel = panel_of(rules)
+    assert next(panel.rows("合并资产负债表"))["净资产"] == 200
+    assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]

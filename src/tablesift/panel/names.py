@@ -11,7 +11,7 @@ from tablesift.meaning import words
 from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import find_unit
 from tablesift.panel.recipe import Alias, Parent
-from tablesift.rules.pattern import pattern
+from tablesift.rules.match import any_found
 from tablesift.text import fold, join_lines, squeeze
 
 SEPARATOR = " / "
@@ -40,23 +40,27 @@ def plain_name(label: str) -> str:
 
 
 class Aliases:
+    """The first regex that matches gives the name. A later text overrules it, so users can simply add to a preset."""
+
     def __init__(self, entries: Iterable[tuple[str, Sequence[str]]]) -> None:
-        self._known: dict[str, str] = {}
-        self._patterns: list[tuple[str, str]] = []
-        for name, wordings in entries:
-            for wording in (name, *wordings):
-                self._known.setdefault(squeeze(wording), name)
-                if wording is not name and _has_regex_syntax(wording):
-                    self._patterns.append((f"^(?:{wording})$", name))
-                else:
-                    self._known.setdefault(squeeze(plain_name(wording)), name)
+        self._entries = [
+            (
+                name,
+                {squeeze(form) for text in (name, *wordings) for form in (text, plain_name(text))},
+                [f"^(?:{text})$" for text in wordings if _has_regex_syntax(text)],
+            )
+            for name, wordings in entries
+        ]
         self._resolved: dict[str, str] = {}
 
     def resolve(self, name: str) -> str:
         if name not in self._resolved:
-            folded = fold(name)
-            matches = (alias for text, alias in self._patterns if pattern(text).found_in(folded))
-            self._resolved[name] = self._known.get(squeeze(name)) or next(matches, _in_one_case(name))
+            folded, forms, found = fold(name), {squeeze(name)}, None
+            for alias, texts, patterns in self._entries:
+                if not forms.isdisjoint(texts) or (found is None and any_found(patterns, folded)):
+                    found = alias
+                    forms.add(squeeze(alias))
+            self._resolved[name] = found or _in_one_case(name)
         return self._resolved[name]
 
 

@@ -19,7 +19,8 @@ from tablesift.writers.parquet import import_parquet
 LONG, CHECKS, COVERAGE = "long", "checks", "coverage"
 AddRow = Callable[[Row], None]
 
-_VALUES_A_GROUP = 500_000
+_VALUES_A_GROUP = 200_000
+_ROWS_THAT_SET_WIDTHS = 1000
 _GREEN, _AMBER, _RED = "#D9EFDC", "#FFF0C2", "#F9D4D1"
 _FILLS = {
     Verdict.PASSED: _GREEN,
@@ -84,14 +85,18 @@ class _Worksheets:
 
     def __init__(self, book: excel.Book, name: str, titles: Titles, rank: int) -> None:
         self._book, self._name, self._rank, self._titles = book, name, rank, list(titles)
-        self._is_coloured = name in (CHECKS, COVERAGE)
-        self._whole, self._decimal = book.style(num_format="#,##0"), book.style(num_format="#,##0.00####")
+        fills = _FILLS if name in (CHECKS, COVERAGE) else {}
+        self._fills: dict[object, Any] = {status: book.style(bg_color=fill) for status, fill in fills.items()}
+        self._whole, self._decimal = book.style(num_format="#,##0_)"), book.style(num_format="#,##0.00####_)")
+        self._centred = book.style(align="center")
         self._open()
 
     def _open(self) -> None:
         starts = range(0, len(self._titles), excel.MOST_COLUMNS)
         blocks = [self._titles[start : start + excel.MOST_COLUMNS] for start in starts]
-        self._sheets = [self._book.add_sheet(self._name, block, self._rank) for block in blocks]
+        self._sheets = [self._book.add_sheet(self._name, (), self._rank) for _ in blocks]
+        for sheet, block in zip(self._sheets, blocks, strict=True):
+            sheet.add_row(block, self._book.style(**excel.TITLE_STYLE, align="center"))
         self._sheets[0].worksheet.freeze_panes(1, 3)
 
     def add(self, row: Row) -> None:
@@ -99,15 +104,22 @@ class _Worksheets:
             self.finish()
             self._open()
         for block, sheet in enumerate(self._sheets):
-            for col, value in enumerate(row[block * excel.MOST_COLUMNS : (block + 1) * excel.MOST_COLUMNS]):
-                if isinstance(value, Decimal):
-                    number = float(value)
-                    sheet.put(col, number, self._whole if number.is_integer() else self._decimal, widen=False)
+            self._write(sheet, row[block * excel.MOST_COLUMNS : (block + 1) * excel.MOST_COLUMNS])
+
+    def _write(self, sheet: excel.Sheet, row: Row) -> None:
+        sets_widths = sheet.row < _ROWS_THAT_SET_WIDTHS
+        for col, value in enumerate(row):
+            if isinstance(value, Decimal):
+                number = float(value)
+                sheet.put(col, number, self._whole if number.is_integer() else self._decimal, widen=False)
+                # A number that does not fit shows as ####, so every one counts.
+                if sets_widths or abs(number) > 10 ** (sheet.widths[col] * 3 // 4 - 3):
                     sheet.widen(col, f"{number:,.2f}")
-                elif value:
-                    fill = self._is_coloured and _FILLS.get(value)  # type: ignore[call-overload]
-                    sheet.put(col, value, self._book.style(bg_color=fill) if fill else None)
-            sheet.row += 1
+            elif value:
+                sheet.put(
+                    col, value, self._centred if isinstance(value, int) else self._fills.get(value), widen=sets_widths
+                )
+        sheet.row += 1
 
     def finish(self) -> None:
         for sheet in self._sheets:

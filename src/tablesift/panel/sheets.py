@@ -115,19 +115,19 @@ class Wide:
 
     def __init__(self, rule: str) -> None:
         self.rule = rule
-        self._next: dict[str | None, str | None] = {None: None}
-        """The items as a linked list, into which each report's new items go where that report prints them."""
+        self._before: dict[str | None, str | None] = {None: None}
+        """The items as a list linked from its end, into which a report's new items go where it prints them."""
         self._types: defaultdict[str, dict[_Key, type]] = defaultdict(dict)
         self._currencies: Counter[str] = Counter()
         self._places: dict[_Key, int] = {}
         self.titles: Titles = {}
 
     def include(self, result: RuleResult) -> None:
-        previous = None
-        for item in result.items:
-            if item not in self._next:
-                self._next[item], self._next[previous] = self._next[previous], item
-            previous = item
+        following = None
+        for item in reversed(result.items):
+            if item not in self._before:
+                self._before[item], self._before[following] = self._before[following], item
+            following = item
         for one in _current(result):
             if one.is_text:
                 self._types[one.item].setdefault((one.item, one.measure, None), str)
@@ -139,8 +139,10 @@ class Wide:
         """Fixes the columns, once every report is included."""
         main = max(self._currencies, key=self._currencies.__getitem__, default="")
         titles = [*_REPORT.items(), ("currency", str), ("flags", str), ("file", str)]
-        item = None
-        while (item := self._next[item]) is not None:
+        items: list[str] = []
+        while (earlier := self._before[items[-1] if items else None]) is not None:
+            items.append(earlier)
+        for item in reversed(items):
             for key, kind in self._types[item].items():
                 _, measure, currency = key
                 suffix = "" if currency in (None, main) else f" ({currency or 'currency not stated'})"
