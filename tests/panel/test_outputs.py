@@ -63,6 +63,12 @@ def test_csv(panel, tmp_path):
     assert [(row["item"], row["value"]) for row in rows][1:3] == [("货币资金", "250"), ("'=1+1", "1556575372.45")]
 
 
+def test_sheet_files_stay_distinct_where_the_locale_cannot_spell_them(panel, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
+    names = {path.name for path in panel.write(tmp_path / "panel.csv")}
+    assert len(names) == 15 and all(map(str.isascii, names))
+
+
 def test_parquet_and_pandas_agree(panel, tmp_path):
     panel.write(tmp_path / "panel.parquet")
     stored, frame = pandas.read_parquet(tmp_path / "panel.parquet"), panel.to_pandas()

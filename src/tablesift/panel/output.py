@@ -1,6 +1,7 @@
 """A panel as one workbook, or as a CSV or Parquet file for each sheet."""
 
 import csv
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
@@ -47,7 +48,9 @@ def output_paths(output: Path, sheets: Sequence[str]) -> dict[str, Path]:
     paths: dict[str, Path] = {}
     taken: set[str] = set()
     for sheet in sheets:
-        name = safe_name(sheet, 80)
+        # Under an ASCII locale, a file's name cannot hold a Chinese rule's.
+        encoding = sys.getfilesystemencoding()
+        name = safe_name(sheet.encode(encoding, "replace").decode(encoding), 80)
         while name.casefold() in taken:
             name += "_"
         taken.add(name.casefold())
