@@ -23,3 +23,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_output(tmp_path):
     assert not victim.is_running()
     assert remote.files == local.files
     assert (tmp_path / "cluster.jsonl").read_bytes() == (tmp_path / "local.jsonl").read_bytes()
+
+
+def test_a_malformed_address_is_a_wrong_call(command, tmp_path):
+    status, _, err = command("extract", write_csv(tmp_path / "a.csv"), "--cluster", "127.0.0.1")
+    assert status == 2 and "cannot reach a Dask scheduler" in err

@@ -19,9 +19,11 @@ class ClusterPool:
     def __init__(self, address: str, size: int | None) -> None:
         try:
             from distributed import Client
+            from distributed.comm.addressing import resolve_address
         except ImportError:
             raise UsageError("--cluster needs Dask: install tablesift with its extra [cluster]") from None
         try:
+            resolve_address(address)  # Given a malformed one, the client hangs when it is closed.
             self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from None

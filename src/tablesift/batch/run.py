@@ -62,12 +62,13 @@ class Batch:
                 raise UsageError(f"{output} is an input of this run; choose another name for the output")
 
     def run(
-        self, step: Callable[[Selection], T], result_type: type[T], resume: Path | None = None
+        self, step: Callable[[Selection], T], result_type: type[T], resume: Path | None = None, ordered: bool = True
     ) -> Iterator[tuple[Outcome, T]]:
         """Each file's outcome, with what `step` made of it; a file that cannot be read is an empty document.
 
         The step must be importable, and its result something that msgspec can encode. With `resume`, an output that is
         being written through `writers.atomic.replacing`, results are kept until that output is in place.
+        Results come in source order or, if not `ordered`, as soon as they are finished.
         """
         if resume:
             self.check(resume)
@@ -81,11 +82,17 @@ class Batch:
             waiting = [at for at in range(len(self.sources)) if at not in done]
             arrivals = self._start(stack, waiting, job, journal)
             report = _reporter(self.sources, done, self._settings.get("progress"))
-            for at, source in enumerate(self.sources):
-                while (arrival := self._next(arrivals, wait=at not in done)) or at not in done:
-                    if arrival:
+            finished = list(done)
+            for turn in range(len(self.sources)):
+                while True:
+                    is_ready = turn in done if ordered else turn < len(finished)
+                    if arrival := self._next(arrivals, wait=not is_ready):
                         done.add(arrival[0])
+                        finished.append(arrival[0])
                         report(*arrival)
+                    elif is_ready:
+                        break
+                source = self.sources[turn if ordered else finished[turn]]
                 result = decode(journal.path(source).read_bytes())
                 if not resume:
                     journal.path(source).unlink()

@@ -50,7 +50,7 @@ def _expand(name: str, unwanted: set[Path]) -> Iterator[Source]:
     elif name and path.is_dir():
         yield from _search(path, path.resolve(), unwanted)
     elif name and path.exists():
-        yield from _documents_in(_file(path, path.resolve()))
+        yield from _documents_in(_file(path, path.resolve()), unwanted)
     # The shells of Windows leave wildcards to the program.
     elif matches := sorted(glob.glob(str(path))) if "*" in name or "?" in name else []:  # noqa: PTH207
         for match in matches:
@@ -60,13 +60,13 @@ def _expand(name: str, unwanted: set[Path]) -> Iterator[Source]:
         raise UsageError(f"there is no file or folder “{name}”")
 
 
-def _documents_in(source: Source) -> Iterator[Source]:
+def _documents_in(source: Source, unwanted: set[Path]) -> Iterator[Source]:
     if not _is_index(source.path):
         yield source
         return
     from tablesift.index.stored import stored_files
 
-    for file in stored_files(source.path):
+    for file in stored_files(source.path, unwanted):
         yield Source(file, source.path, 0, source.modified, "index")
 
 

@@ -58,5 +58,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"tablesift: {error}", file=sys.stderr)
         return WRONG_CALL
     except KeyboardInterrupt:
-        print("tablesift: interrupted; the same command continues from here", file=sys.stderr)
+        resumes = args.command in ("extract", "panel", "index") and args.output
+        print("tablesift: interrupted" + ("; the same command continues from here" if resumes else ""), file=sys.stderr)
         return INTERRUPTED

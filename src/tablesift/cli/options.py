@@ -28,10 +28,14 @@ def add_rule_shorthands(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--contains", action="append", metavar="TEXT", help="take tables that hold this text (all)")
 
 
-def add_batch_options(parser: argparse.ArgumentParser) -> None:
+def add_batch_options(parser: argparse.ArgumentParser, whole: bool = False) -> None:
+    """`whole` is for a command that always reads whole documents and whole tables."""
     reading = parser.add_argument_group("reading")
-    reading.add_argument("--pages", metavar="1-5,9", help="only these pages of each PDF")
-    reading.add_argument("--no-stitch", action="store_true", help="leave a table that crosses pages in pieces")
+    if whole:
+        parser.set_defaults(pages=None, no_stitch=False)
+    else:
+        reading.add_argument("--pages", metavar="1-5,9", help="only these pages of each PDF")
+        reading.add_argument("--no-stitch", action="store_true", help="leave a table that crosses pages in pieces")
     reading.add_argument("--password", help="for encrypted PDFs")
     reading.add_argument("--encoding", help="of CSV and HTML files, where the guess is wrong")
     running = parser.add_argument_group("running")

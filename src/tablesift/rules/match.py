@@ -1,7 +1,7 @@
 """Which tables and pages of a document the rules take."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -11,6 +11,9 @@ from tablesift.rules.pattern import pattern
 from tablesift.text import fold, squeeze
 
 _METHODS_BEST_FIRST: tuple[Method, ...] = ("exact", "guess", "content-in-table")
+
+_fold_line = lru_cache(maxsize=1024)(fold)
+"""Each rule in turn is asked about the same line."""
 
 
 class Candidate:
@@ -54,7 +57,7 @@ class Candidate:
         if rule.min_numeric and (share := _numeric_share(self.table)) < rule.min_numeric:
             yield "min_numeric", f"{share:.0%} of its body is numbers, less than {rule.min_numeric:.0%}"
         if rule.headers:
-            from tablesift.index.likeness import headers_resemble
+            from tablesift.index.columns import headers_resemble
 
             if not headers_resemble(self.table, rule.headers):
                 yield "headers", f"its header does not resemble {_listed(rule.headers)}"
@@ -153,7 +156,7 @@ def _select_pages(document: Document, rules: RuleSet) -> tuple[PageHit, ...]:
 
 
 def is_title(rule: Rule, line: str) -> bool:
-    folded = fold(line)
+    folded = _fold_line(line)
     return any_found(rule.caption, folded) and not any_found(rule.not_caption, folded)
 
 

@@ -23,8 +23,8 @@ def work_folder(output: Path) -> Path:
 def replacing(output: Path, *, folder: bool = False) -> Iterator[Path]:
     """Gives a path to write to, which becomes `output` if the block succeeds. Scratch files may go beside it."""
     work, target = work_folder(output), output.resolve()
+    check_writable(output, folder)
     try:
-        _check_writable(output, folder)
         work.mkdir(exist_ok=True)
         scratch = Path(tempfile.mkdtemp(dir=work))
     except OSError as error:
@@ -44,7 +44,7 @@ def replacing(output: Path, *, folder: bool = False) -> Iterator[Path]:
     shutil.rmtree(work, ignore_errors=True)
 
 
-def _check_writable(output: Path, folder: bool) -> None:
+def check_writable(output: Path, folder: bool = False) -> None:
     if not output.parent.is_dir():
         raise UsageError(f"cannot write {output}: there is no folder {output.parent}")
     if not output.exists():
@@ -52,8 +52,10 @@ def _check_writable(output: Path, folder: bool) -> None:
     if not (output.is_dir() if folder else output.is_file()):
         raise UsageError(f"cannot write {output}: it is not a {'folder' if folder else 'file'}")
     if not folder:
-        # Windows refuses this while Excel has the file open.
-        output.open("r+b").close()
+        try:
+            output.open("r+b").close()  # Windows refuses this while Excel has the file open.
+        except OSError as error:
+            raise _cannot_write(output, error) from None
 
 
 def _move_in(draft: Path, target: Path) -> None:

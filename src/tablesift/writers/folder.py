@@ -45,7 +45,11 @@ class _FolderWriter(Writer[Files]):
     @classmethod
     def encode(cls, selection: Selection) -> Files:
         files = [
-            (f"{safe_name(table.id, 50)}_{safe_name(table.caption or '', 60)}", cls.extension, cls.content(table))
+            (
+                f"{safe_name(table.id, 50)}_{safe_name((table.caption or '')[:30], 60)}",
+                cls.extension,
+                cls.content(table),
+            )
             for table in selection.document.tables
         ]
         return files + [(f"page{hit.page.number or ''}", "txt", hit.page.text.encode()) for hit in selection.pages]
@@ -104,7 +108,7 @@ def _distinct_stems(names: dict[str, str]) -> dict[str, str]:
     for file, name in names.items():
         # The last folders tell files of one name apart. Windows would take "aux.2020" for a device.
         parts = path_parts(name.removesuffix(Path(name).suffix))[-3:]
-        stem = safe_name("_".join(filter(None, parts)).replace(".", "_"), 120)
+        stem = safe_name("_".join(filter(None, parts)).replace(".", "_")[:70], 120)
         stems[file] = next(free for n in count(1) if (free := _numbered(stem, n)).casefold() not in used)
         used.add(stems[file].casefold())
     return stems

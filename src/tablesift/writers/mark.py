@@ -5,15 +5,18 @@ from pathlib import Path
 WORKBOOK_MARK = "Written by tablesift"
 HTML_MARK = '<meta name="generator" content="tablesift">'
 FOLDER_MARK = ".tablesift-output"
+STACK_TITLES = ("File", "Code", "Date", "Table", "Page", "Caption", "Unit", "Score")
+"""A stack's first columns, which mark it even as a CSV file."""
+_MARKS = {".html": HTML_MARK, ".csv": "\ufeff" + ",".join(STACK_TITLES)}
 
 
 def is_our_output(path: Path) -> bool:
     try:
         if path.is_dir():
             return (path / FOLDER_MARK).exists()
-        if path.suffix.lower() == ".html" and path.is_file():
+        if (mark := _MARKS.get(path.suffix.lower())) and path.is_file():
             with path.open("rb") as page:
-                return HTML_MARK.encode() in page.read(200)
+                return mark.encode() in page.read(200)
     except OSError:
         return False
     return path.suffix.lower() == ".xlsx" and path.is_file() and _is_our_workbook(path)

@@ -11,7 +11,7 @@ from tablesift.model import Table
 from tablesift.outcome import Outcome
 from tablesift.rules.model import PageHit, Selection
 from tablesift.writers import excel
-from tablesift.writers.atomic import replacing
+from tablesift.writers.atomic import check_writable, replacing
 from tablesift.writers.base import Plan, Writer
 from tablesift.writers.excel import Book, Sheet, Value
 from tablesift.writers.names import short_names
@@ -80,14 +80,15 @@ class WorkbookWriter(Writer[Identified]):
     @classmethod
     @contextmanager
     def writing(cls, plan: Plan) -> Iterator[Self]:
-        with ExitStack() as stack:
-            five_column = plan.rules and plan.rules.form == "five-column"
-            listing = stack.enter_context(replacing(plan.output.with_name("noResult.txt"))) if five_column else None
-            with super().writing(plan) as writer:
-                yield writer
-            if listing:
-                lines = [f"{datetime.now():%Y-%m-%d %H:%M:%S}", *writer.without_tables]
-                listing.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+        listing = plan.output.with_name("noResult.txt") if plan.rules and plan.rules.form == "five-column" else None
+        if listing:
+            check_writable(listing)
+        with super().writing(plan) as writer:
+            yield writer
+        if listing:
+            lines = [f"{datetime.now():%Y-%m-%d %H:%M:%S}", *writer.without_tables]
+            with replacing(listing) as draft:
+                draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
     @classmethod
     def encode(cls, selection: Selection) -> Identified:
