@@ -58,7 +58,7 @@ class StoredDocument(Struct, frozen=True):
     def changed(self) -> bool:
         """Whether its file is there, and is no longer as it was read."""
         try:
-            stat = self.path and self.path.stat()
+            stat = self.path.stat() if self.path else None
         except OSError:
             return False
         return stat is not None and (stat.st_size, stat.st_mtime_ns) != (self.version.size, self.version.modified)

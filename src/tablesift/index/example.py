@@ -3,8 +3,10 @@
 import os
 import sqlite3
 
-from tablesift.index.catalogue import find_document, storable
-from tablesift.index.stored import load_table
+from msgspec.structs import replace
+
+from tablesift.index.catalogue import find_document
+from tablesift.index.stored import load_table, number_of
 from tablesift.model import Table, UnreadableError, UsageError
 
 _MOST_LISTED = 20
@@ -17,15 +19,15 @@ def find_example(db: sqlite3.Connection, name: str) -> Table:
     for file, table_id in cuts:
         stored = find_document(db, file)
         if stored and not stored.changed and not stored.outcome.failed:
-            rows = db.execute(
-                "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ?1"
-                " AND (name = ?2 OR NOT EXISTS (SELECT 1 FROM tables WHERE document = documents.id AND name = ?2))",
-                [stored.file, storable(table_id)],
-            )
+            if (at := number_of(db, stored.file, table_id)) is not None:
+                return load_table(db, at, stored.file)
+            query = "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ? ORDER BY 1"
+            rows = db.execute(query, [stored.file])
             return _choose([load_table(db, at, stored.file) for (at,) in rows], file, table_id)
         is_url = file.lower().startswith(("http://", "https://")) and "#" not in file
         if stored or is_url or os.path.isfile(file):  # noqa: PTH113
-            return _choose(_read(str(stored.path) if stored and stored.path else file), file, table_id)
+            table = _choose(_read(str(stored.path) if stored and stored.path else file), file, table_id)
+            return replace(table, file=stored.file) if stored else table
     raise UsageError(f"there is no file “{name.partition('#')[0]}”, in the index or outside it")
 
 

@@ -2,34 +2,26 @@
 
 import os
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
 
-from tablesift.index.catalogue import StoredDocument, find_document, list_documents, storable
+from tablesift.index.catalogue import StoredDocument, find_document, list_documents
+from tablesift.index.columns import Pair, pair_columns
 from tablesift.index.database import reading
 from tablesift.index.example import find_example
-from tablesift.index.like import ranked_by_likeness
-from tablesift.index.likeness import Example, Likeness, Pair, pair_columns
-from tablesift.index.stored import load_document, load_table, stored_files
-from tablesift.index.words import holding_words, ranked_by_words
+from tablesift.index.likeness import Likeness
+from tablesift.index.ranking import HITS, Choice, rank
+from tablesift.index.stored import load_document, load_table, number_of, stored_files
 from tablesift.model import Document, Table, UsageError
 
 if TYPE_CHECKING:
     from tablesift.batch import Settings, Sources, StrPath
+    from tablesift.index.stack import Stack
     from tablesift.index.update import Update
     from tablesift.rules import Rules, Selection
-
-T = TypeVar("T")
-
-HITS = 20
-LEAST_SCORE = 0.25
-LEAST_SCORE_TO_STACK = 0.5
-_SCORED_A_HIT = 25
 
 
 class Hit(Struct, frozen=True):
@@ -76,7 +68,7 @@ class Index:
     def table(self, file: "StrPath", id: str) -> Table:
         with reading(self.path) as db:
             name = self._name(db, file)
-            if (at := _number_of(db, name, id)) is None:
+            if (at := number_of(db, name, id)) is None:
                 raise UsageError(f"{file} has no table “{id}”")
             return load_table(db, at, name)
 
@@ -86,24 +78,16 @@ class Index:
 
         loaded = load_rules(rules)
         clues = clues_for(loaded)
-        names = stored_files(self.path) if files is None else files
+        names = stored_files(self.path, [loaded.file] if loaded.file else []) if files is None else files
         return (select(load_document(self.path, file, clues), loaded) for file in names)
 
-    def search(self, words: str, *, limit: int | None = HITS, per_file: int | None = None) -> list[Hit]:
-        """The tables that hold all the words, best first."""
-        return list(self.hits(words, limit=limit, per_file=per_file))
+    def search(self, words: str, **choice: Unpack[Choice]) -> list[Hit]:
+        """The tables that hold all the words, best first: 20 unless a `limit` is given."""
+        return self._hits(words, None, choice)
 
-    def like(
-        self,
-        example: "Table | StrPath",
-        words: str = "",
-        *,
-        limit: int | None = HITS,
-        per_file: int | None = None,
-        min_score: float | None = None,
-    ) -> list[Hit]:
+    def like(self, example: "Table | StrPath", words: str = "", **choice: Unpack[Choice]) -> list[Hit]:
         """The other tables that resemble a table, `FILE` or `FILE#ID`, best first. They must also hold any words."""
-        return list(self.hits(words, example, limit=limit, per_file=per_file, min_score=min_score))
+        return self._hits(words, self.example(example), choice)
 
     def example(self, example: "Table | StrPath") -> Table:
         """The table that `FILE` or `FILE#ID` names, in the index or outside it."""
@@ -112,65 +96,50 @@ class Index:
         with reading(self.path) as db:
             return find_example(db, os.fspath(example))
 
-    def hits(
+    def export(
         self,
+        output: "StrPath",
         words: str = "",
         like: "Table | StrPath | None" = None,
         *,
-        limit: int | None = None,
-        per_file: int | None = None,
-        min_score: float | None = None,
-        with_example: bool = False,
-    ) -> Iterator[Hit]:
-        """As `search` and `like`, one at a time, for more hits than memory would hold."""
-        _check_numbers(limit, per_file, min_score)
+        format: str | None = None,
+        **choice: Unpack[Choice],
+    ) -> list[tuple[str, str]]:
+        """Writes all the hits of `search` or `like` as `extract` would. Returns the file and id of each."""
+        from tablesift.index.export import export_matches, refuse_inputs
+
         example = None if like is None else self.example(like)
         with reading(self.path) as db:
-            if example is None:
-                by_words = ((at, (score, place)) for at, score, place in ranked_by_words(db, words))
-                for table, (score, place) in _tables(db, by_words, limit, per_file):
-                    yield Hit(table, score, place)
-                return
-            among = holding_words(db, words) if words.strip() else None
-            shortlist = None if limit is None or per_file else max(limit, HITS) * _SCORED_A_HIT
-            least = LEAST_SCORE if min_score is None else min_score
-            ranked = ranked_by_likeness(db, Example(example), least, among, shortlist)
-            own = _number_of(db, example.file, example.id)
-            ranked = [one for one in ranked if one[0] == own and with_example] + [
-                one for one in ranked if one[0] != own
-            ]
-            for table, likeness in _tables(db, ranked, limit, per_file):
-                yield Hit(table, likeness.score, None, likeness, pair_columns(example, table))
+            refuse_inputs(db, output, example)
+            return export_matches(db, rank(db, words, example, choice), output, format)
+
+    def stack(
+        self, example: "Table | StrPath", words: str = "", *, output: "StrPath | None" = None, **choice: Unpack[Choice]
+    ) -> "Stack":
+        """The tables of the index that match the example, itself included, as one table with its columns."""
+        from tablesift.index.export import refuse_inputs
+        from tablesift.index.stack import Stack
+
+        table = self.example(example)
+        with reading(self.path) as db:
+            if output is not None:
+                refuse_inputs(db, output, table)
+            stack = Stack(db, table, rank(db, words, table, choice, to_stack=True))
+        if output is not None:
+            stack.write(output)
+        return stack
+
+    def _hits(self, words: str, example: Table | None, choice: Choice) -> list[Hit]:
+        choice.setdefault("limit", HITS)
+        hits = []
+        with reading(self.path) as db:
+            for match in rank(db, words, example, choice):
+                table = load_table(db, match.number, match.file)
+                columns = pair_columns(example, table) if example else ()
+                hits.append(Hit(table, match.score, match.found_in, match.likeness, columns))
+        return hits
 
     def _name(self, db: sqlite3.Connection, file: "StrPath") -> str:
         if (document := find_document(db, os.fspath(file))) is None:
             raise UsageError(f"{file} is not in the index {self.path}")
         return document.file
-
-
-def _check_numbers(limit: int | None, per_file: int | None, min_score: float | None) -> None:
-    for name, number in (("--limit", limit), ("--per-file", per_file)):
-        if number is not None and not 0 < number < 10**12:
-            raise UsageError(f"{name} must be 1 or more, not {number}")
-    if min_score is not None and not 0 <= min_score <= 1:
-        raise UsageError(f"--min-score must be from 0 to 1, not {min_score}")
-
-
-def _number_of(db: sqlite3.Connection, file: str, table_id: str) -> int | None:
-    query = "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ? AND name = ?"
-    return next((int(at) for (at,) in db.execute(query, [storable(file), storable(table_id)])), None)
-
-
-def _tables(
-    db: sqlite3.Connection, ranked: Iterable[tuple[int, T]], limit: int | None, per_file: int | None
-) -> Iterator[tuple[Table, T]]:
-    def chosen() -> Iterator[tuple[Table, T]]:
-        counts: Counter[str] = Counter()
-        for at, facts in ranked:
-            query = "SELECT file FROM tables JOIN documents ON documents.id = document WHERE tables.id = ?"
-            (file,) = db.execute(query, [at]).fetchone()
-            counts[file] += 1
-            if per_file is None or counts[file] <= per_file:
-                yield load_table(db, at, file), facts
-
-    return islice(chosen(), limit)

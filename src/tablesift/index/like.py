@@ -1,7 +1,7 @@
 """Tables ranked by their likeness to an example."""
 
 import sqlite3
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 from heapq import nlargest
 
@@ -34,7 +34,7 @@ def ranked_by_likeness(
 
 def _most_promising(db: sqlite3.Connection, example: Example, among: set[int] | None, count: int) -> list[int]:
     weights = {"header": example.header_weight, "labels": example.labels_weight, "caption": example.caption_weight}
-    votes: Counter[int] = Counter()
+    votes: dict[int, float] = defaultdict(float)
     for part, traits in traits_of(example.shape, example.labels).items():
         traits = sorted(traits)[-_MOST_TRAITS_A_PART:]
         for trait in traits:

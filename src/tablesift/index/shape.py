@@ -25,8 +25,9 @@ _NUMBERING = re.compile(
     r"|[一二三四五六七八九十]+[、.]|\d{1,2}(?:\.\d{1,2})*(?:[、)]|\.(?!\d))|\d{1,2}(?:\.\d{1,2})+)"
 )
 _SAME_PERIOD = re.compile("年(?=[初末])|(?<=[本上])年度?")
+_SAME_FIGURE = re.compile(r"(?:(?<=期[初末])|(?<=[本上]期))(?:余额|发生额|数\b)")
 is_year = re.compile(r"(?:19|20)\d\d").fullmatch
-_SMALL_WORDS = frozenset(terms("a an and at by for in of on the to в во для за и из к на о от по с"))
+_SMALL_WORDS = frozenset(terms("an and at by for in of on the во для за и из на по"))
 
 
 class Shape(Struct, frozen=True, array_like=True):
@@ -84,16 +85,17 @@ def _body_words(table: Table) -> Iterator[tuple[int, str]]:
 
 
 def stems(text: str) -> list[str]:
-    """Without numbering and small words. 年末 is 期末, and 本年 is 本期."""
+    """Without small words. 年末数 is 期末余额, and 本年发生额 is 本期金额."""
     folded = fold(text[:_LONGEST_TEXT])
-    found = terms(_SAME_PERIOD.sub("期", _NUMBERING.sub("", folded) or folded), ends=False)
+    found = terms(_SAME_FIGURE.sub("金额", _SAME_PERIOD.sub("期", folded)), ends=False)
     return [stem for stem in found if stem not in _SMALL_WORDS] or found or folded.split()
 
 
 @lru_cache(maxsize=16384)
 def key(text: str) -> str:
-    """The stems of a text, with all years alike: last year's table is the same table."""
-    return " ".join(sorted({YEAR if is_year(stem) else stem for stem in stems(text)}))
+    """The stems of a text without its numbering, and with all years alike: last year's table is the same table."""
+    folded = fold(text[:_LONGEST_TEXT])
+    return " ".join(sorted({YEAR if is_year(stem) else stem for stem in stems(_NUMBERING.sub("", folded) or folded)}))
 
 
 def traits_of(shape: Shape, labels: list[str]) -> dict[str, list[str]]:

@@ -66,6 +66,7 @@ class Survey:
         self.found: dict[bytes, Found] = {}
         """By path, in source order."""
         self.missing: list[Root] = []
+        self._fruitful: set[Root] = set()
         self._listing = cache(_listing)
         self._mount: Callable[[Path], Path] = cache(lambda at: at if _is_mount(at) else self._mount(at.parent))
         for root in roots:
@@ -73,14 +74,23 @@ class Survey:
         reached = {found.place.reached for found in self.found.values()}
         absent = [document for document in stored if document.place.path not in self.found]
         self.deleted = [one for one in absent if one.place.reached in reached or self._is_deleted(one)]
-        deleted = {document.place.path for document in self.deleted}
-        self.unreachable = [document for document in absent if document.place.path not in deleted]
+        self._deleted = {document.place.path for document in self.deleted}
+        self.unreachable = [document for document in absent if document.place.path not in self._deleted]
+        self._kept_from = {document.place.folder for document in self.unreachable}
         self._name_apart(stored)
+
+    def is_out_of_reach(self, root: Root) -> bool:
+        """Whether it shows nothing now, while the index keeps documents from it."""
+        if root in self._fruitful:
+            return False
+        return os.fsencode(root.path) in self._kept_from or (root in self.missing and root.key not in self._deleted)
 
     def _search(self, root: Root) -> None:
         try:
             sources = find_sources(root.name if root.is_url else root.path)
         except (UsageError, OSError):
+            if os.path.isfile(root.path):  # noqa: PTH113
+                raise
             self.missing.append(root)
             return
         is_folder = os.path.isdir(root.path)  # noqa: PTH112
@@ -100,6 +110,7 @@ class Survey:
                     self._mount(source.path.parent),
                 )
                 place = Place(file, len(self.found), *map(os.fsencode, paths))
+            self._fruitful.add(root)
             self.found.setdefault(place.path, Found(source, place, root))
 
     def _is_deleted(self, document: StoredDocument) -> bool:
@@ -120,8 +131,7 @@ class Survey:
 
     def _name_apart(self, stored: list[StoredDocument]) -> None:
         """Sources named from different working folders may give two documents one name; the first keeps it."""
-        deleted = {document.place.path for document in self.deleted}
-        owners = {document.file: document.place.path for document in stored if document.place.path not in deleted}
+        owners = {one.file: one.place.path for one in stored if one.place.path not in self._deleted}
         for path, found in self.found.items():
             if owners.setdefault(found.place.file, path) != path:
                 self.found[path] = replace(found, place=replace(found.place, file=storable(os.fsdecode(path))))

@@ -11,7 +11,6 @@ from msgspec import Struct, json
 from msgspec.structs import astuple, replace
 
 from tablesift.batch import Batch, Outcome, Settings, Source, Sources, StoppedError, StrPath
-from tablesift.batch.sources import find_sources
 from tablesift.index.catalogue import StoredDocument, Version, list_documents
 from tablesift.index.database import is_made, reading, transaction, writing
 from tablesift.index.entry import Entry, delete_document, insert_entry, load_entry, make_entry
@@ -28,6 +27,8 @@ class Update(Struct, frozen=True):
     forgotten: list[str]
     unreachable: list[str]
     """Kept as they were, because their folder cannot be seen."""
+    missing: list[str]
+    """The sources that hold nothing but such documents."""
 
 
 def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unpack[Settings]) -> Update:
@@ -42,17 +43,18 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
     known, unwanted = _forgetting(_roots(forget), known, stored)
     roots = merge_roots(known, named)
     survey = Survey(roots, [document for document in stored if document.place.path not in unwanted])
-    for root in set(survey.missing) & set(named):
-        if root.key not in {other.key for other in known}:
-            find_sources(root.name)  # Says what is wrong with it.
+    known_keys = {root.key for root in known}
+    for root in survey.missing:
+        if root.key not in known_keys:
+            raise UsageError(f"there is no file or folder “{root.name}”")
     if not survey.found and not stored:
         raise UsageError("found no PDF, Word, Excel, CSV or HTML documents there")
 
+    deleted = {document.place.path for document in survey.deleted} & {root.key for root in survey.missing}
     gone = survey.deleted + [one for one in stored if one.place.path in unwanted - survey.found.keys()]
     with writing(index) as db:
         with transaction(db):
-            deleted = {document.place.path for document in survey.deleted}
-            save_roots(db, [root for root in roots if root not in survey.missing or root.key not in deleted])
+            save_roots(db, [root for root in roots if root.key not in deleted])
         updater = _Updater(db, stored, survey, set(named), settings)
         # Before anything is forgotten, so that a file that was only renamed need not be read.
         waiting = updater.reuse_what_is_held()
@@ -62,7 +64,13 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
         updater.read(waiting)
         files = [updater.failures.get(one.file, one.outcome) for one in list_documents(db)]
     unreachable = [document.file for document in survey.unreachable + updater.unreachable]
-    return Update(files, [found.place.file for found in waiting], [document.file for document in gone], unreachable)
+    return Update(
+        files,
+        read=[found.place.file for found in waiting],
+        forgotten=[document.file for document in gone],
+        unreachable=unreachable,
+        missing=[root.name for root in roots if survey.is_out_of_reach(root)],
+    )
 
 
 def _roots(sources: Sources, encoding: str | None = None) -> list[Root]:
@@ -134,7 +142,7 @@ class _Updater:
             batch = Batch([], **(self._settings | {"encoding": encoding}))
             batch.sources = [replace(found.source, file=found.place.file) for found in group]
             by_file = {found.place.file: found for found in group}
-            for outcome, entry in batch.run(make_entry, Entry):
+            for outcome, entry in batch.run(make_entry, Entry, ordered=False):
                 found = by_file[outcome.file]
                 if outcome.failed and self._holds_the_same_file(found):
                     self.failures[outcome.file] = outcome

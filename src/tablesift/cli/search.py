@@ -1,0 +1,110 @@
+import argparse
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tablesift.index.library import Hit, Index
+    from tablesift.model import Table
+
+_PREVIEW_ROWS = 4
+_MOST_PAIRS_SHOWN = 20
+_NOTHING_FOUND = "Found no table."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("index", metavar="INDEX", help="a file made by tablesift index")
+    parser.add_argument("words", nargs="*", metavar="WORDS", help="a table must hold them all")
+    parser.add_argument("--like", metavar="FILE[#ID]", help="an example table, in the index or outside it")
+    parser.add_argument("--stack", action="store_true", help="with --like and -o: append the matching tables into one")
+    parser.add_argument("--limit", type=int, metavar="N", help="the best N tables (default: 20, and all with -o)")
+    parser.add_argument("--per-file", type=int, metavar="N", help="only the best N tables of each document")
+    parser.add_argument(
+        "--min-score", type=float, metavar="S", help="with --like, from 0 to 1 (default: 0.25, and 0.5 with --stack)"
+    )
+    parser.add_argument("--json", action="store_true", help="print a JSON line for each hit")
+    parser.add_argument(
+        "-o", "--output", metavar="OUT", help="export the tables, as extract would; a stack also as .csv"
+    )
+    parser.add_argument("--format", metavar="F", help="of the files in a folder: xlsx (default), csv or txt")
+
+
+def run(args: argparse.Namespace) -> int:
+    from tablesift.index.library import Index
+    from tablesift.index.ranking import HITS
+
+    words = " ".join(args.words)
+    _check(args, words)
+    index = Index(args.index)
+    example = None if args.like is None else index.example(args.like)
+    if args.output is not None:
+        _export(args, index, words, example)
+        return 0
+
+    from msgspec import json
+
+    from tablesift.cli.report import say
+
+    limit = HITS if args.limit is None else args.limit
+    choice = {"limit": limit, "per_file": args.per_file, "min_score": args.min_score}
+    hits = index.like(example, words, **choice) if example else index.search(words, **choice)
+    for rank, hit in enumerate(hits, 1):
+        print(json.encode(hit).decode() if args.json else "\n".join(_lines(rank, hit, example)))
+    if not hits:
+        say(_NOTHING_FOUND)
+    elif len(hits) == limit:
+        say(f"These are the best {limit:,}; --limit shows more, and -o exports all.")
+    return 0
+
+
+def _check(args: argparse.Namespace, words: str) -> None:
+    from tablesift.model import UsageError
+
+    faults = {
+        "give words to search for, or an example with --like": args.like is None and not args.words,
+        "--stack needs an example with --like and an output with -o": args.stack and not (args.like and args.output),
+        "--min-score needs an example with --like": args.min_score is not None and args.like is None,
+        "--format needs a folder as the output, and no --stack": args.format and (args.stack or args.output is None),
+        "--json prints the hits, so it takes no -o": args.json and args.output is not None,
+    }
+    for message, is_wrong in faults.items():
+        if is_wrong:
+            raise UsageError(message)
+
+
+def _export(args: argparse.Namespace, index: "Index", words: str, example: "Table | None") -> None:
+    from tablesift.cli.report import counted, say
+
+    choice = {"limit": args.limit, "per_file": args.per_file, "min_score": args.min_score}
+    if args.stack:
+        assert example
+        sources = index.stack(example, words, output=args.output, **choice).sources
+    else:
+        sources = index.export(args.output, words, example, format=args.format, **choice)
+    files = counted(len({file for file, _ in sources}), "file")
+    say(f"{counted(len(sources), 'table')} from {files}." if sources else _NOTHING_FOUND)
+    say(f"Wrote {args.output}")
+
+
+def _lines(rank: int, hit: "Hit", example: "Table | None") -> Iterator[str]:
+    from tablesift.index.shape import header_paths
+    from tablesift.writers.preview import preview
+    from tablesift.writers.text import printable
+
+    facts = [f"score {hit.score:.2f}"]
+    if hit.likeness:
+        parts = {"header": hit.likeness.header, "row labels": hit.likeness.labels, "caption": hit.likeness.caption}
+        facts += [f"{part} {share:.2f}" for part, share in parts.items() if share is not None]
+    else:
+        facts.append(f"found in {hit.found_in}")
+    yield printable(f"{rank}. {hit.name} · {' · '.join(facts)}")
+    if hit.table.section:
+        yield printable(f"   {' › '.join(hit.table.section[-3:])}")
+    if example:
+        own, other = header_paths(example), header_paths(hit.table)
+        pairs = [
+            f"{' / '.join(own[pair.example]) or pair.example + 1} ← {' / '.join(other[pair.column]) or pair.column + 1}"
+            for pair in hit.columns[:_MOST_PAIRS_SHOWN]
+        ]
+        yield printable(f"   {len(hit.columns)} of {example.n_cols} columns answered: {'; '.join(pairs)}".rstrip(": "))
+    yield from (f"   {line}" for line in preview(hit.table, _PREVIEW_ROWS).splitlines())
+    yield ""

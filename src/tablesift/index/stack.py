@@ -1,0 +1,160 @@
+"""Tables that match an example as one table: their columns aligned, and each row with its source."""
+
+import csv
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+from operator import attrgetter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from tablesift.index.columns import pair_columns, pair_paths
+from tablesift.index.ranking import Match
+from tablesift.index.stored import load_record, load_texts, unpack_table
+from tablesift.meaning.identity import code_and_date
+from tablesift.model import Cell, Table, UsageError
+from tablesift.text import squeeze
+from tablesift.writers import excel, write_tables
+from tablesift.writers.atomic import replacing
+from tablesift.writers.folder import csv_text
+from tablesift.writers.grid import slot_rows
+from tablesift.writers.mark import STACK_TITLES
+
+OWN_TITLES = "Own titles"
+
+
+class _Part(NamedTuple):
+    match: Match
+    record: bytes
+    """Packed, since thousands of tables may wait here."""
+    code: str | None
+    date: str | None
+
+
+class Stack:
+    """The example's columns come first; a column that answers to none of them is added, so that no cell is lost."""
+
+    def __init__(self, db: sqlite3.Connection, example: Table, matches: Iterable[Match]) -> None:
+        self._example = example
+        self._parts: list[_Part] = []
+        for file, own in groupby(sorted(matches, key=attrgetter("position", "number")), attrgetter("file")):
+            code, date = code_and_date(file, load_texts(db, file))
+            self._parts += [_Part(match, load_record(db, match.number), code, date) for match in own]
+        self._paths = _paths(example)
+        self._targets = [self._place(table) for table in self._tables()]
+        self._has_own_titles = any(map(self._own_titles, self._tables(), self._targets))
+        self.sources = [(part.match.file, part.match.id) for part in self._parts]
+        """The file and id of each table, in source order."""
+
+    @property
+    def titles(self) -> list[str]:
+        own = [" / ".join(path) or f"Column {col}" for col, path in enumerate(self._paths, 1)]
+        return [*STACK_TITLES, *own, *[OWN_TITLES] * self._has_own_titles]
+
+    def to_table(self) -> Table:
+        rows = list(self._rows())
+        return self._table(len(rows), tuple(cell for row in rows for cell in row if cell))
+
+    def to_pandas(self) -> Any:
+        return self.to_table().to_pandas()
+
+    def write(self, output: str | os.PathLike[str]) -> None:
+        """To a .xlsx or .csv file as one plain sheet, or as a table in any other format that `extract` writes."""
+        suffix = Path(output).suffix.lower()
+        if suffix not in (".xlsx", ".csv"):
+            write_tables([self.to_table()], output)
+            return
+        with replacing(Path(output)) as draft:
+            (self._write_workbook if suffix == ".xlsx" else self._write_csv)(draft)
+
+    def _tables(self) -> Iterator[Table]:
+        return (unpack_table(part.record, part.match.file) for part in self._parts)
+
+    def _place(self, table: Table) -> list[int]:
+        """The column of the stack for each column of the table."""
+        targets = {pair.column: pair.example for pair in pair_columns(self._example, table)}
+        paths, first = _paths(table), self._example.n_cols
+        left = [col for col in range(table.n_cols) if col not in targets]
+        for pair in pair_paths(self._paths[first:], [paths[col] for col in left]):
+            targets[left[pair.column]] = first + pair.example
+        for col in left:
+            if col not in targets:
+                targets[col] = len(self._paths)
+                self._paths.append(paths[col])
+        return [targets[col] for col in range(table.n_cols)]
+
+    def _own_titles(self, table: Table, targets: list[int]) -> str:
+        titles = [
+            (" / ".join(self._paths[at]), " / ".join(own)) for at, own in zip(targets, _paths(table), strict=True)
+        ]
+        return "; ".join(f"{title} ← {own}" for title, own in titles if own and squeeze(title) != squeeze(own))
+
+    def _rows(self) -> Iterator[list[Cell | None]]:
+        titles = self.titles
+        yield [Cell(0, col, 1, 1, title) for col, title in enumerate(titles)]
+        row = 0
+        for part, table, targets in zip(self._parts, self._tables(), self._targets, strict=True):
+            own_titles, score = self._own_titles(table, targets), f"{part.match.score:.2f}"
+            for own_row, slots in islice(enumerate(slot_rows(table)), table.header_rows, None):
+                # A label merged down the rows belongs to each of them; a figure must not be counted twice.
+                cells = [
+                    cell
+                    for col, cell in enumerate(slots)
+                    if cell and cell.text and cell.col == col and (cell.row == own_row or cell.value is None)
+                ]
+                if not cells:
+                    continue
+                row += 1
+                page = str(max(cell.page or 0 for cell in cells) or "")
+                texts = (table.file, part.code, part.date, table.id, page, table.caption, table.unit, score)
+                line: list[Cell | None] = [None] * len(titles)
+                for col, text in [*enumerate(texts), (len(titles) - 1, own_titles)]:
+                    if text:
+                        is_number = col < len(STACK_TITLES) and titles[col] in ("Page", "Score")
+                        line[col] = Cell(row, col, 1, 1, text, text if is_number else None)
+                for cell in cells:
+                    col = len(STACK_TITLES) + targets[cell.col]
+                    line[col] = replace(cell, row=row, col=col, rowspan=1, colspan=1)
+                yield line
+
+    def _table(self, n_rows: int, cells: tuple[Cell, ...]) -> Table:
+        columns = tuple((title,) for title in self.titles)
+        return Table(
+            file=self._example.file,
+            id="stack",
+            caption=self._example.caption,
+            n_rows=n_rows,
+            n_cols=len(columns),
+            header_rows=1,
+            columns=columns,
+            cells=cells,
+        )
+
+    def _write_csv(self, path: Path) -> None:
+        with path.open("w", encoding="utf-8-sig", newline="") as stream:
+            csv.writer(stream).writerows([csv_text(cell.text) if cell else "" for cell in row] for row in self._rows())
+
+    def _write_workbook(self, path: Path) -> None:
+        titles, layout = self.titles, self._table(0, ())
+        if len(titles) > excel.MOST_COLUMNS:
+            raise UsageError(f"the stack has {len(titles):,} columns, too many for a workbook; write it as .csv")
+        book = excel.Book(path)
+        try:
+            sheets = [book.add_sheet("stack", titles)]
+            for row, slots in islice(enumerate(self._rows()), 1, None):
+                if sheets[-1].row == excel.MOST_ROWS:
+                    sheets.append(book.add_sheet("stack", titles))
+                sheets[-1].put_slots(dict(enumerate(slots)), row, layout)
+                sheets[-1].row += 1
+            for sheet in sheets:
+                sheet.worksheet.autofilter(0, 0, sheet.row - 1, len(titles) - 1)
+            book.close()
+        finally:
+            book.release()
+
+
+def _paths(table: Table) -> list[tuple[str, ...]]:
+    return list(table.columns) if table.header_rows and table.columns else [()] * table.n_cols
