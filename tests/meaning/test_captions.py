@@ -93,6 +93,11 @@ def test_what_is_no_continuation(line):
         (["表1 参数", "Table 1 Parameters"], "表1 参数 Table 1 Parameters"),
         (["Table 1. Costs", "The figures are audited."], "Table 1. Costs"),
         (["2、薪酬政策", "公司与员工签订劳动合同。"], None),
+        (["Рассчитаем ёмкость", "выходного фильтра по формуле (3.10)"], None),
+        (
+            ["表1-6中国期刊简表（用于测试跨页表宽低", "于表题的情况）"],
+            "表1-6中国期刊简表（用于测试跨页表宽低于表题的情况）",
+        ),
         ([], None),
     ],
 )
@@ -106,4 +111,5 @@ def test_notes_are_rejoined_and_end_where_other_text_begins():
         f"{first}险特征组合。",
         "资料来源：年鉴。",
     )
+    assert find_notes(["______", "1) Оценка."]) == ("1) Оценка.",)
     assert find_notes(["Other text.", "Note: not this table's."]) == ()

@@ -27,12 +27,14 @@ _may_continue = re.compile("[续續]|上[表页頁]|on[tc]|ON[TC]|родолж|�
 _is_note = re.compile(rf"[(\[]?(?:{words.NOTE})|[*†‡]+ ?\S").match
 _is_marked = re.compile(r"[¹²³⁴-⁹ᵃ-ᵛ]|[①-⑳](?:.*。|.{30})").match
 _is_numbered_note = re.compile(r"[(（\[]?(?:\d{1,2}|[a-z])[)）\].、]?\s?\D").match
+_is_footnote = re.compile(r"\(?\d\) ?[A-ZА-Я].*\.").fullmatch
 _ORGANISATION = re.compile(f"{words.ORGANISATION_LABEL}[:(].*")
 _DATE_OR_TICK = re.compile(f"{words.TICK_BOX}|{words.DATE_WORDS}")
 _says_when = re.compile(r"\d{4}|\d[月日]|[\w○]{4}年|表|审|審|\b(?:ended|ending|unaudited)\b|[a-z] \d").search
 _is_only_figures = re.compile(r"[\d\W_]*").fullmatch
 _is_tick_line = re.compile(f"(?:{words.TICK_BOX}|不?[适適]用){{2}}").fullmatch
 _is_dotted_date = re.compile(r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[./]\d\d?[./](?:19|20)\d\d").fullmatch
+_opens_in_lower_case = re.compile(r"[a-zа-я]{2}[a-zа-я ]").match
 _ends_sentence = re.compile(r"[。；;，,！？]$|[^\W\d]{2}[.!?]$|[\d%)]\.$").search
 
 
@@ -102,7 +104,10 @@ def _may_wrap(caption: str, following: Sequence[str]) -> bool:
 
 
 def _is_title(line: str) -> bool:
-    return _width(line) <= _LONGEST_TITLE and not _ends_sentence(line) and "。" not in line and not is_note(line)
+    if _width(line) > _LONGEST_TITLE or _ends_sentence(line) or is_note(line):
+        return False
+    is_prose = _opens_in_lower_case(line) or "。" in line or line.count("，") > 1
+    return not is_prose and any(map(str.isalpha, line))
 
 
 def _ends_paragraph(lines: Sequence[str]) -> bool:
@@ -123,7 +128,9 @@ def find_notes(lines_below: Sequence[str]) -> tuple[str, ...]:
     """The notes that open the text below a table, each with its wrapped lines rejoined."""
     notes: list[list[str]] = []
     for line in lines_below:
-        if is_note(line):
+        if not line.strip("_-–— "):
+            continue
+        if is_note(line) or _is_footnote(line):
             notes.append([line])
         elif not notes or is_numbered_caption(line):
             break

@@ -18,7 +18,7 @@ _IMPLIED = (
     (words.HEAD_COUNT, Unit("count", 1)),
 )
 _implies = re.compile("|".join(f"({pattern})" for pattern, _ in _IMPLIED)).finditer
-_may_imply = re.compile("[%％#№股数數量率比幅序排年]|[A-Za-zА-я]{2}").search
+_may_imply = re.compile(words.IMPLYING).search
 _is_excepting = re.compile(f"{words.EXCEPTION}|{words.PRICE_OF_A_SHARE}").search
 _holds_no_quantities = re.compile(f"{words.NOTE_COLUMN}|{words.CODE_COLUMN}").fullmatch
 _is_part_of_share_figure = re.compile(words.PART_OF_SHARE_FIGURE).search
@@ -32,7 +32,7 @@ def label_unit(label: str) -> Unit | None:
     statement = find_unit(label)
     if statement and statement.unit.scale is not None:
         return statement.unit
-    folded = fold(label).rstrip(":") if _may_imply(label) else ""
+    folded = fold(label).rstrip(":") if _may_imply(label.lower()) else ""
     if folded and (found := [match.lastindex or 0 for match in _implies(folded)]) and not _is_excepting(folded):
         return _IMPLIED[min(found) - 1][1]
     return statement.unit if statement else None

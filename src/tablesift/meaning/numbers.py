@@ -52,7 +52,8 @@ class Number(NamedTuple):
 _HALF_WIDTH = str.maketrans("０１２３４５６７８９，．", "0123456789,.")
 _has_full_width = re.compile("[０-９，．]").search
 has_digit = re.compile("[0-9０-９]").search
-_is_date_or_text = re.compile(r"[0-9]+ ?[年月、]|[\u4e00-\u9fff]{5}").match
+may_be_number = re.compile(r"(?![0-9]+ ?[年月、]|[^\W\d]{5}|[A-Za-z]{4})\D{0,16}\d").match
+"""A quick test that turns most labels and dates away."""
 _split = re.compile(
     f"([^0-9]{{0,16}}?)([.]?[0-9]+(?:[,.{_SPACES}'’][0-9]+)*)"
     "(?:[eE]([-+−][0-9]{1,2})| ?[×x] ?10(⁻?[⁰¹²³⁴-⁹]{1,2}))?(.{0,24})",
@@ -60,19 +61,20 @@ _split = re.compile(
 ).fullmatch
 _EXPONENT = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
 _NOTE_MARKS = re.compile(
-    r"(?:\s*(?:[*＊†‡§①-⑳]|⁽?[⁰¹²³⁴-⁹ᵃ-ᵛ][,⁾]?|[(（\[]?[注註]\s?\d{0,2}[)）\]]?|\([a-z]\)|\[\w{1,2}\])|\(\d\))+\s*$"
+    r"(?:\s*(?:[*＊∗⋆†‡§①-⑳]|⁽?[⁰¹²³⁴-⁹ᵃ-ᵛ][,⁾]?|[(（\[]?[注註]\s?\d{0,2}[)）\]]?|\([a-z]\)|\[\w{1,2}\])|\(\d\))+\s*$"
 )
+_RAISED_BEFORE_BRACKET = re.compile(r"[⁰¹²³⁴-⁹]+\)[,;]?")
 _MINUS = re.compile(f"[-−–—‐‑]|{words.FALL}")
 _PLUS = re.compile(rf"\+|{words.RISE}")
 
 
 def is_number(text: str) -> bool:
     """Whether the text is one number under either decimal mark."""
-    return bool(POINT.is_plain(text) or (has_digit(text) and (parse_number(text) or parse_number(text, COMMA))))
+    return bool(POINT.is_plain(text) or (may_be_number(text) and (parse_number(text) or parse_number(text, COMMA))))
 
 
 def parse_number(text: str, notation: Notation = POINT) -> Number | None:
-    if len(text) > _LONGEST_NUMBER or _is_date_or_text(text) or not has_digit(text):
+    if len(text) > _LONGEST_NUMBER or not may_be_number(text):
         return None
     parts = _split(text.translate(_HALF_WIDTH) if _has_full_width(text) else text)
     if parts is None:
@@ -90,7 +92,10 @@ def parse_number(text: str, notation: Notation = POINT) -> Number | None:
 @lru_cache(maxsize=4096)
 def _read_affixes(before: str, after: str) -> tuple[str, Unit | None] | None:
     """The sign and unit that the texts around the digits give; None when they make it something other than a number."""
-    before, after = fold(before), fold(_NOTE_MARKS.sub("", after))
+    before = fold(before)
+    # In 12.5¹) the bracket belongs to the note mark, unless it closes one before the number.
+    after = _RAISED_BEFORE_BRACKET.sub(")" if "(" in before else "", after)
+    after = fold(_NOTE_MARKS.sub("", after))
     bracketed = "(" in before and ")" in after
     if bracketed:
         before, after = before.replace("(", "", 1), after.replace(")", "", 1)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tablesift.meaning import words
 from tablesift.meaning.labels import PERCENT, column_unit, inherited_unit, is_reference_column, label_unit, own_unit
-from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, has_digit, parse_number
+from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, may_be_number, parse_number
 from tablesift.meaning.units import Unit, find_unit, is_unit_line
 from tablesift.model import Cell, Table
 
@@ -54,7 +54,7 @@ def _column_notations(body: Sequence[Cell], n_cols: int, notations: Sequence[Not
     """For each column, the notation that reads most of its cells; then most of the table's; then the document's."""
     read: defaultdict[Notation, Counter[int]] = defaultdict(Counter)
     for cell in body:
-        if cell.value is None and has_digit(cell.text):
+        if cell.value is None and may_be_number(cell.text):
             for notation in notations:
                 if notation.is_plain(cell.text) or parse_number(cell.text, notation):
                     read[notation][cell.col] += 1
@@ -104,7 +104,7 @@ class _Body:
                     value = cell.value or text.replace(separators[col], "").replace(",", ".")
                 elif text[-1] == "%" and is_plain[col](text[:-1]):
                     value, own = cell.value or text[:-1].replace(separators[col], "").replace(",", "."), PERCENT
-                elif (cell.value or has_digit(text)) and (number := self._read_number(cell)):
+                elif (cell.value or may_be_number(text)) and (number := self._read_number(cell)):
                     value, own = number
                 else:
                     add(cell)

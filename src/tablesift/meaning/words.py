@@ -78,6 +78,8 @@ RATIO = (
     "|\\b(?:ratio|rate)$|^доля|удельный вес|темп (?:при)?роста"
 )
 PERCENT_TITLE = "%$|^%|^(?:as a )?percent(?:age)?\\b|\\b(?:percent|percentage)$|\\bв (?:%|процентах)"
+IMPLYING = "[%％#№股数數量率比幅序排年]|sh|eps|per|ra[tn]|count|num|weigh|^no|^year|акци|числ|дол|уд|темп|проц|^год"
+"""A part of every wording from PER_SHARE to here, which spares most labels the longer search."""
 PART_OF_SHARE_FIGURE = "basic|diluted|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
 """Rows that only make sense under a heading such as "Earnings per share:"."""
 GROUP_HEADING = "指[标標]|比率|能力|[结結][构構]|ratios|indicators|показатели|[:：]$"
@@ -97,7 +99,8 @@ FALL = "[减減]少|下降|降低"
 
 TABLE_WORD = "[附续續]?表格?|(?:supplementary |appendix )?(?:table|tab\\.)|exhibit|schedule|таблица|табл\\."
 SENTENCE_AFTER_NUMBER = (
-    "[中为為是和与與及的可给給]|所[示列]|列[出示]|[显顯]示|表明|[说說]明了|反映|展示|[总總][结結]了|[汇匯][总總]了"
+    "中(?:[的,可所给給列各]|[数數][据據])|[为為是的]|[和与與及][表图圖]|可[以见見知看得]|[给給]出"
+    "|所[示列]|列[出示]|[显顯]示|表明|[说說]明了|反映|展示|[总總][结結]了|[汇匯][总總]了"
     "|(?:shows?|lists?|presents?|gives?|reports?|summari[sz]es|provides?|contains?|compares?|describes?|displays?"
     "|illustrates?|indicates?|sets|is|are|and|also|above|below|in|of|to|for|показыва\\w+|содержит|и)\\b"
 )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from tablesift.meaning import words
-from tablesift.meaning.numbers import has_digit
+from tablesift.meaning.numbers import is_number
 from tablesift.meaning.units import find_unit
 from tablesift.panel.recipe import Alias, Parent
 from tablesift.rules.match import any_found
@@ -96,7 +96,7 @@ def distinct_names(lines: Sequence[Line], parents: Sequence[Parent]) -> list[str
     names = _with_declared_parents([line.name for line in lines], parents)
     first: dict[tuple[str, tuple[str, ...]], int] = {}
     for at, line in enumerate(lines):
-        if any(map(has_digit, line.figures)) and first.setdefault((names[at], line.figures), at) != at:
+        if any(map(is_number, line.figures)) and first.setdefault((names[at], line.figures), at) != at:
             names[at] = ""
     counts = Counter(name for name, line in zip(names, lines, strict=True) if not line.is_heading)
     seen: Counter[str] = Counter()

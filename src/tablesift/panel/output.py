@@ -72,7 +72,6 @@ def row_writers(drafts: Mapping[str, Path], titles: Mapping[str, Titles]) -> Ite
     with ExitStack() as stack:
         if suffix == ".xlsx":
             book = excel.Book(drafts[LONG])
-            stack.callback(book.release)
             sheets = {name: _Worksheets(book, name, titles[name], rank) for rank, name in enumerate(titles)}
             yield {name: sheet.add for name, sheet in sheets.items()}
             for sheet in sheets.values():
