@@ -72,8 +72,7 @@ def extract(
         return _collect(Batch(sources, chosen, **settings))
 
     writer_type = choose_writer(output, format)
-    # A folder is left out as the output; a file that is not one of our outputs must be refused instead.
-    batch = Batch(sources, chosen, leave_out=[output] if Path(output).is_dir() else [], **settings)
+    batch = Batch(sources, chosen, **settings)
     batch.check(Path(output))
     outcomes = []
     plan = Plan(Path(output), chosen, [source.file for source in batch.sources], sheet_rows)

@@ -22,7 +22,9 @@ def test_a_folder_gives_its_documents_only(tmp_path):
         write_csv(tmp_path / name)
     for output in ("out.xlsx", "out.html", "out"):
         write_tables([make_table()], output)
-    assert names(".", leave_out=["rules.xlsx"]) == ["a.csv", "b/a.PDF"]
+    write_tables([make_table()], "b", "csv")
+    write_csv(tmp_path / "out/mine.csv")
+    assert names(".", leave_out=["rules.xlsx"]) == ["a.csv", "b/a.PDF", "out/mine.csv"]
 
 
 def test_order_is_kept_and_no_file_is_read_twice(tmp_path):
@@ -36,7 +38,8 @@ def test_links_and_odd_names(tmp_path):
     write_csv(tmp_path / "in" / os.fsdecode(b"\xb1\xed.csv"))
     (tmp_path / "in/loop").symlink_to(tmp_path / "in")
     (tmp_path / "in/gone.pdf").symlink_to("nowhere")
-    assert names("in") == ["in/gone.pdf", r"in/\udcb1\udced.csv"]
+    (tmp_path / "in/same.pdf").symlink_to("nowhere")
+    assert names("in") == ["in/gone.pdf", "in/same.pdf", r"in/\udcb1\udced.csv"]
 
 
 @pytest.mark.parametrize("name", ["nothing.pdf", "*.pdf", ""])

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablesift.model import UsageError
 from tablesift.readers import DOCUMENT_SUFFIXES
-from tablesift.writers.mark import is_our_output
+from tablesift.writers.mark import is_our_output, written_into
 
 StrPath = str | os.PathLike[str]
 Sources = StrPath | Iterable[StrPath]
@@ -37,9 +37,11 @@ def find_sources(sources: Sources, leave_out: Iterable[StrPath] = ()) -> list[So
     names = [os.fspath(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
     unwanted = {Path(path).resolve() for path in leave_out}
     found: dict[tuple[Path, str], Source] = {}
-    for name in names:
-        for source in _expand(name, unwanted):
-            found.setdefault((source.path, "" if source.kind == "file" else source.file), source)
+    for given in names:
+        for source in _expand(given, unwanted):
+            # Links to one file are documents of their own, since each has its name.
+            name = os.path.normcase(os.path.abspath(source.file)) if source.kind == "file" else source.file  # noqa: PTH100
+            found.setdefault((source.path, name), source)
     return list(found.values())
 
 
@@ -53,9 +55,9 @@ def _expand(name: str, unwanted: set[Path]) -> Iterator[Source]:
         yield from _documents_in(_file(path, path.resolve()), unwanted)
     # The shells of Windows leave wildcards to the program.
     elif matches := sorted(glob.glob(str(path))) if "*" in name or "?" in name else []:  # noqa: PTH207
-        for match in matches:
-            if not _is_hidden(Path(match).name) and Path(match).resolve() not in unwanted:
-                yield from _expand(match, unwanted)
+        for match in map(Path, matches):
+            if not (_is_hidden(match.name) or match.resolve() in unwanted or is_our_output(match)):
+                yield from _expand(str(match), unwanted)
     else:
         raise UsageError(f"there is no file or folder “{name}”")
 
@@ -88,14 +90,14 @@ def _search(folder: Path, real: Path, unwanted: set[Path]) -> Iterator[Source]:
     except OSError:
         yield _file(folder, real)  # Reading it will fail, and give it a status.
         return
+    ours = written_into(folder)
     for entry in entries:
         path = folder / entry.name
         target = Path(os.path.realpath(path)) if entry.is_symlink() else real / entry.name
-        if _is_hidden(entry.name) or target in unwanted:
+        if _is_hidden(entry.name) or entry.name in ours or target in unwanted:
             continue
         if os.path.isdir(entry):  # noqa: PTH112
-            if not is_our_output(path):
-                yield from _search(path, target, unwanted)
+            yield from _search(path, target, unwanted)
         elif path.suffix.lower() in DOCUMENT_SUFFIXES and not is_our_output(path):
             yield _file(path, target)
 

@@ -24,7 +24,7 @@ from tablesift.model import Status, TablesiftError, UnreadableError
 T = TypeVar("T")
 
 WORKER_FLAG = "--tablesift-worker"
-_CALLS_A_PROCESS = 500
+_SECONDS_A_PROCESS = 600
 """A fresh process now and then returns whatever native libraries have kept."""
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
@@ -69,7 +69,7 @@ class Worker:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._calls = 0
+        self._started = 0.0
         self._closed = False
         self._lock = Lock()
 
@@ -103,10 +103,10 @@ class Worker:
     def _running(self) -> subprocess.Popen[bytes]:
         with self._lock:
             self._refuse_if_closed()
-            self._calls += 1
-            if self._calls % _CALLS_A_PROCESS == 0:
+            if time.monotonic() - self._started > _SECONDS_A_PROCESS:
                 self._stop()
-            self._process = self._process or _start()
+            if self._process is None:
+                self._process, self._started = _start(), time.monotonic()
             return self._process
 
     def _refuse_if_closed(self) -> None:

@@ -8,8 +8,6 @@ from tablesift.batch import Outcome
 from tablesift.rules import RuleSet
 from tablesift.writers.text import format_pages, printable
 
-_MOST_FILES_LISTED = 50
-
 
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
@@ -21,17 +19,11 @@ def counted(number: int, noun: str) -> str:
 
 def summarise(outcomes: Sequence[Outcome], rules: RuleSet | None = None) -> int:
     """Prints the closing summary, and returns the exit status."""
-    troubles = [f"{one.file}: {one.status}: {one.reason}" for one in outcomes if one.failed]
-    troubles += [
-        f"{one.file}: no readable text on page {format_pages(one.unreadable_pages)}"
-        for one in outcomes
-        if one.unreadable_pages and not one.failed
-    ]
-    for trouble in troubles[:_MOST_FILES_LISTED]:
-        say(trouble)
-    if len(troubles) > _MOST_FILES_LISTED:
-        say(f"… and {len(troubles) - _MOST_FILES_LISTED:,} more; a workbook lists them all on its sheet “files”.")
-
+    for one in outcomes:
+        if one.failed:
+            say(f"{one.file}: {one.status}: {one.reason}")
+        elif one.unreadable_pages:
+            say(f"{one.file}: no readable text on page {format_pages(one.unreadable_pages)}")
     taken = counted(sum(one.tables for one in outcomes), "table")
     if pages := sum(one.pages for one in outcomes):
         taken += f" and {counted(pages, 'page')}"

@@ -142,18 +142,15 @@ class Stack:
         if len(titles) > excel.MOST_COLUMNS:
             raise UsageError(f"the stack has {len(titles):,} columns, too many for a workbook; write it as .csv")
         book = excel.Book(path)
-        try:
-            sheets = [book.add_sheet("stack", titles)]
-            for row, slots in islice(enumerate(self._rows()), 1, None):
-                if sheets[-1].row == excel.MOST_ROWS:
-                    sheets.append(book.add_sheet("stack", titles))
-                sheets[-1].put_slots(dict(enumerate(slots)), row, layout)
-                sheets[-1].row += 1
-            for sheet in sheets:
-                sheet.worksheet.autofilter(0, 0, sheet.row - 1, len(titles) - 1)
-            book.close()
-        finally:
-            book.release()
+        sheets = [book.add_sheet("stack", titles)]
+        for row, slots in islice(enumerate(self._rows()), 1, None):
+            if sheets[-1].row == excel.MOST_ROWS:
+                sheets.append(book.add_sheet("stack", titles))
+            sheets[-1].put_slots(dict(enumerate(slots)), row, layout)
+            sheets[-1].row += 1
+        for sheet in sheets:
+            sheet.worksheet.autofilter(0, 0, sheet.row - 1, len(titles) - 1)
+        book.close()
 
 
 def _paths(table: Table) -> list[tuple[str, ...]]:

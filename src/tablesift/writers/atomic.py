@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tablesift.model import UsageError
-from tablesift.writers.mark import FOLDER_MARK
+from tablesift.writers.mark import FOLDER_MARK, written_into
 from tablesift.writers.names import safe_name
 
 
@@ -65,11 +65,13 @@ def _move_in(draft: Path, target: Path) -> None:
         with draft.open("r+b") as written:
             os.fsync(written)
         draft.replace(target)
-    elif target.exists():
+        return
+    names = written_into(target) | {path.name for path in draft.iterdir()}
+    (draft / FOLDER_MARK).write_text("\n".join(sorted(names)), encoding="utf-8")
+    if target.exists():
         for path in draft.iterdir():
             path.replace(target / path.name)
     else:
-        (draft / FOLDER_MARK).touch()
         draft.replace(target)
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from io import BytesIO
 from math import ceil
 from pathlib import Path
@@ -115,12 +114,6 @@ class Book:
             self.workbook.close()
         except FileCreateError as error:
             raise error.args[0] from None
-
-    def release(self) -> None:
-        """Closes the scratch files, also of a workbook that is given up."""
-        for sheet in self._sheets:
-            with suppress(OSError):
-                sheet.stream.release()
 
     def _new_sheet(self, name: str, titles: Sequence[str], rank: float) -> "Sheet":
         scratch = self._target.with_suffix(f".{len(self._sheets)}.rows") if isinstance(self._target, Path) else None

@@ -5,15 +5,21 @@ from pathlib import Path
 WORKBOOK_MARK = "Written by tablesift"
 HTML_MARK = '<meta name="generator" content="tablesift">'
 FOLDER_MARK = ".tablesift-output"
+"""Lists the files that were written into its folder."""
 STACK_TITLES = ("File", "Code", "Date", "Table", "Page", "Caption", "Unit", "Score")
 """A stack's first columns, which mark it even as a CSV file."""
 _MARKS = {".html": HTML_MARK, ".csv": "\ufeff" + ",".join(STACK_TITLES)}
 
 
+def written_into(folder: Path) -> set[str]:
+    try:
+        return set((folder / FOLDER_MARK).read_text(encoding="utf-8", errors="replace").split("\n"))
+    except OSError:
+        return set()
+
+
 def is_our_output(path: Path) -> bool:
     try:
-        if path.is_dir():
-            return (path / FOLDER_MARK).exists()
         if (mark := _MARKS.get(path.suffix.lower())) and path.is_file():
             with path.open("rb") as page:
                 return mark.encode() in page.read(200)

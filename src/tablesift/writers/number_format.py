@@ -5,6 +5,8 @@ from functools import lru_cache
 
 _EXACT_DIGITS = 15
 _SHAPE = str.maketrans("123456789０１２３４５６７８９", "0" * 19)
+_MINUS = ("", "-", "−", "－")
+_PERCENT = re.compile(r"\s*([)）]?)\s*[%％]").match
 _PARTS = re.compile(r"(?P<before>[^0]*?)(?P<digits>[.,]?0+(?:[.,'’，．\s]0+)*)(?P<after>.*)", re.DOTALL)
 
 
@@ -13,18 +15,22 @@ def as_printed(text: str, value: str) -> tuple[float, str] | None:
     number_format = _format_for(text.translate(_SHAPE), value.translate(_SHAPE))
     if number_format is None:
         return None
-    before, digits, after, percent = number_format
-    # What follows may hold digits of its own, as in 35.43%注1.
-    after = text[len(text) - len(after) :]
-    number = float(f"{value}e-2" if percent else value)
-    if not before and not after:
-        return number, digits
-    shown = _literal(before) + digits + _literal(after)
-    return number, f"{digits};{shown}" if number < 0 else shown
+    before, digits, suffix_length = number_format
+    # The text after the digits may hold digits of its own, as in 35.43%注1.
+    after = text[len(text) - suffix_length :]
+    if percent := _PERCENT(after):
+        number, plain = float(f"{value}e-2"), f"{digits}%"
+        shown = f"{_literal(before)}{digits}{_literal(percent[1])}%{_literal(after[percent.end() :])}"
+    else:
+        number, plain = float(value), digits
+        shown = _literal(before) + digits + _literal(after)
+    if number >= 0:
+        return number, shown
+    return number, plain if before.strip() in _MINUS and shown == _literal(before) + plain else f"{plain};{shown}"
 
 
 @lru_cache(maxsize=4096)
-def _format_for(text: str, value: str) -> tuple[str, str, str, bool] | None:
+def _format_for(text: str, value: str) -> tuple[str, str, int] | None:
     """From the shapes of a text and its value, in which every digit is 0."""
     parts = _PARTS.fullmatch(text)
     if not parts or text.count("0") > _EXACT_DIGITS or not re.fullmatch(r"-?0{1,15}(\.0+)?", value):
@@ -38,11 +44,7 @@ def _format_for(text: str, value: str) -> tuple[str, str, str, bool] | None:
         decimals = "." + groups.pop()
     else:
         return None
-    percent = after.lstrip().startswith(("%", "％"))
-    if before.strip() in ("-", "−", "－") and value.startswith("-") and not after.strip(" %％"):
-        before = ""
-    pattern = ("#,##0" if len(groups) > 1 else "0") + decimals + ("%" if percent else "")
-    return before, pattern, after.lstrip()[1:] if percent else after, percent
+    return before, ("#,##0" if len(groups) > 1 else "0") + decimals, len(after)
 
 
 def _literal(text: str) -> str:

@@ -14,6 +14,7 @@ from pathlib import Path
 from shutil import copyfileobj
 from typing import Any
 
+_CHARACTERS_IN_MEMORY = 100_000
 _CONTROLS = "\x00-\x08\x0b-\x1f\ufffe\uffff"
 _needs_escaping = re.compile(f"[&<>_{_CONTROLS}]").search
 # Excel spells a control character as _x001B_, so text that looks like that is escaped too.
@@ -25,7 +26,7 @@ class RowStream:
 
     def __init__(self, worksheet: Any, scratch: Path | None) -> None:
         self._scratch = scratch
-        self._rows = scratch.open("w", encoding="utf-8", newline="") if scratch else StringIO()
+        self._rows = StringIO()
         worksheet._write_rows = self._copy_rows
         self._worksheet = worksheet
         self._merges = worksheet.merge = _Merges()
@@ -76,24 +77,28 @@ class RowStream:
             self._flush()
             self._worksheet._check_dimensions(self._row, self._last_col)
             self._worksheet.dim_rowmin = self._worksheet.dim_colmin = 0
-        self.release()
-
-    def release(self) -> None:
-        """A workbook may have more sheets than a process may have open files."""
-        if self._scratch:
-            self._rows.close()
-
-    def _copy_rows(self) -> None:
-        with self._scratch.open(encoding="utf-8", newline="") if self._scratch else self._rows as rows:
-            rows.seek(0)
-            copyfileobj(rows, self._worksheet.fh)
-        if self._scratch:
-            self._scratch.unlink()
+        self._spill()
 
     def _flush(self) -> None:
         if self._cells:
             self._rows.write(f"{''.join(self._cells)}</row>")
             self._cells.clear()
+            if self._rows.tell() > _CHARACTERS_IN_MEMORY:
+                self._spill()
+
+    def _spill(self) -> None:
+        # The file is not kept open: a workbook may have more sheets than a process may have open files.
+        if self._scratch:
+            with self._scratch.open("ab") as scratch:
+                scratch.write(self._rows.getvalue().encode())
+            self._rows = StringIO()
+
+    def _copy_rows(self) -> None:
+        if self._scratch:
+            with self._scratch.open(encoding="utf-8") as scratch:
+                copyfileobj(scratch, self._worksheet.fh)
+            self._scratch.unlink()
+        self._worksheet.fh.write(self._rows.getvalue())
 
 
 def put_in_order(workbook: Any, worksheets: Sequence[Any]) -> None:

@@ -39,13 +39,18 @@ class _Series:
     def __init__(self, book: Book, name: str, titles: Sequence[str], rank: int, numbered: bool = False) -> None:
         self._names = (f"{name[:25]}-{number}" if number or numbered else name for number in count())
         self._book, self._titles, self._rank = book, titles, rank
-        self.sheet = book.add_sheet(next(self._names), titles, rank)
+        self._start_sheet()
 
     def with_room(self, rows: int = 1, limit: int | None = None) -> Sheet:
         if self.sheet.row > 1 and self.sheet.row + rows > (limit or excel.MOST_ROWS):
             self.sheet.finish()
-            self.sheet = self._book.add_sheet(next(self._names), self._titles, self._rank)
+            self._start_sheet()
         return self.sheet
+
+    def _start_sheet(self) -> None:
+        self.sheet = self._book.add_sheet(next(self._names), self._titles, self._rank)
+        # Or Excel would flag every stock code.
+        self.sheet.worksheet.ignore_errors({"number_stored_as_text": f"B1:B{excel.MOST_ROWS}"})
 
 
 class WorkbookWriter(Writer[Identified]):
@@ -54,7 +59,6 @@ class WorkbookWriter(Writer[Identified]):
     def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
         rules, form = (plan.rules.rules, plan.rules.form) if plan.rules else ((), None)
         self._book = book = Book(draft)
-        stack.callback(book.release)
         self._sheet_rows = plan.sheet_rows or SHEET_ROWS
         self._fills = _FILLS if form == "five-column" else {}
         self._rule_names = [rule.name for rule in rules]
