@@ -25,7 +25,9 @@ import tablesift
 from tablesift.index.catalogue import Place, Version
 from tablesift.index.database import transaction, writing
 from tablesift.index.entry import make_entry, put_document
+from tablesift.index.ranking import HITS
 from tablesift.index.shape import header_paths, row_labels
+from tablesift.index.terms import terms
 from tablesift.model import Document
 from tablesift.outcome import outcome_of
 from tablesift.rules import Selection
@@ -107,7 +109,7 @@ def report(name, ask, questions):
         start = time.process_time()
         ask(question)
         times.append(1000 * (time.process_time() - start))
-    print(f"{name:34}median {statistics.median(times):4.0f} ms of CPU, slowest {max(times):4.0f} ms")
+    print(f"{name:38}median {statistics.median(times):4.0f} ms of CPU, slowest {max(times):4.0f} ms")
 
 
 def scale(args, scratch):
@@ -135,10 +137,9 @@ def scale(args, scratch):
     kept = []
     for example in examples[: QUESTIONS // 3]:
         shown = [hit.score for hit in index.like(example)]
-        if shown:
-            count = len(index.export(scratch / "all.jsonl", like=example, min_score=shown[-1] + 0.0001))
-            kept.append(1 - min(len(shown), count - sum(score > shown[-1] for score in shown)) / len(shown))
-    print(f"the shortlist holds at least {statistics.mean(kept):.1%} of the 20 best tables")
+        best = [hit.score for hit in index.like(example, limit=None, min_score=shown[-1] if shown else None)[:HITS]]
+        kept.append((Counter(shown) & Counter(best)).total() / len(best) if best else 1)
+    print(f"the shortlist holds {statistics.mean(kept):.1%} of the {HITS} best tables")
 
 
 def average_precision(ranking, relevant):
@@ -160,8 +161,6 @@ def bm25_scores(query, bags, k1=1.2, b=0.75):
 
 def matching(args, scratch):
     """Each file's largest table is the example once. All the others are ranked, and ties fall by a seeded shuffle."""
-    from tablesift.index.terms import terms
-
     truth = json.loads((args.folder / "truth.json").read_text(encoding="utf-8"))
     index = tablesift.Index(scratch / "library.db")
     documents = [index.document(outcome.file) for outcome in index.update(args.folder).files]

@@ -31,6 +31,7 @@ _SCHEMA = (
     "CREATE TABLE records (id INTEGER PRIMARY KEY, record BLOB NOT NULL)",
     """CREATE VIRTUAL TABLE words USING fts5 (
         caption, headers, section, cells, content='', tokenize="ascii tokenchars '.'")""",
+    """CREATE VIRTUAL TABLE captions USING fts5 (caption, content='', tokenize="ascii tokenchars '.'")""",
     "CREATE VIRTUAL TABLE traits USING fts5 (tokens, content='', detail=none, columnsize=0, tokenize=ascii)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",

@@ -4,12 +4,14 @@ import sqlite3
 from zlib import decompress
 
 from msgspec import Struct, json
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from tablesift.index.catalogue import Place, Version
 from tablesift.index.database import pack
 from tablesift.index.shape import row_labels, shape_of, traits_of
 from tablesift.index.terms import joined_terms, plain_number
-from tablesift.model import Table
+from tablesift.model import Status, Table
+from tablesift.outcome import Outcome
 from tablesift.rules.model import Selection
 from tablesift.text import squeeze
 
@@ -58,7 +60,18 @@ def _words(table: Table) -> tuple[str, str, str, str]:
     return joined_terms([table.caption]), joined_terms(header), joined_terms(table.section), cells
 
 
-def insert_entry(db: sqlite3.Connection, document: int, entry: Entry) -> None:
+def put_document(
+    db: sqlite3.Connection, place: Place, version: Version, digest: bytes | None, outcome: Outcome, entry: Entry
+) -> None:
+    """In place of any that has its path."""
+    delete_document(db, place.path)
+    status = outcome.status if outcome.failed else Status.OK
+    facts = (digest, status.value, outcome.reason, json.encode(outcome.unreadable_pages).decode(), outcome.tables)
+    document = db.execute(
+        "INSERT INTO documents (file, position, path, reached, folder, mount, size, modified, encoding, extractor,"
+        f" digest, status, reason, unreadable_pages, n_tables) VALUES ({', '.join('?' * 15)})",
+        (*astuple(place), *astuple(version), *facts),
+    ).lastrowid
     db.execute(
         "INSERT INTO contents VALUES (?, ?, ?, ?, ?)",
         (document, entry.titles, entry.cell_texts, entry.texts, entry.terms),
@@ -94,6 +107,10 @@ def _post_terms(db: sqlite3.Connection, command: str | None, first: int, packed:
     db.executemany(
         "INSERT INTO words (words, rowid, caption, headers, section, cells) VALUES (?, ?, ?, ?, ?, ?)",
         [(command, at, *terms[:4]) for at, terms in rows],
+    )
+    db.executemany(
+        "INSERT INTO captions (captions, rowid, caption) VALUES (?, ?, ?)",
+        [(command, at, terms[0]) for at, terms in rows if terms[0]],
     )
     db.executemany(
         "INSERT INTO traits (traits, rowid, tokens) VALUES (?, ?, ?)", [(command, at, terms[4]) for at, terms in rows]

@@ -1,16 +1,18 @@
 """What a table is compared by: its header levels, row labels, caption and section, each as stems."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import takewhile
+from operator import attrgetter
 from zlib import crc32
 
 from msgspec import Struct
 
 from tablesift.index.terms import terms
-from tablesift.model import Table
+from tablesift.model import Cell, Table
 from tablesift.text import fold
 
 MOST_COLUMNS = 200
@@ -26,6 +28,7 @@ _NUMBERING = re.compile(
 )
 _SAME_PERIOD = re.compile("年(?=[初末])|(?<=[本上])年度?")
 _SAME_FIGURE = re.compile(r"(?:(?<=期[初末])|(?<=[本上]期))(?:余额|发生额|数\b)")
+_has_letter = re.compile(r"[^\W\d_]").search
 is_year = re.compile(r"(?:19|20)\d\d").fullmatch
 _SMALL_WORDS = frozenset(terms("an and at by for in of on the во для за и из на по"))
 
@@ -66,22 +69,24 @@ def header_paths(table: Table) -> tuple[tuple[str, ...], ...]:
 
 def label_column(table: Table) -> int | None:
     """The first column that is mostly words."""
-    counts = Counter(col for col, _ in _body_words(table))
-    most = max(counts.values(), default=0)
-    return min((col for col, count in counts.items() if 2 * count >= most), default=None)
+    return _first_of_words(_body_words(table))
 
 
 def row_labels(table: Table) -> list[str]:
-    column = label_column(table)
-    return [text for col, text in _body_words(table) if col == column]
+    cells = _body_words(table)
+    column = _first_of_words(cells)
+    return [cell.text for cell in cells if cell.col == column]
 
 
-def _body_words(table: Table) -> Iterator[tuple[int, str]]:
-    for cell in table.cells:
-        if cell.row >= table.header_rows + _MOST_ROWS:
-            return
-        if cell.value is None and cell.row >= table.header_rows and any(map(str.isalpha, cell.text)):
-            yield cell.col, cell.text
+def _body_words(table: Table) -> list[Cell]:
+    first, end = (bisect_left(table.cells, table.header_rows + rows, key=attrgetter("row")) for rows in (0, _MOST_ROWS))
+    return [cell for cell in table.cells[first:end] if cell.value is None and _has_letter(cell.text)]
+
+
+def _first_of_words(cells: list[Cell]) -> int | None:
+    counts = Counter([cell.col for cell in cells])
+    most = max(counts.values(), default=0)
+    return min((col for col, count in counts.items() if 2 * count >= most), default=None)
 
 
 def stems(text: str) -> list[str]:

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
-from msgspec import Struct, json
+from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tablesift.batch import Batch, Outcome, Settings, Source, Sources, StoppedError, StrPath
 from tablesift.index.catalogue import StoredDocument, Version, list_documents
 from tablesift.index.database import is_made, reading, transaction, writing
-from tablesift.index.entry import Entry, delete_document, insert_entry, load_entry, make_entry
+from tablesift.index.entry import Entry, delete_document, load_entry, make_entry, put_document
 from tablesift.index.extractor import fingerprint
 from tablesift.index.survey import Found, Root, Survey, load_roots, merge_roots, save_roots
 from tablesift.model import Status, UsageError
@@ -183,16 +183,7 @@ class _Updater:
         return False
 
     def _put(self, found: Found, outcome: Outcome, entry: Entry, digest: bytes | None) -> None:
-        delete_document(self._db, found.place.path)
-        status = outcome.status if outcome.failed else Status.OK
-        facts = (digest, status.value, outcome.reason, json.encode(outcome.unreadable_pages).decode(), outcome.tables)
-        cursor = self._db.execute(
-            "INSERT INTO documents (file, position, path, reached, folder, mount, size, modified, encoding, extractor,"
-            f" digest, status, reason, unreadable_pages, n_tables) VALUES ({', '.join('?' * 15)})",
-            (*astuple(found.place), *astuple(_version(found)), *facts),
-        )
-        assert cursor.lastrowid
-        insert_entry(self._db, cursor.lastrowid, entry)
+        put_document(self._db, found.place, _version(found), digest, outcome, entry)
 
 
 def _version(found: Found) -> Version:

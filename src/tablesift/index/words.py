@@ -22,8 +22,9 @@ def ranked_by_words(db: sqlite3.Connection, words: str) -> Iterator[tuple[int, f
     seen = set()
     queries = _queries(words)
     for tier, (place, query) in enumerate(queries.items()):
+        table = "captions" if place == "caption" else "words"
         rows = db.execute(
-            f"SELECT rowid, bm25(words, {_WEIGHTS}) FROM words WHERE words MATCH ? ORDER BY 2, 1", [query]
+            f"SELECT rowid, bm25({table}, {_WEIGHTS}) FROM {table} WHERE {table} MATCH ? ORDER BY 2, 1", [query]
         )
         for at, rank in rows:
             if at not in seen:
