@@ -111,6 +111,8 @@ class Outline:
 
     def _take(self, line: Numbered) -> bool:
         """Whether the line is a heading."""
+        if line.style == "bare" and line.height and not line.heavy and line.text.isascii() and not line.text.isupper():
+            return False
         peers = [i for i in range(len(self._open) - 1, -1, -1) if self._open[i].style == line.style]
         for i in peers:
             if self._open[i].number == line.number and squeeze(self._open[i].text) == squeeze(line.text):

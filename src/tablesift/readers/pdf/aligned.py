@@ -46,15 +46,17 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
     reach = (left, top - 1.2 * size, right, bottom + 1.2 * size)
     rulings = [r for r in page.drawing.horizontals if reach[1] < r.at < reach[3] and r.start < right and r.end > left]
     verticals = [r for r in page.drawing.verticals if left < r.at < right and r.start < bottom and r.end > top]
-    barriers = Barriers(rulings + _shading_edges(page, reach), left, right)
+    edges = _shading_edges(page, reach)
+    barriers = Barriers(rulings + edges, left, right)
 
     body_start = next((i for i, line in enumerate(lines) if has_figures(line)), 0)
     dividers = dividers or find_dividers(lines, verticals, body_start)
     if not dividers:
         return None
     tiers, columns = place_phrases(lines, dividers, page.glyphs, body_start)
-    depth, is_ruled_off = (len(tiers), True) if region.is_header else _header_lines(tiers, barriers)
+    depth, is_ruled_off = (len(tiers), True) if region.is_header else _header_lines(tiers, barriers, edges)
     header, levels = header_blocks(tiers[:depth], columns, barriers)
+    barriers.drop_underlines([piece.run for tier in tiers[depth:] for piece in tier.pieces if len(piece.run.text) > 20])
     grouped = group_rows(tiers[depth:], columns, barriers, region.leading_limit)
     _trim(grouped, [] if depth else tiers[: region.lead], tiers[len(tiers) - region.tail :])
     body = body_blocks(grouped, columns, barriers)
@@ -80,7 +82,7 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
         size=size,
         cells=place_cells(page.number, page.view, xs, ys, texts),
         runs=runs,
-        header_rows=levels if levels and (is_ruled_off or levels > 1) else None,
+        header_rows=levels if levels and (is_ruled_off or grouped.rows) else None,
         styled_rows=shaded_rows(page, xs, ys),
         confidence=max(
             0.3, (0.96 if full else 0.92) - 0.6 * grouped.doubt - 1.5 * spanning - 0.04 * max(0, levels - 1)
@@ -99,14 +101,14 @@ def _shading_edges(page: Page, box: Box) -> list[Ruling]:
     return [edge for edge in fill_edges(fills)[0] if edge.end - edge.start > 0.6 * (box[2] - box[0])]
 
 
-def _header_lines(tiers: list[Tier], barriers: Barriers) -> tuple[int, bool]:
+def _header_lines(tiers: list[Tier], barriers: Barriers, shading: list[Ruling]) -> tuple[int, bool]:
     """How many lines the header has, and whether a ruling says so."""
     data = [i for i, tier in enumerate(tiers) if _is_data(tier)]
     first_data = data[0] if data else len(tiers)
     ruled = [
         i
         for i, (a, b) in enumerate(pairwise(tiers[: _DEEPEST_HEADER + 1]), 1)
-        if barriers.share(a.line, b.line) > _FULL_WIDTH
+        if any(r.end - r.start > _FULL_WIDTH * barriers.width for r in barriers.between(a.line, b.line))
     ]
     if not data:
         first = next((i for i in ruled if any(len(tier.pieces) > 1 for tier in tiers[:i])), 0)
@@ -123,6 +125,8 @@ def _header_lines(tiers: list[Tier], barriers: Barriers) -> tuple[int, bool]:
     # A heading in the body may be centred over the figures, too.
     closing = [i for i in ruled if i <= first_data and any(len(tier.pieces) > 1 for tier in tiers[:i])]
     for i in closing:
+        if i > titled[-1] and all(r in shading for r in barriers.between(tiers[i - 1].line, tiers[i].line)):
+            break
         if all(len(tiers[later - 1].pieces) == 1 for later in titled if later > i):
             return i, True
         if len(tiers[i].pieces) >= len(numeric) and tiers[i].pieces[0].first == 0 == tiers[i - 1].pieces[0].first:

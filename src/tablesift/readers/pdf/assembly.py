@@ -163,7 +163,9 @@ class Assembler:
         return []
 
     def _since_heading(self, index: int, lines: list[str]) -> list[str]:
-        return next((lines[i:] for i in range(len(lines) - 1, -1, -1) if self._is_heading(index, lines[i])), lines)
+        start = next((i for i in range(len(lines) - 1, -1, -1) if self._is_heading(index, lines[i])), 0)
+        is_bilingual = start > 0 and all(map(is_numbered_caption, lines[start - 1 : start + 1]))
+        return lines[start - is_bilingual :]
 
     def _is_heading(self, index: int, line: str) -> bool:
         key = _key(line)

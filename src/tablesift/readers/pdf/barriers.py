@@ -12,6 +12,14 @@ class Barriers:
         self._ats = [ruling.at for ruling in self._rulings]
         self.width = right - left
 
+    def drop_underlines(self, runs: list[Run]) -> None:
+        """The underline of a link parts nothing."""
+        for run in runs:
+            first, stop = bisect_left(self._ats, run.base), bisect_left(self._ats, run.base + 0.22 * run.size)
+            for i in range(stop - 1, first - 1, -1):
+                if self._rulings[i].start > run.left - 1.5 and self._rulings[i].end < run.right + 0.4 * run.size:
+                    del self._rulings[i], self._ats[i]
+
     def between(self, upper: Run | Line, lower: Run | Line) -> list[Ruling]:
         first = bisect_left(self._ats, upper.base - 0.1 * upper.size)
         return self._rulings[first : bisect_left(self._ats, lower.base - 0.4 * lower.size)]

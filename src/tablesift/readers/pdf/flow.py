@@ -56,6 +56,11 @@ class Occupied:
         touched = {self._reach(run.left - 1, run.right + 1) for run in line.runs}
         return 3 * self.bridges(line) < len(self.lefts) and (len(touched) > 1 or line.left > self.rights[0])
 
+    def is_flush(self, line: Line) -> bool:
+        """Whether a lone phrase starts or ends where a column does."""
+        edges = [(line.left, left) for left in self.lefts[1:]] + [(line.right, right) for right in self.rights[1:]]
+        return any(abs(own - edge) < 0.6 * line.size for own, edge in edges)
+
     def holds(self, line: Line) -> bool:
         """Whether a lone phrase lies in one column."""
         inside = line.left > self.lefts[0] - 3 * line.size and line.left < self.rights[-1]
@@ -124,7 +129,7 @@ def grow_down(lines: list[Line], start: int, occupied: Occupied, taken: list[boo
         if not in_last_columns and is_break(line):
             break
         if is_split(line) or (
-            is_figure(line.runs[-1].text) and line.left > occupied.rights[0] and _is_flush(line, occupied)
+            is_figure(line.runs[-1].text) and line.left > occupied.rights[0] and occupied.is_flush(line)
         ):
             is_set_off = i > stop or pitch > 1.25 * least_pitch
             if not occupied.admits(line) or (is_set_off and _is_header(line, numeric_rights)):
@@ -140,10 +145,6 @@ def grow_down(lines: list[Line], start: int, occupied: Occupied, taken: list[boo
     while tail < len(lines) and not taken[tail] and _may_wrap(lines[tail - 1], lines[tail], lines[tail], occupied):
         tail += 1
     return tail, tail - stop
-
-
-def _is_flush(line: Line, occupied: Occupied) -> bool:
-    return any(abs(line.right - right) < 0.6 * line.size for right in occupied.rights)
 
 
 def _may_wrap(upper: Line, lower: Line, line: Line, occupied: Occupied) -> bool:
@@ -167,7 +168,7 @@ def grow_up(
     for i in range(stop - 1, -1, -1):
         line, below = lines[i], lines[i + 1]
         size, pitch = max(line.size, below.size), below.base - line.base
-        in_header = start < stop and (is_split(lines[start]) or not occupied.holds(lines[start]))
+        in_header = any(map(is_split, lines[start:stop]))
         if taken[i] or start - i > 5 or pitch > (_WIDEST_HEADER_PITCH if in_header else _WIDEST_ROW_PITCH) * size:
             break
         if line.size > 1.22 * below.size or line.right > right + (6 if in_header or len(line.runs) < 2 else 24) * size:

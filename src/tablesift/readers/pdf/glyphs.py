@@ -176,6 +176,12 @@ def _spaces(page: PdfPage, indexes: Ints, gaps: Floats) -> Mask:
         spaced_out[1:-1] |= chain
         spaced_out[:-2] |= chain
     doubtful = at[chinese | spaced_out]
+    for word in np.flatnonzero(page.units[indexes] == ord("表")).tolist() if len(doubtful) else []:
+        # The space after a caption's number tells 表1 中国人口 from 表1中的数据.
+        number = page.units[indexes[word + 1 : word + 9]].tolist()
+        length = next((i for i, code in enumerate(number) if code > 0x7F), 0)
+        if length and (word == 0 or gaps[word - 1] < -1 or gaps[word - 1] > 1) and 0x30 <= number[length - 1] <= 0x39:
+            doubtful = doubtful[doubtful != word + length]
     if len(doubtful):
         boxes = page.glyph_boxes((indexes[doubtful] + 1).tolist())
         added = (boxes[:, 0] == boxes[:, 2]) | (boxes[:, 1] == boxes[:, 3])

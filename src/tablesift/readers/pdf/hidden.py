@@ -82,6 +82,8 @@ def _hides_columns(crowded: Crowded, contents: dict[Span, list[Run]]) -> bool:
                     gapped.setdefault((col, across), []).append((a.right, b.left))
     if not gapped:
         return False
+    if sum(sum(is_figure(run.text) for run in line.runs) > 3 for lines in crowded.values() for line in lines) > 1:
+        return True
     n_lines: Counter[int] = Counter()
     for span in contents:
         n_lines[span[1]] += len(crowded.get(span, "-"))

@@ -16,7 +16,13 @@ from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import NO_GLYPHS, Page, Run, Ruling, split_by_box, usual_size
 from tablesift.readers.pdf.phrases import is_figure, phrase_lines
 from tablesift.readers.pdf.plausibility import is_drawing, is_frame, is_slight, is_text
-from tablesift.readers.pdf.ruled import fill_lattice, ruled_fragment, split_unruled_cells, without_title_and_notes
+from tablesift.readers.pdf.ruled import (
+    fill_lattice,
+    ruled_fragment,
+    split_unruled_cells,
+    with_titles_above,
+    without_title_and_notes,
+)
 from tablesift.readers.pdf.stacks import group_by_extent, is_partial, stack_regions
 from tablesift.readers.pdf.typed_rulings import draw_typed_rulings
 from tablesift.readers.pdf.zones import split_zones
@@ -124,6 +130,17 @@ class _Analysis:
         contents = fill_lattice(lattice, inside, page.glyphs)
         if inner := without_title_and_notes(lattice, contents):
             return self._take_lattice(inner, drawn)
+        left, top, right, _ = lattice.box
+        if (
+            drawn
+            and lattice.sides[:, 0].all()
+            and any(span[0] == 0 and is_figure(runs[0].text) for span, runs in contents.items())
+        ):
+            above, _ = split_by_box(outside, (left, top - 7 * self._size, right, top))
+            if len(above) > 2 and (taller := with_titles_above(lattice, group_lines(above))):
+                lattice = taller
+                inside, outside = split_by_box(self._loose, lattice.box)
+                contents = fill_lattice(lattice, inside, page.glyphs)
         crowded = crowded_cells(contents)
         is_coarse = hides_structure(contents, crowded, lattice.xs)
         split_unruled_cells(lattice, contents, crowded)

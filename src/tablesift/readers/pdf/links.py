@@ -259,5 +259,7 @@ def _fitting(lines: list[Line], occupied: Occupied, tail: Fragment, base: float 
             len(line.runs) == 1 and is_aside(line.text) and not line.text[-1].isdigit()
         ):
             return lines[:i]
+        if len(line.runs) == 1 and not in_first_column and not occupied.is_flush(line):
+            return lines[:i]
         base = line.base
     return lines[:]

@@ -12,11 +12,13 @@ from tablesift.readers.pdf.page import Page, Run, View
 from tablesift.readers.pdf.rulings import read_drawing
 from tablesift.readers.pdf.space import Space
 
-_SAMPLE = 9
+_SAMPLE = 13
+_GARBLED_SHARE = 0.04
 _FEWEST_TURNED_RUNS = 8
 _STAMP_LENGTH = 60
 _OUTLINED_TEXT_PATHS = 200
 _find_words = re.compile(r"\b[A-Za-z][a-z]*[aeiou][a-z]+\b|\d[\d.,]+\d").findall
+_find_glyph_numbers = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u0100-\u036f]").findall
 _find_garbage = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uefff\ufffd]").findall
 
 
@@ -52,7 +54,10 @@ def is_unreadable(page: pdfium.PdfPage, text: str) -> bool:
     if len(text) < _STAMP_LENGTH and _is_picture(page, bool(text.strip())):
         return True
     sample = range(0, len(page.units), len(page.units) // _SAMPLE + 1)
-    if 2 * page.count_unmapped(sample) > len(sample):
+    unmapped = page.count_unmapped(sample)
+    if unmapped and len(_find_glyph_numbers(text)) > _GARBLED_SHARE * len(text):
+        return True
+    if 2 * unmapped > len(sample):
         # Old fonts with no mapping often follow ASCII all the same.
         return 3 * sum(map(len, _find_words(text))) < len(text)
     return 4 * len(_find_garbage(text, 0, 200)) > min(len(text), 200) and 4 * len(_find_garbage(text)) > len(text)

@@ -17,7 +17,7 @@ _AFTER_MARKER = 2.6
 
 is_marker = re.compile(
     r"[•·●○◆◇■□▪▫►▶➢✓☑√*\ue000-\uf8ff]|[(（]?(?:\d{1,2}|[a-zA-Zа-я]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）][.、]?"
-    r"|(?:\d{1,2}|[a-zA-Z]|[IVXivx]{1,4}|[一二三四五六七八九十]{1,3})[.、．]|\[\d{1,3}\]|[①-⑳]|(?:其中|[加减減]|注\d*)[:：]"
+    r"|(?:\d{1,2}|[a-zA-Z]|[IVXivx]{1,4}|[一二三四五六七八九十]{1,3})[.、．]|\[[\w+]{1,9}\]|[①-⑳]|(?:其中|[加减減]|注\d*)[:：]"
 ).fullmatch
 _is_plain_figure = re.compile(
     r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?\)?[%*†‡]*|[-–—−－/]{1,3}|[nN]/?[aA]|n\.a\.|不适用"
@@ -42,6 +42,8 @@ def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
     runs = line.runs
     if any(" " in run.text or "…" in run.text or ".." in run.text for run in runs):
         runs = [part for run in runs for piece in _without_leaders(run, glyphs) for part in _apart(piece, glyphs)]
+    if sum(run.text in (".", "·") for run in runs) > 3:
+        runs = [run for run in runs if run.text not in (".", "·")]
     if len(runs) < 2:
         return runs
     gaps = [(b.left - a.right) / line.size for a, b in pairwise(runs)]

@@ -5,20 +5,23 @@ from itertools import pairwise
 
 from tablesift.model import Cell
 from tablesift.readers.pdf.fragment import Fragment
+from tablesift.readers.pdf.lines import group_lines
 from tablesift.readers.pdf.page import Page, overlapping
 from tablesift.readers.pdf.phrases import is_figure, is_marker, is_period
 
 _is_page_number = re.compile(r"\d{1,4}(?: ?[-–] ?\d{1,4})?|[ivxIVX]{1,5}|[A-Z]-\d{1,3}").fullmatch
-_is_section_number = re.compile(r"\d+(?:\.\d+)+\.?|第.{1,3}[章节節条]|[-–—]").fullmatch
-_is_formula_number = re.compile(r"[(（]\d{1,3}(?:[.\-]\d{1,3})?[a-z]?[)）]").fullmatch
+_is_section_number = re.compile(r"(?:\d+|[A-Z])(?: ?[.．] ?\d+)*\.?|第.{1,3}[章节節条]|[-–—]").fullmatch
+_ends_in_formula_number = re.compile(r"(?:^| )[(（] ?\d{1,3}(?:[.\-]\d{1,2})?[a-z]? ?[)）]$").search
+_opens_statement = re.compile(
+    r"(?:\d+:? )?(?:(?:for|foreach|while|if)\b.*(?:do|then)\b|(?:end(?: ?(?:for|if|while))?|else|repeat|do);?$|return\b|until\b"
+    r"|(?:Input|Output|Require|Ensure|输入|输出)[:：]|/[/*])"
+).match
 _has_relation = re.compile("[=∑∫≤≥∈←∂\ue000-\uf8ff]").search
 
 
 def is_drawing(page: Page, fragment: Fragment) -> bool:
     """Whether the text labels a chart or a diagram."""
-    if len(fragment.cells) > 0.85 * fragment.n_rows * fragment.n_cols and (
-        fragment.gridded or len(fragment.cells) > 11
-    ):
+    if len(fragment.cells) > max(0.85 * fragment.n_rows * fragment.n_cols, 5 if fragment.gridded else 11):
         return False
     xs, ys = fragment.xs, fragment.ys
     left, top, right, bottom = fragment.box
@@ -32,6 +35,12 @@ def is_drawing(page: Page, fragment: Fragment) -> bool:
     covered = sum((min(box[2], right) - max(box[0], left)) * (min(box[3], bottom) - max(box[1], top)) for box in art)
     has_stub = sum(cell.rowspan for cell in fragment.cells if cell.col == 0) > 0.6 * fragment.n_rows
     has_titles = sum(cell.colspan for cell in fragment.cells if cell.row == 0) > 0.6 * fragment.n_cols
+    if (
+        len(fragment.cells) < 6
+        and (len(art) > 2 or 0.1 * area < covered < 3 * area)
+        and sum(len(cell.text) for cell in fragment.cells) < 120
+    ):
+        return True
     if covered > 0.2 * area or len(art) > 2 * fragment.n_rows + 4:
         return filled < 0.6 or (fragment.kind == "borderless" and (fragment.n_rows < 6 or filled < 0.8))
     has_shapes = bool(art) or len(overlapping(page.drawing.fills, fragment.box)) > 2
@@ -63,34 +72,50 @@ def is_frame(page: Page, fragment: Fragment) -> bool:
 
 
 def is_text(fragment: Fragment, framed: bool) -> bool:
-    """Whether an aligned fragment is really a list, a contents page, formulas or prose."""
+    """Whether an aligned fragment is really a list, a contents page, a listing, formulas or prose."""
     rows: list[list[Cell]] = [[] for _ in range(fragment.n_rows)]
     for cell in fragment.cells:
         rows[cell.row].append(cell)
     split = [row for row in rows if len(row) > 1]
-    if not split:
+    if not split or _is_contents(split, fragment.n_cols, framed):
         return True
-    if _is_contents(split, fragment.n_cols, framed):
+    numeric = sum(any(is_figure(cell.text) for cell in row[1:]) for row in split) / len(split)
+    if numeric < 0.3 and sum(bool(_opens_statement(cell.text)) for cell in fragment.cells) > max(2, len(rows) / 5):
         return True
     if framed:
         return False
-    formulas = sum(
-        bool(_is_formula_number(row[-1].text) or _has_relation("".join(c.text for c in row))) for row in split
-    )
-    numeric = sum(any(is_figure(cell.text) and not _is_formula_number(cell.text) for cell in row[1:]) for row in split)
-    if formulas > 0.4 * len(split) and (
-        numeric < 0.7 * len(split) or len(fragment.cells) < 0.6 * len(rows) * fragment.n_cols
-    ):
+    if fragment.confidence < 0.45 and numeric < 0.5 or _is_formula(fragment, split) or _is_prose(fragment):
         return True
-    if numeric >= 0.5 * len(split):
+    if numeric >= 0.5:
         return False
-    marked = sum(
-        bool(is_marker(row[0].text) or _is_section_number(row[0].text) or row[0].text.isdigit()) for row in split
-    )
-    if fragment.n_cols == 2 and marked > 0.5 * len(split):
+    marked = sum(bool(is_marker(row[0].text) or _is_section_number(row[0].text)) for row in split)
+    explained = sum(row[-1].text[:2] in ("— ", "– ", "——", "- ") for row in split)
+    if (
+        marked > len(split) / 2 and (fragment.n_cols == 2 or sum(row[0].text[0] == "[" for row in split) > 1)
+    ) or explained > len(split) / 2:
         return True
     wordy = sum(len(row[0].text) > 60 and len(row[1].text) > 60 for row in split)
     return wordy > 0.4 * len(split) or len(fragment.cells) < 0.55 * len(rows) * fragment.n_cols
+
+
+def _is_formula(fragment: Fragment, rows: list[list[Cell]]) -> bool:
+    relations = [cell.text for cell in fragment.cells if _has_relation(cell.text)]
+    last = [cell.text for cell in fragment.cells if cell.col == fragment.n_cols - 1]
+    is_numbered = (
+        all(map(_ends_in_formula_number, last)) and len(last) < 0.8 * len(fragment.cells) / fragment.n_cols + 2
+    )
+    if is_numbered and (relations or len(fragment.cells) < 0.7 * fragment.n_rows * fragment.n_cols):
+        return True
+    is_cut_at_sign = any(text[0] == "=" or text[-1] == "=" for text in relations)
+    return (is_cut_at_sign and fragment.n_rows < 8) or len(relations) > 0.6 * len(rows) > 0.3 * len(fragment.cells)
+
+
+def _is_prose(fragment: Fragment) -> bool:
+    """Whether the text fills its lines, leaving no room for gutters."""
+    lines = group_lines(fragment.runs)
+    width = fragment.xs[-1] - fragment.xs[0]
+    full = sum(sum(run.right - run.left for run in line.runs) > 0.9 * width for line in lines)
+    return full > 0.55 * len(lines) and sum(is_figure(cell.text) for cell in fragment.cells) < 0.4 * len(fragment.cells)
 
 
 def _is_contents(rows: list[list[Cell]], n_cols: int, framed: bool) -> bool:
@@ -103,20 +128,15 @@ def _is_contents(rows: list[list[Cell]], n_cols: int, framed: bool) -> bool:
 
 def is_slight(fragment: Fragment, framed: bool) -> bool:
     """Whether an aligned fragment has too few rows to be told from text that happens to line up."""
-    counts = [0] * fragment.n_rows
-    numeric = set()
+    counts, figures = [0] * fragment.n_rows, [0] * fragment.n_rows
     for cell in fragment.cells:
         counts[cell.row] += 1
-        if cell.col and is_figure(cell.text):
-            numeric.add(cell.row)
-    split = sum(count > 1 for count in counts)
+        figures[cell.row] += cell.col > 0 and is_figure(cell.text) and not is_period(cell.text)
+    split, numeric = sum(count > 1 for count in counts), sum(count > 0 for count in figures)
     if framed:
         return split < 2 and not (numeric and fragment.n_rows > 1)
-    if numeric:
-        return (
-            fragment.n_rows < 2
-            or (split < 3 and fragment.n_cols < 3 and 0 in numeric and not is_period(fragment.cells[0].text))
-            or split < 2
-            and 0 in numeric
-        )
+    if fragment.header_rows and numeric:
+        return numeric < 2 and (max(figures) < 2 or counts[0] < 2) and not is_period(fragment.cells[0].text)
+    if numeric > 1:
+        return numeric < 3 and max(figures) < 2
     return split < (3 if fragment.n_cols > 2 else 4)

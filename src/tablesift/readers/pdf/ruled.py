@@ -4,7 +4,9 @@ import re
 from bisect import bisect_right
 from itertools import accumulate, pairwise
 
-from tablesift.meaning.captions import is_note, is_numbered_caption
+import numpy as np
+
+from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.readers.pdf.fragment import Fragment, place_cells
 from tablesift.readers.pdf.hidden import Crowded
 from tablesift.readers.pdf.lattice import Lattice, Span
@@ -105,7 +107,10 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Cr
         confidence=0.99,
         open_top=not lattice.floors[0].any(),
         open_bottom=not lattice.floors[-1].any(),
-        weak=len(used) < 2 and len(xs) < 3,
+        weak=len(xs) < 3
+        or (len(used) < 2 and len(spans) < 4)
+        or (len(spans) < 4 and not lattice.sides[:, 1:-1].any(axis=0).all())
+        or (len(used) < 2 and not lattice.sides.all()),
     )
 
 
@@ -149,6 +154,25 @@ def _wall_between(a: Run, b: Run, walls: list[float]) -> int:
         return -1
     between = [(abs(x - (a.centre + b.centre) / 2), i) for i, x in enumerate(walls) if a.right < x < b.left]
     return min(between)[1] if between else -1
+
+
+def with_titles_above(lattice: Lattice, lines: list[Line]) -> Lattice | None:
+    """The grid with one more row, where its header is printed above the frame; `lines` end just over it."""
+    xs, top = lattice.xs, lattice.ys[0]
+    titled: set[int] = set()
+    for line in reversed(lines):
+        cols = [bisect_right(xs, run.left + 1) for run in line.runs]
+        fits = all(0 < col < len(xs) and run.right < xs[col] + 1 for col, run in zip(cols, line.runs, strict=True))
+        if top - line.bottom > 1.2 * line.size or not fits or is_aside(line.text) or (len(cols) < 2 and not titled):
+            break
+        if any(run.text[-1] in ":：" or "：" in run.text for run in line.runs):
+            break
+        titled.update(cols)
+        top = line.top
+    if len(titled) < max(3, 0.7 * (len(xs) - 1)):
+        return None
+    sides, floors = lattice.sides, lattice.floors
+    return Lattice(xs, [top, *lattice.ys], np.vstack((np.ones_like(sides[0]), sides)), np.vstack((floors[0], floors)))
 
 
 def without_title_and_notes(lattice: Lattice, contents: Contents) -> Lattice | None:

@@ -233,8 +233,7 @@ def _centre_on_rows(
             return []
         placed.append((parts, start, last))
         start = last + 1
-    # Rows that merely alternate with unlabelled ones can be read as centred, too.
-    is_chance = (
-        len(placed) > 2 and placed[0][1] == placed[0][2] and all(last - first in (0, 2) for _, first, last in placed)
-    )
-    return [] if is_chance else placed
+    # Labels at the top of their groups can be read as centred, too, if the first is taken for a group of one.
+    if len(placed) > 1 and placed[0][1] == placed[0][2] and all((last - first) % 2 == 0 for _, first, last in placed):
+        return [] if placed[1][0][0].row > placed[1][1] else placed
+    return placed

@@ -130,12 +130,11 @@ def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[
             first = i + 1
 
 
-def _is_loose_heading(lines: list[Line], start: int, stop: int) -> bool:
-    """Whether a heading before a new header belongs to the page, by its distance or its size, not to the table."""
-    if start == stop:
-        return True
-    heading, below = lines[start], lines[stop]
-    return heading.size > 1.08 * below.size or below.base - lines[start - 1].base > 4 * below.size
+def _stands_off(lines: list[Line], end: int, band: int) -> bool:
+    """Whether a new header, with any heading before it, is set apart from the rows above, so that it starts a table."""
+    first, header = lines[end], next(filter(is_split, lines[band:]))
+    gap = max(b.base - a.base for a, b in pairwise(lines[end - 1 : band + 1]))
+    return first.size > 1.08 * header.size or gap > 2.6 * header.size
 
 
 def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:
@@ -145,30 +144,38 @@ def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:
     beside = [run for run in loose if top < run.base < bottom + 5 * size and (run.right < left or run.left > right)]
     if not beside:
         return False
+    if not any(map(has_figures, lines)):
+        figures = [run for run in beside if run.left > right and is_figure(run.text)]
+        if sum(any(abs(run.base - line.base) < 0.2 * size for run in figures) for line in lines) > 0.5 * len(lines):
+            return True
     bases = {round(run.base) + step for run in beside for step in range(-int(size / 3), int(size / 3) + 1)}
     if not any(map(has_figures, lines)) and len(lines) < 7:
         below = [run for run in loose if bottom < run.base < bottom + 5 * size and left < run.centre < right]
         lines = [*lines, *group_lines([run for run in below if is_figure(run.text)])]
     numeric = [line for line in lines if is_figure(line.runs[0].text)]
     level = sum(round(line.base) in bases for line in numeric)
-    is_prose = sum(run.right - run.left > 17 * size for run in beside) > len(beside) / 2
-    return (
-        level > 0.6 * len(numeric)
-        and len(numeric) > 0.6 * sum(len(line.runs) > 1 and has_figures(line) for line in lines)
-        and not (is_prose and level < len(lines) - 1)
-    )
+    return level > 0.65 * len(numeric) and len(numeric) > 0.6 * sum(map(has_figures, lines))
 
 
 def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bool], frame: Box) -> Region:
     """Take in a header above the first ruling, and rows below the last."""
+    while (
+        stop - start > 2
+        and len(lines[start].runs) == 1
+        and lines[start + 1].base - lines[start].base > 2.3 * lines[start].size
+        and lines[start].top - frame[1] > lines[start].size
+    ):
+        start += 1  # a heading that only follows the table before
     own = lines[start:stop]
     data = [line for line in own if has_figures(line)]
     occupied = Occupied(own if len(data) < 3 else data + [line for line in own if len(line.runs) == 1])
     lead = tail = 0
+    if not data and (first := next(filter(has_figures, lines[stop : stop + 5]), None)):
+        occupied.add(first)
     if stop < len(lines) and lines[stop].top - frame[3] < (1.3 if data else 2.5) * lines[stop].size:
         end, loose = grow_down(lines, stop, occupied, taken, bool(data))
         added = lines[stop : end - loose]
-        if any(map(has_figures, added)) or (not data and len(own) < 4 and sum(map(is_split, added)) > 1):
+        if any(map(has_figures, added)) or (not data and len(own) < 7 and sum(map(is_split, added)) > 1):
             stop, tail = end, loose
     if start and has_figures(next(filter(is_split, own))) and frame[1] - lines[start - 1].bottom < 1.5 * own[0].size:
         while start and not taken[start - 1] and has_figures(lines[start - 1]) and occupied.admits(lines[start - 1]):

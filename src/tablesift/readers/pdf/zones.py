@@ -91,7 +91,9 @@ def _find_gutters(prose: list[Run], runs: list[Run], boxes: list[Box], size: flo
     gutters = [
         (a[1] + b[0]) / 2
         for a, b in pairwise(columns)
-        if b[0] - a[1] < 6 * size and abs((a[1] - a[0]) / (b[1] - b[0]) - 1) < 0.15
+        if b[0] - a[1] < 6 * size
+        and a[1] - a[0] > 0.24 * (text_right - text_left)
+        and abs((a[1] - a[0]) / (b[1] - b[0]) - 1) < 0.15
     ]
     for left, right in columns if not gutters else []:
         # The other column may hold no prose, only tables and figures.
@@ -103,6 +105,9 @@ def _find_gutters(prose: list[Run], runs: list[Run], boxes: list[Box], size: flo
 
 def _stands_alone(left: float, right: float, prose: list[Run], runs: list[Run]) -> bool:
     """Whether the lines of a column run on regardless of those beside them, unlike the labels of a table."""
-    full = [run for run in prose if run.left >= left and right - 0.5 * run.size < run.right <= right]
+    full = [run for run in prose if run.left >= left and abs(run.right - right) < 0.2 * run.size]
+    bases = sorted(run.base for run in full)
+    if not any(lower - upper < 4.4 * full[0].size for upper, lower in zip(bases, bases[2:], strict=False)):
+        return False
     beside = {round(run.base * 2) for run in runs if run.left > right or run.right < left}
-    return len(full) >= 3 and sum(round(run.base * 2) in beside for run in full) < 0.35 * len(full)
+    return sum(round(run.base * 2) in beside for run in full) < 0.35 * len(full)
