@@ -1,0 +1,1 @@
+"""The app: a web server on this computer alone, and the page in `static/` that talks to it."""

@@ -1,0 +1,75 @@
+"""Choosing documents, and running."""
+
+from pathlib import Path
+
+from flask import Blueprint, Response, request
+
+from tablesift.readers import DOCUMENT_SUFFIXES
+from tablesift.ui.api.exchange import reply, sent, session, state
+from tablesift.ui.collection import save_upload
+from tablesift.ui.folders import listing, typed_path
+from tablesift.ui.memory import Language
+
+routes = Blueprint("documents", __name__)
+routes.add_url_rule("/state", view_func=state)
+
+
+@routes.post("/language")
+def set_language() -> Response:
+    session().memory.kept.language = sent(Language)  # type: ignore[arg-type]
+    session().memory.save()
+    return state()
+
+
+@routes.post("/quit")
+def quit_app() -> Response:
+    answer = state()
+    answer.call_on_close(session().quit.set)
+    return answer
+
+
+@routes.get("/folders")
+def list_folder() -> Response:
+    path = request.args.get("path")
+    return reply(listing(typed_path(path) if path else Path.cwd()))
+
+
+@routes.post("/choose")
+def choose_folder() -> Response:
+    session().choose_folder(typed_path(sent(str)))
+    return state()
+
+
+@routes.post("/forget")
+def forget_folder() -> Response:
+    session().forget(sent(str))
+    return state()
+
+
+@routes.get("/suffixes")
+def list_suffixes() -> Response:
+    return reply(sorted(DOCUMENT_SUFFIXES))
+
+
+@routes.post("/drop")
+def take_file() -> Response:
+    save_upload(request.stream, request.args["name"], session().folder_for_drops())
+    return reply(None)
+
+
+@routes.post("/dropped")
+def count_files() -> Response:
+    session().chosen().take_stock()
+    return state()
+
+
+@routes.post("/run")
+def run() -> Response:
+    session().run(password=sent(str))
+    return state()
+
+
+@routes.post("/cancel")
+def cancel() -> Response:
+    session().cancel()
+    return state()

@@ -1,0 +1,142 @@
+"""Results, tables and pages to look at."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from flask import Blueprint, Response, request
+from msgspec.structs import replace
+
+from tablesift import readers
+from tablesift.index.catalogue import StoredDocument
+from tablesift.index.library import Hit
+from tablesift.index.stored import load_document
+from tablesift.model import Clues, PageText, Table
+from tablesift.rules import RuleSet
+from tablesift.rules.explain import explain_document
+from tablesift.ui.api.exchange import number, reply, session
+from tablesift.ui.findings import ALL_TABLES, hit_of
+from tablesift.ui.pictures import PIXELS_A_POINT
+from tablesift.ui.refusal import Refusal
+from tablesift.ui.results import Item, table_item
+
+routes = Blueprint("review", __name__)
+
+_ROWS = 50
+_ITEMS = 100
+_ITEMS_OF_A_FILE = 3000
+_CELLS = 5000
+"""How many rows, items and cells come at first. The page asks for more by naming one that it must `reach`."""
+
+
+@routes.get("/rows")
+def list_rows() -> Response:
+    results, start, words = session().found(), number("start"), request.args.get("name", "").casefold()
+    rows = [one for one in results.rows("problems" in request.args) if words in one.outcome.file.casefold()]
+    shown = [results.row_view(one) for one in rows[start : start + _ROWS]]
+    return reply({"rules": results.names, "total": len(rows), "step": _ROWS, "rows": shown})
+
+
+@routes.get("/items")
+def list_items() -> Response:
+    kind = request.args.get("list", "results")
+    most = max(_ITEMS_OF_A_FILE if kind == "file" else _ITEMS, number("reach") + 1)
+    items = _items(kind, most + 1)
+    return reply({"items": items[:most], "more": len(items) > most})
+
+
+@routes.get("/table")
+def show_table() -> Response:
+    document, table = _document(), requested_table()
+    result = results.files.get(table.file) if (results := session().results) else None
+    findings = result.findings.items() if result else ()
+    taken = {rule: hit for rule, finding in findings for hit in finding.hits if hit.id == table.id}
+    rows = max(1, _CELLS // table.n_cols, number("reach"))
+    return reply(
+        {
+            "table": replace(table, cells=tuple(cell for cell in table.cells if cell.row < rows)),
+            "rows": min(rows, table.n_rows),
+            "rules": list(filter(None, taken)),
+            "hits": list(taken.values()) or [hit_of(table)],
+            "source": _source_view(document),
+        }
+    )
+
+
+@routes.get("/text")
+def show_text() -> Response:
+    document, page = _document(), number("page") or None
+    text = next((one.text for one in _texts(document) if one.number == page), "")
+    return reply({"text": text, "source": _source_view(document)})
+
+
+@routes.get("/explain")
+def explain() -> Response:
+    document, name, explanation = _document(), request.args["rule"], None
+    if name != ALL_TABLES:
+        rules = RuleSet((session().rulebook.find(name),))
+        explanation = explain_document(session().chosen().index.document(document.file), rules)
+    result = session().found().files.get(document.file)
+    finding = result and result.findings.get(name)
+    return reply({"explanation": explanation, "finding": finding, "source": _source_view(document)})
+
+
+@routes.get("/outcome")
+def show_outcome() -> Response:
+    document = _document()
+    result = session().found().files.get(document.file)
+    return reply((result or document).outcome)
+
+
+@routes.get("/picture")
+def draw_page() -> Response:
+    if (path := _pdf_of(_document())) is None:
+        raise Refusal("gone")
+    return Response(session().pictures.draw(path, number("page"), session().chosen().password), mimetype="image/jpeg")
+
+
+def requested_table() -> Table:
+    return session().chosen().index.table(_document().file, request.args["id"])
+
+
+def _document() -> StoredDocument:
+    return session().chosen().document(request.args["file"])
+
+
+def _pdf_of(document: StoredDocument) -> Path | None:
+    """None once the file has changed, since the outlines would no longer fit its pages."""
+    return path if (path := document.path) and not document.changed and readers.is_pdf(path) else None
+
+
+def _texts(document: StoredDocument) -> tuple[PageText, ...]:
+    return load_document(session().chosen().index.path, document.file, Clues()).texts
+
+
+def _source_view(document: StoredDocument) -> dict[str, object]:
+    if _pdf_of(document):
+        return {"file": document.file, "pages": len(_texts(document)), "scale": PIXELS_A_POINT}
+    return {"file": document.file, "changed": document.changed or not (document.path and document.path.exists())}
+
+
+def _items(kind: str, most: int) -> Sequence[Item]:
+    index = session().chosen().index
+    if kind == "search":
+        return [_listed(hit.table) for hit in index.search(request.args["words"], limit=most)]
+    if kind == "like":
+        example = requested_table()
+        return [_alike(hit, example) for hit in index.like(example, limit=most)]
+    if kind == "file":
+        return list(map(_listed, index.document(_document().file).tables))
+    items = session().found().items(request.args.get("file"), request.args.get("rule"))
+    return [item for item in items if request.args.get("status") in (None, item.status)]
+
+
+def _listed(table: Table) -> Item:
+    return table_item(table.file, hit_of(table))
+
+
+def _alike(hit: Hit, example: Table) -> Item:
+    def title(table: Table, col: int) -> str:
+        return " / ".join(table.columns[col]) if table.columns else ""
+
+    pairs = tuple((title(example, pair.example), title(hit.table, pair.column)) for pair in hit.columns)
+    return replace(_listed(hit.table), score=hit.score, pairs=pairs)

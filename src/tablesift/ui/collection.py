@@ -1,0 +1,59 @@
+"""The documents that the user chose, with their index."""
+
+import shutil
+from itertools import count
+from pathlib import Path
+from typing import IO, Any
+
+from tablesift.batch.sources import find_sources
+from tablesift.index.catalogue import StoredDocument
+from tablesift.index.library import Index
+from tablesift.ui.refusal import Refusal
+from tablesift.writers.names import path_parts, safe_name
+
+_LONGEST_STEM = 230
+"""In bytes; file systems allow a name 255."""
+
+
+class Collection:
+    def __init__(self, path: Path, index: Path, dropped: bool = False) -> None:
+        """A `dropped` folder holds copies of what was dropped on the page."""
+        self.path = path
+        self.index = Index(index)
+        self.dropped = dropped
+        self.password: str | None = None
+        self.sources = find_sources(path)
+        self.documents: dict[str, StoredDocument] = {}
+        """Those that were read."""
+
+    def take_stock(self) -> None:
+        self.sources = find_sources(self.path) if self.path.exists() else []
+        self.documents = {one.file: one for one in self.index.documents()} if self.index.path.exists() else {}
+
+    def document(self, file: str) -> StoredDocument:
+        """The only way from a name in a request to a file."""
+        if file not in self.documents:
+            raise Refusal("gone")
+        return self.documents[file]
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "path": str(self.path),
+            "dropped": self.dropped,
+            "count": len(self.sources),
+            "bytes": sum(source.size for source in self.sources),
+            "unread": sum(source.file not in self.documents for source in self.sources),
+        }
+
+
+def save_upload(stream: IO[bytes], name: str, folder: Path) -> Path:
+    """Under `folder` whatever the name says, and never over another file."""
+    *parents, last = path_parts(name)
+    folder = folder.joinpath(*(safe_name(part, _LONGEST_STEM) for part in parents))
+    folder.mkdir(parents=True, exist_ok=True)
+    stem, suffix = safe_name(Path(last).stem, _LONGEST_STEM) or "_", safe_name(Path(last).suffix, 10)
+    paths = (folder / f"{stem}{f' ({number})' * (number > 1)}.{suffix}".rstrip(".") for number in count(1))
+    path = next(path for path in paths if not path.exists())
+    with path.open("xb") as copy:
+        shutil.copyfileobj(stream, copy)
+    return path

@@ -1,0 +1,39 @@
+"""Pictures of PDF pages, drawn in worker processes so that a page that hangs or crashes PDFium costs only itself."""
+
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+from tablesift.batch.workers import LocalPool
+
+PIXELS_A_POINT = 2
+_SECONDS_A_PAGE = 30
+
+
+class Pictures:
+    def __init__(self) -> None:
+        self._pool = LocalPool(1)
+
+    def warm_up(self) -> None:
+        """Starts the worker, so that the first page comes as fast as the others."""
+        self._pool.call(_load_libraries, _SECONDS_A_PAGE)
+
+    def draw(self, path: Path, number: int, password: str | None) -> bytes:
+        return self._pool.call(partial(_draw, path, number, password), _SECONDS_A_PAGE)
+
+    def close(self) -> None:
+        self._pool.close()
+
+
+def _load_libraries() -> None:
+    import PIL.JpegImagePlugin  # noqa: F401
+
+    import tablesift.readers.pdf  # noqa: F401
+
+
+def _draw(path: Path, number: int, password: str | None) -> bytes:
+    from tablesift.readers.pdf import render_page
+
+    picture = BytesIO()
+    render_page(path, number, password, PIXELS_A_POINT).save(picture, "JPEG", quality=92)
+    return picture.getvalue()

@@ -1,0 +1,100 @@
+"""The rules that the user is working on."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablesift.batch import Source
+from tablesift.panel.recipe import read_recipes
+from tablesift.rules import Entry, Rule, RuleSet, load_rules, make_rule, presets
+from tablesift.rules.build import MOST_RULES, rule_values
+from tablesift.rules.pattern import pattern
+from tablesift.ui.refusal import Refusal
+
+
+class Rulebook(Struct, frozen=True):
+    rules: RuleSet | None = None
+    """None takes every table."""
+    origin: str = ""
+    """The preset or the file that they came from."""
+    edited: bool = False
+    fingerprint: tuple[int, str] | None = None
+    """The size and the hash of that file: a browser gives its content, and not its place."""
+
+    @classmethod
+    def from_preset(cls, name: str) -> "Rulebook":
+        if name not in presets():
+            raise Refusal("gone")
+        return cls(replace(load_rules(presets()[name]), file=None), name)
+
+    @classmethod
+    def from_file(cls, path: Path) -> "Rulebook":
+        rules = load_rules(path)
+        read_recipes(rules)  # A flawed check is refused now, and not in the middle of a run.
+        return cls(replace(rules, file=None), path.name, fingerprint=(path.stat().st_size, _digest(path)))
+
+    def is_read_from(self, source: Source) -> bool:
+        size, digest = self.fingerprint or (None, "")
+        return source.size == size and source.path.is_file() and _digest(source.path) == digest
+
+    def find(self, name: str) -> Rule:
+        for rule in self._set.rules:
+            if rule.name == name:
+                return rule
+        raise Refusal("gone")
+
+    def with_rule(self, rule: Rule, instead_of: str | None = None) -> "Rulebook":
+        old = None if instead_of is None else self.find(instead_of)
+        rules, extras = self._set.rules, self._set.extras
+        if any(other.name == rule.name for other in rules if other is not old):
+            raise Refusal("name taken", rule.name)
+        if old is None:
+            if len(rules) == MOST_RULES:
+                raise Refusal("too many rules", f"{MOST_RULES:,}")
+            return self._edited((*rules, rule), extras)
+        renamed = {kind: [_renamed(entry, old.name, rule.name) for entry in extras[kind]] for kind in extras}
+        return self._edited(tuple(rule if other is old else other for other in rules), renamed)
+
+    def without(self, name: str) -> "Rulebook":
+        gone = self.find(name)
+        rules = tuple(rule for rule in self._set.rules if rule is not gone)
+        return self._edited(rules, self._set.extras) if rules else Rulebook()
+
+    def with_free_name(self, rule: Rule) -> Rule:
+        taken = {other.name for other in self._set.rules}
+        names = (rule.name if number == 1 else f"{rule.name} {number}" for number in count(1))
+        return replace(rule, name=next(name for name in names if name not in taken))
+
+    def view(self) -> dict[str, Any]:
+        rules = [
+            {"values": rule_values(rule), "plain": [text for text in rule.patterns if pattern(text).flaw]}
+            for rule in self._set.rules
+        ]
+        return {"origin": self.origin, "edited": self.edited, "form": self._set.form, "rules": rules}
+
+    @property
+    def _set(self) -> RuleSet:
+        return self.rules or RuleSet(())
+
+    def _edited(self, rules: tuple[Rule, ...], extras: dict[str, list[Entry]]) -> "Rulebook":
+        return replace(self, rules=replace(self._set, rules=rules, extras=extras), edited=True)
+
+
+def rule_from_form(fields: Mapping[str, str]) -> Rule:
+    """Each line of a field is a value."""
+    return make_rule("rule", **{key: text.splitlines() for key, text in fields.items()})
+
+
+def _renamed(entry: Entry, old: str, new: str) -> Entry:
+    """Checks and aliases follow their rule."""
+    names = tuple(new if name == old else name for name in entry.values.get("rule", ()))
+    return replace(entry, values=entry.values | {"rule": names}) if names else entry
+
+
+def _digest(path: Path) -> str:
+    return sha256(path.read_bytes()).hexdigest()

@@ -1,0 +1,73 @@
+// What is shown where there is no table: why a rule took none, why a file was not read, or the text of a page.
+
+import { button, h } from "../dom.js";
+import { callout, run } from "../parts.js";
+import { get, go, link } from "../server.js";
+import { dotted, fileName, pageNumbers, pagesText, t } from "../wording.js";
+import { pagesPane } from "./pages.js";
+
+function pane(title, file, ...body) {
+  return h(".card.pane.reading", h(".head", h("h2.clipped", title), h("p.quiet.clipped", fileName(file))), h(".body.stack", body));
+}
+
+export async function pageDetail({ file, rule, page }) {
+  const { text, source } = await get("text", { file, page });
+  return [pane(dotted(rule, page && pagesText([page])), file, h("pre", text)), source.pages && pagesPane(source, [page])];
+}
+
+export async function fileDetail({ file }) {
+  const { status, reason } = await get("outcome", { file });
+  const password = h("input", { type: "password", placeholder: t("file.password"), autocomplete: "off", required: true });
+  const retry = (event) => {
+    event.preventDefault();
+    run(password.value);
+  };
+  return pane(
+    t("status.unreadable"),
+    file,
+    callout("unreadable", t(`file.${status}`), h("p", t(`file.${status}.hint`))),
+    status === "encrypted"
+      ? h("form.row", { onsubmit: retry }, password, h("button.button.primary", t("file.unlock")))
+      : h("p.quiet", t("file.reason", reason)),
+  );
+}
+
+export async function missDetail({ file, rule, status }) {
+  const [{ explanation, finding, source }, edit] = [await get("explain", { file, rule }), () => go("rules", { rule })];
+  const { passed_over: near = [], mentions = [] } = explanation?.rules[0] ?? {};
+  const unreadable = explanation?.outcome.unreadable_pages ?? [];
+  const actions = [
+    rule && button(t("miss.edit"), edit, { icon: "pencil" }),
+    button(t("miss.browse"), () => go("review", { list: "file", file }), { icon: "table" }),
+  ];
+  const page = finding?.pages[0] ?? mentions[0]?.number ?? near[0]?.pages[0] ?? unreadable[0];
+  const reason = status === "not found" && !near.length && !mentions.length ? "miss.nothing" : `status.${status}.hint`;
+  const left = pane(
+    rule || t("rules.none"),
+    file,
+    callout(status, t(`status.${status}`), h("p", t(reason, pageNumbers(unreadable)))),
+    h(".row.wrap", actions),
+    mentions.length > 0 && [h("h3", t("miss.mentions")), mentions.map(mention)],
+    near.length > 0 && [h("h3", t("miss.near")), near.map((verdict) => nearMiss(verdict, file))],
+  );
+  return [left, source.pages && page && pagesPane(source, [page])];
+}
+
+function mention({ number, text }) {
+  return h(".near", h("b", text), number && h("small", pagesText([number])));
+}
+
+function nearMiss({ id, title, pages, size, failures }, file) {
+  const content = [
+    h("b", id ? (title ?? t("table.untitled")) : pagesText(pages)),
+    id && h("small", dotted(pagesText(pages) || id, size.join(" × "))),
+    h("ul", failures.map(failure)),
+  ];
+  return id ? h("a.near", { href: link("review", { list: "file", file, id }) }, content) : h(".near", content);
+}
+
+/** The library gives its reason in English; the texts that it quotes are the same in any language. */
+function failure({ condition, reason }) {
+  const quoted = reason.match(/“.*?”/g) ?? [];
+  return h("li", { title: reason }, t(`miss.${condition}`, quoted.join(" "), quoted[0], quoted.slice(1).join(" ")));
+}

@@ -1,0 +1,136 @@
+// A table as it was read, tied cell by cell to its pages.
+
+import { button, fill, h, markCurrent } from "../dom.js";
+import { badge, callout, download } from "../parts.js";
+import { change, get, go, link } from "../server.js";
+import { dotted, fileName, pagesText, t } from "../wording.js";
+import { pagesPane } from "./pages.js";
+
+export async function tableDetail(item, reach) {
+  const named = { file: item.file, id: item.hit.id };
+  const { table, rows, rules, hits, source } = await get("table", { ...named, reach });
+  const failed = hits.flatMap((hit) => hit.failed);
+  const suspects = new Set(failed.flatMap((check) => check.figures.map(String)));
+  const [elements, readout] = [new Map(), h("span.clipped", t(source.pages ? "table.hint" : "table.hint.plain"))];
+
+  const select = (cell) => {
+    markCurrent(body, elements.get(cell));
+    elements.get(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
+    pages?.showCell(cell);
+    fill(readout, describe(cell));
+  };
+  const cellElement = (cell) => {
+    const tag = cell.row < table.header_rows ? "th" : cell.value === null ? "td" : "td.number";
+    const spans = { rowspan: Math.min(cell.rowspan, rows - cell.row), colspan: cell.colspan };
+    const element = h(tag, { ...spans, onclick: () => select(cell) }, cell.text);
+    element.classList.toggle("suspect", suspects.has(String([cell.page, cell.text])));
+    element.classList.toggle("short", cell.text.length < 6);
+    elements.set(cell, element);
+    return element;
+  };
+  const showMore = async () => {
+    const position = body.scrollTop;
+    const container = pane.parentElement;
+    const panes = await tableDetail(item, 2 * rows);
+    if (pane.isConnected) fill(container, panes).querySelector(".body").scrollTop = position;
+  };
+  const makeRule = async () => go("rules", { rule: (await change("rules/from-table", [named.file, named.id])).saved });
+
+  const body = h(
+    ".body",
+    concerns(hits, failed, (figure) => select(table.cells.find((cell) => String([cell.page, cell.text]) === String(figure)))),
+    source.changed && callout("incomplete", t("table.changed")),
+    item.pairs && pairs(item.pairs),
+    grid(table, rows, cellElement),
+    rows < table.n_rows && h("p", button(t("table.more", rows, table.n_rows), showMore)),
+    table.notes.map((note) => h("p.quiet", note)),
+  );
+  const actions = h(
+    ".row.wrap",
+    button(t("table.like"), () => go("review", { list: "like", ...named }), { icon: "alike", kind: "small" }),
+    button(t("table.rule"), makeRule, { icon: "pencil", kind: "small" }),
+    button("Excel", () => download("table", named), { icon: "download", kind: "small", title: t("table.download") }),
+  );
+  const pane = h(".card.pane.reading", h(".head", heading(table, rules, hits), actions), body, h(".foot.quiet", readout));
+  const pages = source.pages ? pagesPane(source, table.pages, table.cells, select) : null;
+  return [pane, pages];
+}
+
+function heading(table, rules, hits) {
+  const passed = hits.reduce((sum, hit) => sum + hit.passed, 0);
+  const section = table.section.join(" › ");
+  const place = dotted(pagesText(table.pages), table.sheet, table.range, t("table.size", table.n_rows, table.n_cols));
+  const file = h("a.clipped", { href: link("review", { list: "file", file: table.file, id: table.id }) }, fileName(table.file));
+  return [
+    h("h2.clipped", { title: table.caption }, table.caption ?? t("table.untitled")),
+    h("p.row.quiet", file, h("span.whole", place)),
+    section && h("p.quiet.clipped", { title: section }, section),
+    h(
+      ".row.wrap",
+      passed > 0 && badge("found", t("table.passed", passed)),
+      table.unit && h("span.badge.plain", h("span.clipped", table.unit)),
+      h("span.badge.plain", { title: t("table.confidence.hint") }, t("table.confidence", Math.round(100 * table.confidence))),
+      rules.map((rule) => h("a.badge.plain", { href: link("rules", { rule }) }, h("span.clipped", t("table.taken", rule)))),
+    ),
+  ];
+}
+
+function concerns(hits, failed, showFigure) {
+  const amount = (text) => Number(text).toLocaleString("en", { maximumFractionDigits: 4 });
+  const others = new Set(hits.flatMap((hit) => hit.concerns).filter((concern) => concern !== "failed check"));
+  return [
+    failed.map(({ result, figures }) =>
+      callout(
+        "failed check",
+        t("check.failed", dotted(result.check, result.period)),
+        h("p", t("check.figures", amount(result.printed), amount(result.expected), amount(result.printed - result.expected))),
+        button(t("check.show"), () => showFigure(figures.at(-1)), { kind: "small" }),
+      ),
+    ),
+    [...others].map((concern) => callout(concern, t(`status.${concern}`), h("p", t(`status.${concern}.hint`)))),
+  ];
+}
+
+function pairs(titles) {
+  const rows = titles.filter(([one, other]) => one || other).map(([one, other]) => h("li", `${one} ↔ ${other}`));
+  return rows.length > 0 && h("details.pairs", h("summary", t("table.pairs", rows.length)), h("ul", rows));
+}
+
+function describe({ page, text, value, scale }) {
+  const quantity = value === null ? text : t("table.value", value, scale === null || scale === 1 ? "" : ` × ${scale.toLocaleString("en")}`);
+  return dotted(page && pagesText([page]), quantity);
+}
+
+/** Empty slots get cells of their own, and a band marks where each page's rows begin. */
+function grid(table, rows, cellElement) {
+  const starting = Array.from({ length: rows }, () => new Map());
+  for (const cell of table.cells) starting[cell.row].set(cell.col, cell);
+  const coveredUntil = Array(table.n_cols).fill(0);
+  const [head, body] = [h("thead"), h("tbody")];
+  let page = table.pages[0];
+  starting.forEach((cells, row) => {
+    const isHeader = row < table.header_rows;
+    const line = h("tr");
+    const own = [...cells.values()].find((cell) => cell.page)?.page;
+    if (own > page && !isHeader) {
+      page = own;
+      // A band in a row of its own would cut through the merged cells above it.
+      if (coveredUntil.some((until) => until > row)) line.classList.add("joined");
+      else body.append(h("tr.join", h("td", { colspan: table.n_cols }, t("table.join", String(page)))));
+    }
+    for (let col = 0; col < table.n_cols; col += 1) {
+      const cell = cells.get(col);
+      if (cell) {
+        line.append(cellElement(cell));
+        coveredUntil.fill(row + cell.rowspan, col, col + cell.colspan);
+      } else if (coveredUntil[col] <= row) line.append(h(isHeader ? "th" : "td"));
+    }
+    (isHeader && !reachesBody(table) ? head : body).append(line);
+  });
+  return h("table.grid", head, body);
+}
+
+/** A cell cannot span from a `thead` into a `tbody`. */
+function reachesBody({ cells, header_rows: headerRows }) {
+  return cells.some((cell) => cell.row < headerRows && cell.row + cell.rowspan > headerRows);
+}

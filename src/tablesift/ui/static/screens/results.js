@@ -1,0 +1,111 @@
+// Step 3: the run's progress, then files against rules.
+
+import { button, fill, h, latestOnly } from "../dom.js";
+import { STATUSES, badge, callout, download, progressBar, run } from "../parts.js";
+import { change, get, go, link, notePlace, state } from "../server.js";
+import { dotted, fileName, pageNumbers, pagesText, ruleName, t } from "../wording.js";
+import { originName } from "./rules.js";
+
+export function resultsScreen(values) {
+  const screen = h(".screen.full");
+  const bar = progressBar(() => change("cancel"));
+  let drawn;
+  screen.update = () => {
+    const stage = state.results ? `results ${state.revision}` : state.run?.running ? "running" : "waiting";
+    if (stage === "running") bar.update(state.run);
+    if (stage === drawn) return;
+    drawn = stage;
+    fill(screen, state.results ? overview(values) : h(".card.run", stage === "running" ? running(bar) : waiting()));
+  };
+  return screen;
+}
+
+function running(bar) {
+  return [bar, h("p.quiet", t("run.hint"))];
+}
+
+function waiting() {
+  const { run: task, documents, rulebook } = state;
+  const rules = rulebook.rules.length ? originName(rulebook.origin) : t("rules.none");
+  return [
+    h("h1", t(task ? "run.stopped" : "run.ready")),
+    task?.error && callout("unreadable", t("error.failed", task.error)),
+    h("p.quiet", dotted(t("documents.count", documents.count), rules)),
+    h("", button(t(task ? "run.continue" : "rules.run", documents.count), () => run(), { kind: "primary", icon: "play" })),
+  ];
+}
+
+function overview(values) {
+  const { files, tables, pages, statuses } = state.results;
+  const hasRules = state.rulebook.rules.length > 0;
+  const unread = state.documents.unread;
+  const present = STATUSES.filter((status) => statuses[status]);
+  const counts = present.map((status) =>
+    h("a", { href: link("review", { status }) }, badge(status, `${t(`status.${status}`)} ${statuses[status].toLocaleString("en")}`)),
+  );
+  return [
+    h(
+      ".row",
+      h(".grow", h("h1", t(pages ? "results.with-pages" : "results.title", tables, files, pages)), h("p.quiet", t("results.hint"))),
+      button(t("results.review"), () => go("review"), { icon: "search" }),
+      hasRules && button(t("results.panel"), () => download("panel"), { icon: "download", title: t("results.panel.hint") }),
+      button(t("results.workbook"), () => download("tables"), { kind: "primary", icon: "download" }),
+    ),
+    unread > 0 && callout("incomplete", t("results.unread", unread), " ", button(t("run.continue"), () => run())),
+    matrix(counts, values),
+  ];
+}
+
+function matrix(counts, values) {
+  const filter = { name: values.name, problems: Boolean(values.problems), start: Number(values.start ?? 0) };
+  const [body, pager] = [h(".matrix"), h(".row")];
+  const latest = latestOnly();
+  const load = (changes) => {
+    if (changes) notePlace(Object.assign(filter, { start: 0 }, changes));
+    return latest(get("rows", filter), ({ rules, rows, total, step }) => {
+      const titles = [h("th", t("results.file")), rules.map(ruleTitle)];
+      const table = h("table", h("thead", h("tr", titles)), h("tbody", rows.map((row) => fileRow(row, rules))));
+      fill(body, table, !rows.length && h("p.empty", t("results.empty"))).scrollTop = 0;
+      const turn = (name, start) =>
+        button("", () => load({ start }), { icon: name, title: t(name), disabled: start < 0 || start >= total });
+      const range = t("results.range", filter.start + 1, filter.start + rows.length, total);
+      fill(pager, total > step && [turn("left", filter.start - step), range, turn("right", filter.start + step)]);
+    });
+  };
+  const name = h("input", { type: "search", value: filter.name ?? "", placeholder: t("results.filter") });
+  name.oninput = () => load({ name: name.value });
+  const problems = h("input", { type: "checkbox", checked: filter.problems });
+  problems.onchange = () => load({ problems: problems.checked });
+  const again = button(t("results.again"), () => run(), { icon: "again", kind: "bare", title: t("results.again.hint") });
+  load();
+  return h(
+    ".card.pane",
+    h(".head.row.wrap", counts, h(".grow"), h("label.row", problems, t("results.problems")), name),
+    body,
+    h(".foot.row.apart", again, pager),
+  );
+}
+
+function ruleTitle(rule, at) {
+  const { found, files } = state.results;
+  return h("th", h("a", { href: link("review", { rule }), title: rule }, h("span", ruleName(rule)), h("small", `${found[at]}/${files}`)));
+}
+
+function fileRow({ outcome, failed, cells }, rules) {
+  const { file, status, unreadable_pages: unreadable } = outcome;
+  const href = link("review", failed ? { file } : { list: "file", file });
+  const remark = !failed && unreadable.length > 0 && h("small", t("results.unreadable", pageNumbers(unreadable)));
+  const failure = h("a", { href }, badge("unreadable", t(`file.${status}`)), h("span.quiet", t(`file.${status}.hint`)));
+  return h(
+    "tr",
+    h("th", h("a.clipped", { href, title: fileName(file) }, fileName(file)), remark),
+    failed ? h("td.failure", { colspan: rules.length }, failure) : cells.map((cell, at) => ruleCell(cell, file, rules[at])),
+  );
+}
+
+function ruleCell({ status, tables, pages }, file, rule) {
+  const amount = tables > 1 ? t("results.tables", tables) : pages.length > 0 && t("pages", String(pages[0]));
+  const label = (status === "found" && amount) || t(`status.${status}.short`);
+  const title = dotted(ruleName(rule), t(`status.${status}`), tables < 2 && pagesText(pages));
+  return h("td", h("a", { href: link("review", { file, rule }), title }, badge(status, label)));
+}

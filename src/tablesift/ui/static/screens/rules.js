@@ -1,0 +1,145 @@
+// Step 2: where the rules come from, and the list of them beside their form and what they find.
+
+import { button, fill, h, icon, latestOnly, markCurrent, pickFiles } from "../dom.js";
+import { badge, confirmed, download, progressBar, run } from "../parts.js";
+import { itemContent } from "../review/items.js";
+import { change, get, go, link, notePlace, state } from "../server.js";
+import { dotted, t } from "../wording.js";
+import { ruleForm } from "./rule-form.js";
+
+export function rulesScreen({ choose, rule, fresh }) {
+  const hasRules = state.rulebook?.rules.length > 0;
+  return fresh || (hasRules && !choose) ? editor(fresh ? null : (rule ?? names()[0])) : chooser();
+}
+
+function names() {
+  return state.rulebook?.rules.map((rule) => rule.values.name[0]) ?? [];
+}
+
+export function originName(origin) {
+  if (!origin) return t("rules.own");
+  return state.presets.includes(origin) ? t(`preset.${origin}`) : origin;
+}
+
+function chooser() {
+  const mayReplace = async () => !state.rulebook?.edited || confirmed(t("rules.replace.question"), t("rules.replace"));
+  const take = async (...request) => {
+    if (!(await mayReplace())) return false;
+    await change(...request);
+    return true;
+  };
+  const preset = async (name) => (await take("rules/preset", name)) && go("rules");
+  const load = async ([file]) => file && (await take("rules/file", file, { name: file.name })) && go("rules");
+  const own = async () => (await take("rules/none")) && go("rules", { fresh: 1 });
+  const everything = async () => (await take("rules/none")) && proceed();
+  const option = (name, key, onclick) =>
+    h("button.card.option", { onclick }, h(".emblem", icon(name)), h("", h("h3", t(key)), h("p", t(`${key}.hint`))));
+  return h(
+    ".screen.narrow",
+    { ondrop: (event) => load(event.dataTransfer.files) },
+    h("h1", t("rules.title")),
+    h("p.lead", t("rules.lead")),
+    h("h2", t("rules.presets")),
+    h(".choices", state.presets.map((name) => option("table", `preset.${name}`, () => preset(name)))),
+    h("h2", t("rules.others")),
+    h(
+      ".choices",
+      option("upload", "rules.load", () => pickFiles({ accept: ".xlsx,.xls,.ods,.csv,.toml,.txt" }, load)),
+      option("pencil", "rules.write", own),
+      option("search", "rules.none", everything),
+    ),
+  );
+}
+
+function proceed() {
+  if (!state.documents) return go("documents");
+  return state.results || state.run?.running ? go("results") : run();
+}
+
+function editor(first) {
+  const [heading, next, list, middle, findings] = [h(".grow"), h(""), h(".list"), h(".card.form"), h(".list")];
+  const bar = progressBar(() => change("cancel"));
+  const latest = latestOnly();
+  let current;
+  let form;
+  let drawn;
+
+  const open = async (name) => {
+    await form?.save();
+    const values = state.rulebook?.rules[names().indexOf(name)]?.values;
+    form = ruleForm(values, choose, remove);
+    fill(middle, form).scrollTop = 0;
+    choose(values ? name : null);
+  };
+  const choose = (name) => {
+    current = name;
+    if (screen.isConnected) notePlace({ rule: name, fresh: name === null && 1 });
+    screen.update();
+  };
+  const remove = async () => {
+    if (current !== null) {
+      if (!(await confirmed(t("rule.delete.question", current), t("rule.delete")))) return;
+      await change("rules/delete", current);
+    }
+    go("rules");
+  };
+  const afterSaving = (action) => async () => (await form.save()) && action();
+
+  const drawList = () => {
+    const { results, rulebook } = state;
+    const entries = names().map((name, at) => {
+      const found = results?.found[at];
+      const count = results && badge(found ? "found" : "not found", `${found}/${results.files}`);
+      return h("button.entry", { title: name, onclick: () => open(name) }, h("span.grow.clipped", name), count);
+    });
+    if (current === null) entries.push(h("button.entry", t("rule.new")));
+    fill(list, entries);
+    const shown = entries.at(current === null ? -1 : names().indexOf(current));
+    markCurrent(list, shown);
+    shown?.scrollIntoView({ block: "nearest" });
+    const facts = dotted(t("rules.count", names().length), rulebook?.edited && t("rules.edited"));
+    fill(heading, h("h1.clipped", originName(rulebook?.origin)), h("p.quiet", facts));
+    const label = !state.documents ? "rules.documents" : results || state.run?.running ? "rules.results" : "rules.run";
+    fill(next, button(t(label, state.documents?.count), afterSaving(proceed), { kind: "primary", icon: "play" }));
+  };
+  const drawFindings = () => {
+    const rule = current;
+    const request = state.results && names().includes(rule) ? get("items", { rule }) : null;
+    latest(request, (answer) => {
+      if (answer) fill(findings, answer.items.map((item, at) => findingLink(item, rule, at)));
+      else if (state.run?.running) fill(findings, bar);
+      else fill(findings, h("p.empty", t(state.results ? "rules.preview.new" : "rules.preview.later")));
+    });
+  };
+
+  const screen = h(
+    ".screen.full",
+    h(
+      ".row",
+      heading,
+      button(t("rules.change"), afterSaving(() => go("rules", { choose: 1 }))),
+      button(t("rules.save"), afterSaving(() => download("rules")), { icon: "download" }),
+      next,
+    ),
+    h(
+      ".editor",
+      h(".card.pane", list, h(".foot", button(t("rule.add"), () => open(null), { icon: "plus" }))),
+      middle,
+      h(".card.pane.findings", h("h3.head", t("rules.preview")), findings),
+    ),
+  );
+  screen.update = () => {
+    if (state.run?.running) bar.update(state.run);
+    const key = JSON.stringify([current, state.revision, state.rulebook, !state.results, state.run?.running]);
+    if (!form || drawn === key) return;
+    drawn = key;
+    drawList();
+    drawFindings();
+  };
+  open(first);
+  return screen;
+}
+
+function findingLink(item, rule, at) {
+  return h("a.item", { href: link("review", { rule, at }) }, itemContent(item, "file"));
+}
