@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from tablesift.meaning.numbers import POINT, has_digit, is_number
+from tablesift.meaning.words import MONTHS
 from tablesift.model import Cell
 from tablesift.text import squeeze
 
@@ -18,11 +19,33 @@ _is_period = re.compile(
     rf"{_YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?年度?| ?г\.?)?[*¹²³⁴⁵⁾]*(?: \(.*\))?"
     rf"|{_YEAR}[-./年][0-9]{{1,2}}[-./月](?:[0-9]{{1,2}}日?)?"
     rf"|[0-9]{{1,2}}[-./][0-9]{{1,2}}[-./](?:{_YEAR}|[0-9]{{2}})"
+    rf"|(?i:(?:[0-9]{{1,2}}[- ])?(?:{MONTHS})\.?(?:[- ][0-9]{{1,2}},?)?(?:[- ]{_YEAR})?|(?:q[1-4]|fy) ?[0-9/-]*)"
 ).fullmatch
 _is_rough_figure = re.compile(r"[-−+<>≤≥~$(\[]* ?[0-9.][-−–0-9.,:%±+/()\[\]*†~ ]*[a-zA-Z%]?").fullmatch
 _BLANKS = frozenset(
     ("", "-", "--", "---", "—", "——", "–", "－", "−", "/", "…", "...", "..", "x", "X", "х", "Х", "×")
-) | frozenset(("n/a", "N/A", "NA", "n.a.", "不适用", "无"))
+) | frozenset(
+    (
+        "n/a",
+        "N/A",
+        "NA",
+        "n.a.",
+        "$-",
+        "(NA)",
+        "(X)",
+        "NaN",
+        "nan",
+        "null",
+        "NULL",
+        "#N/A",
+        "#DIV/0!",
+        "#VALUE!",
+        "#REF!",
+        "н/д",
+        "不适用",
+        "无",
+    )
+)
 
 _is_title_word = re.compile(
     r"(?:名称|姓名|名字|简称|代码|编号|序号|项目|类别|类型|种类|性质|内容|说明|情况|原因|备注|金额|余额|数量|人数|比例|日期|时间|期间|期限"

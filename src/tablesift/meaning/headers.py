@@ -50,8 +50,10 @@ def _is_banner(row: Row) -> bool:
 
 def _may_wrap_titles(over_figures: Row, adds_columns: bool, figure_cols: int) -> bool:
     """Whether a row with a label of its own is more titles, and not an entry with words for some of its figures."""
-    titles = sum(not has_digit(cell.text) or sort_of(cell) == "period" for cell in over_figures)
-    return titles * 2 >= len(over_figures) and (adds_columns or titles * 2 >= figure_cols > 1)
+    titles = [cell.text for cell in over_figures if not has_digit(cell.text) or sort_of(cell) == "period"]
+    if adds_columns:
+        return len(titles) * 2 >= len(over_figures)
+    return len(titles) * 2 > max(len(over_figures), figure_cols - 1) and len(set(titles)) > 1
 
 
 class _Top:
@@ -87,7 +89,8 @@ class _Top:
         row = self.rows[first]
         if first == filled[-1]:
             # A form that was left blank is all header.
-            return first + 1 if len(row) > 2 and sum(is_title_word(cell.text) for cell in row) > 1 else 0
+            is_titles = sum(is_title_word(cell.text) for cell in row) > 1 or self.draft.range
+            return first + 1 if is_titles and len(row) > 2 and "figure" not in map(sort_of, row) else 0
         if self._is_data(row):
             return first + 1 if counts_off([cell.text for cell in row if cell.col]) else 0
         if first < self.draft.styled_rows or self.divides(first + 1):

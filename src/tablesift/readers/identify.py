@@ -76,7 +76,7 @@ def _identify_package(data: bytes) -> Content:
             return Content("docx", data, "", package, main)
     elif "content.xml" in package or "encrypted-package" in package:
         if "META-INF/manifest.xml" in package and b"encryption-data" in package.read("META-INF/manifest.xml"):
-            raise UnreadableError(Status.ENCRYPTED, "a document protected by a password")
+            raise limits.protected()
         kind = package.read("mimetype")
         if b".spreadsheet" in kind or b".text" in kind:
             return Content("odt" if b".text" in kind else "ods", data, "", package)
@@ -90,7 +90,7 @@ def _identify_compound(data: bytes) -> Format:
 
     with OleFileIO(BytesIO(data)) as compound:
         if compound.exists("EncryptedPackage"):
-            raise UnreadableError(Status.ENCRYPTED, "an Office file protected by a password")
+            raise limits.protected()
         if compound.exists("WordDocument"):
             return "doc"
         if compound.exists("Workbook") or compound.exists("Book"):

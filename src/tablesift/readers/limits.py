@@ -30,6 +30,10 @@ NESTING = Limit(50, "tables inside one another")
 DEPTH = Limit(2_000, "elements inside one another")
 
 
+def protected() -> UnreadableError:
+    return UnreadableError(Status.ENCRYPTED, "protected by a password: save a copy without it (only PDFs are unlocked)")
+
+
 @contextmanager
 def reporting_damage(what: str) -> Iterator[None]:
     """Parsers meet a broken file with errors of any type; to the user they all mean the same."""

@@ -27,7 +27,7 @@ class Package:
         self._archive = ZipFile(BytesIO(data))
         self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self._archive.infolist()}
         if any(entry.flag_bits & 1 for entry in self._entries.values()):
-            raise UnreadableError(Status.ENCRYPTED, "an archive protected by a password")
+            raise limits.protected()
         # ZipFile reads no more of an entry than the size that it declares.
         limits.UNPACKED_SIZE.check(sum(entry.file_size for entry in self._entries.values()))
 

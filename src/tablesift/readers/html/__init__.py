@@ -11,7 +11,9 @@ from tablesift.readers.html.layout import holds_data
 from tablesift.readers.html.table import read_table
 from tablesift.readers.html.visible import BREAK, HEADING, TABLE, mark_structure, visible_text
 
-_find_containers = re.compile(r"<(/?)(?:div|ul|ol|dl|section|blockquote|center|table)[\s>]").findall
+_find_nesting_tags = re.compile(
+    r"<(/?)(?:(div|ul|ol|dl|section|blockquote|center|table)|(span|su[pb]|font)|(?<=/)(?:tr|p|li))[\s>]"
+).findall
 
 
 def read_html(markup: str, options: ReadOptions) -> Reading:
@@ -58,10 +60,16 @@ def _check_size(lowered: str) -> None:
     """Before parsing, whose time grows with the square of the depth."""
     if len(lowered) > limits.CELLS.most * len("<td>"):
         limits.CELLS.check(lowered.count("<td"))
-    depth = 0
-    for closes in _find_containers(lowered):
-        depth = max(depth - 1, 0) if closes else depth + 1
-        limits.DEPTH.check(depth)
+    blocks = inlines = 0
+    for closes, block, inline in _find_nesting_tags(lowered):
+        step = -1 if closes else 1
+        if block:
+            blocks = max(blocks + step, 0)
+        if inline or closes:
+            # The end of a block closes whatever was left open in it.
+            inlines = max(inlines + step, 0) if inline else 0
+        if not closes:
+            limits.DEPTH.check(blocks + inlines)
 
 
 def _check_nesting(tables: list[LexborNode]) -> None:

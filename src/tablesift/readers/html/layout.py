@@ -12,6 +12,7 @@ from tablesift.readers.html.table import HtmlTable
 
 _SAMPLED_CELLS = 60
 _SAMPLED_ROWS = 40
+_CALENDAR_ROWS = 8
 _PROSE = 300
 """Characters, in a cell that is a column of running text."""
 _NOT_LETTERS = re.compile(r"\W+")
@@ -28,12 +29,13 @@ def holds_data(table: HtmlTable) -> bool:
         return True
     figures = sum(sort_of(cell) in ("figure", "period") for cell in cells)
     if full_rows >= 2 and figures * 3 >= len(cells) >= 6 and not table.inner_texts:
-        return not _is_navigation(table)
+        return draft.n_rows > _CALENDAR_ROWS or not _is_navigation(table)
     if table.node.attributes.get("role") in ("presentation", "none", "navigation") or not cells:
         return False
     if full_rows < 2:
         is_list = draft.n_cols == 1 and draft.n_rows > 2 and max(len(cell.text) for cell in cells) < _PROSE
         is_titled = (has_titles and (is_list or widths[0] > 1)) or bool(draft.caption)
+        is_titled = is_titled or (is_list and figures >= len(cells) - 1)
         return is_titled and not table.inner_texts and not _is_navigation(table)
     if _is_navigation(table):
         return False

@@ -80,6 +80,7 @@ class _Grid:
                 col += colspan
             if col > self.width:
                 limits.COLUMNS.check(col)
+                limits.SLOTS.check(col * end)
                 self.width = col
         self.rows += rows
 

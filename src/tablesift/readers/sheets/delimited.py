@@ -7,30 +7,43 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import islice
 
-from tablesift.model import Cell
+from tablesift.model import Cell, Status, UnreadableError
 from tablesift.readers import limits
 from tablesift.readers.sheets.sheet import Sheet, cell_text
 
 _SEPARATORS = "\t;,|"
 """The earlier wins a tie: a tab or semicolon is seldom there by chance, while a comma may be a decimal mark."""
+_END = "end"
+"""A row added to the text, which an open quotation swallows."""
 _SAMPLE = 2**16
 _SAMPLED_ROWS = 200
 _declared_separator = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE).match
+_is_one_column_of_decimals = re.compile(r"[^,;\t\d\n]+\n(?:-?[\d ]++(?:,\d++)?\r?\n)++[\s\d,-]{0,30}").fullmatch
 _as_text = re.compile(r'="([^"]*)"').fullmatch
 
 
 def read_delimited(text: str) -> Sheet:
     if declared := _declared_separator(text):
         text = text[declared.end() :]
-    separator = declared[1] if declared else max(_SEPARATORS, key=lambda mark: _regularity(text[:_SAMPLE], mark))
+    separator = declared[1] if declared else _find_separator(text[:_SAMPLE])
     limits.CELLS.check(text.count(separator) - text.count(separator * 2) * 2)
     sheet = Sheet(None)
-    for row, fields in enumerate(_rows(text, separator)):
+    row, fields = 0, [_END]
+    for row, fields in enumerate(_rows(f"{text}\n{_END}", separator)):
         sheet.cells += [
             Cell(row, col, 1, 1, shown) for col, field in enumerate(fields) if field and (shown := _field_text(field))
         ]
         limits.CELLS.check(len(sheet.cells))
+    if fields != [_END]:
+        raise UnreadableError(Status.DAMAGED, f"a quotation mark in row {row + 1} is never closed")
+    sheet.cells.pop()
     return sheet
+
+
+def _find_separator(sample: str) -> str:
+    if _is_one_column_of_decimals(sample + "\n"):
+        return ";"
+    return max(_SEPARATORS, key=lambda separator: _regularity(sample, separator))
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
@@ -43,7 +56,7 @@ def _field_text(field: str) -> str:
 
 
 def _regularity(sample: str, separator: str) -> float:
-    """How many rows the separator cuts into the same number of fields, without leaving the marks of another."""
+    """How many rows the separator cuts, counting twice those that it cuts alike."""
     if separator not in sample:
         return 0
     widths: Counter[int] = Counter()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, sort_of
@@ -37,7 +38,7 @@ def with_edges(before: list[Row], rows: list[Row], after: list[Row]) -> list[Row
     before, after, rows = before + rows[:start], rows[stop:] + after, rows[start:stop]
     sample = rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]
     left, right = min(row[0].col for row in sample), max(row[-1].col + row[-1].colspan for row in sample)
-    for row in reversed(before):
+    for row in reversed(before[-_PREAMBLE_ROWS:]):
         if not _heads_columns(row, rows[0], left, right):
             break
         rows.insert(0, row)
@@ -56,14 +57,15 @@ def _distinct(row: Row) -> list[str]:
 
 
 def _count_preamble(rows: list[Row], width: int) -> int:
-    """The short rows with figures of their own (a total, a rate, a period) that stand above a full header."""
+    """The short rows above a full header that stand apart from it, or have figures of their own (a total, a date)."""
     count = 0
-    for index, row in enumerate(rows[:_PREAMBLE_ROWS]):
+    for index, (row, following) in enumerate(pairwise(rows[: _PREAMBLE_ROWS + 1])):
         sorts = [sort_of(cell) for cell in row]
         if len(row) * 3 > width * 2:
             is_header = "figure" not in sorts and any(map(has_figures, rows[index + 1 : index + _PREAMBLE_ROWS]))
             return count if is_header else 0
-        if len(row) * 2 <= width and ("figure" in sorts or sorts[:4] == ["word", "period"] * 2):
+        is_apart = following[0].row > row[0].row + row[0].rowspan and row[-1].col - following[0].col < len(row)
+        if is_apart or (len(row) * 2 <= width and ("figure" in sorts or sorts[:4] == ["word", "period"] * 2)):
             count = index + 1
     return 0
 
@@ -116,7 +118,7 @@ def _heads_columns(row: Row, first: Row, left: int, right: int) -> bool:
 def _is_last_row(row: Row, left: int, right: int, longest: int) -> bool:
     """Whether a lone text just below the table is a row whose other cells are blank, rather than a note."""
     cell = row[0]
-    if len(row) > 1 or not left <= cell.col < right:
+    if len(row) > 1 or not left <= cell.col < right or not any(map(str.isalnum, cell.text)):
         return False
     if sort_of(cell) != "word":
         return True

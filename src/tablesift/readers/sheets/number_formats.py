@@ -142,7 +142,7 @@ def _section_shower(tokens: list[str], from_1904: bool) -> Shower:
 
 def _digits_shower(tokens: list[str], factor: float) -> Shower:
     pattern = "".join(tokens)
-    if tokens[0] not in (*_DIGITS, "."):
+    if not any(token in _DIGITS for token in tokens):
         return show_general
     if "/" in tokens:
         return _fraction_shower(pattern)

@@ -27,15 +27,18 @@ def split_rows(cells: Sequence[Cell]) -> list[Row]:
 def find_regions(rows: list[Row], looks: Looks, depth: int = 0) -> Iterator[list[Row]]:
     """The rows of each table, without its titles and notes."""
     groups = _stack(rows, looks)
+    free = 0
     for index, (start, stop) in enumerate(groups):
-        before = groups[index - 1][1] if index else 0
         after = groups[index + 1][0] if index + 1 < len(groups) else len(rows)
         cuts = _column_cuts(rows[start:stop]) if depth < _DEEPEST_CUT else []
         if cuts:
-            for part in _cut(rows[before:after], cuts):
-                yield from find_regions(part, looks, depth + 1)
-        elif table := with_edges(rows[before:start], rows[start:stop], rows[stop:after]):
-            yield table
+            tables = [table for part in _cut(rows[free:after], cuts) for table in find_regions(part, looks, depth + 1)]
+        else:
+            tables = list(filter(None, [with_edges(rows[free:start], rows[start:stop], rows[stop:after])]))
+        yield from tables
+        # The lines that these tables did not take may head the next.
+        last = max((table[-1][0].row for table in tables), default=-1)
+        free = bisect_right(rows, last, stop, after, key=lambda row: row[0].row)
 
 
 def _stack(rows: list[Row], looks: Looks) -> list[tuple[int, int]]:
@@ -142,7 +145,8 @@ def _column_cuts(rows: list[Row]) -> list[int]:
     bridged = {col for cell in cells if cell.colspan > 1 for col in range(cell.col + 1, cell.col + cell.colspan)}
     starts = [right for left, right in pairwise(used) if right - left > 1 and not {right, right - 1} & bridged]
     strips = _cut(rows, starts)
-    cuts, key = [], strips[0]
+    cuts: list[int] = []
+    key = strips[0]
     for start, (left, right) in zip(starts, pairwise(strips), strict=True):
         if _stands_apart(key, left, right, len(rows), is_first=not cuts and left is key):
             cuts.append(start)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from tablesift.meaning.captions import is_numbered_caption
-from tablesift.meaning.header_rows import Row, has_figures
+from tablesift.meaning.header_rows import Row, has_figures, sort_of
 from tablesift.model import Cell, Draft, PageText, Reading
 from tablesift.readers.grids import as_text, new_draft
 from tablesift.readers.sheets.margins import is_line
@@ -16,6 +16,7 @@ from tablesift.readers.wording import one_line
 
 _STYLED_ROWS = 10
 _LONGEST_ENTRY = 80
+_SHORTEST_LIST = 5
 
 
 def read_tables(sheets: Iterable[Sheet]) -> Reading:
@@ -55,7 +56,7 @@ def _find_tables(sheet: Sheet, rows: list[Row]) -> dict[Area, list[Row]]:
     if proper or defined:
         found = [table for table in proper if len(table) == tallest or not _is_scrap(table)]
     elif not found:
-        found = list(_lists(rows))
+        found = [table for table in _lists(rows) if sheet.name is None or not _is_remark(table)]
     return {_area(table): table for table in found} | {
         _filled(area, table, sheet): table for area, table in defined.items()
     }
@@ -80,6 +81,11 @@ def _is_form(rows: list[Row]) -> bool:
 def _is_scrap(rows: list[Row]) -> bool:
     """A few stray cells that make no grid."""
     return sum(map(len, rows)) < 4 or sum(len(row) > 1 for row in rows) < 2
+
+
+def _is_remark(rows: list[Row]) -> bool:
+    """A few lines of words, as on a workbook's cover sheet."""
+    return 1 < len(rows) < _SHORTEST_LIST and all(sort_of(row[0]) != "figure" for row in rows)
 
 
 def _lists(rows: list[Row]) -> Iterator[list[Row]]:

@@ -6,7 +6,8 @@ from typing import Any
 
 import xlrd
 
-from tablesift.model import Cell, Status, UnreadableError
+from tablesift.model import Cell
+from tablesift.readers import limits
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
 from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text
 from tablesift.readers.wording import raised
@@ -30,7 +31,7 @@ def read_xls(data: bytes, encoding: str | None) -> Iterator[Sheet]:
         )
     except xlrd.XLRDError as error:
         if "encrypted" in str(error):
-            raise UnreadableError(Status.ENCRYPTED, "a workbook protected by a password") from None
+            raise limits.protected() from None
         raise
     styles = [_style(book, style) for style in book.xf_list]
     for index in range(book.nsheets):

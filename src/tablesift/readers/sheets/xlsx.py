@@ -108,11 +108,9 @@ def _scan(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stor
             cells = _PLAIN_CELL.findall(markup)
             if (not end and len(rest) > _BLOCK) or len(cells) != markup.count("<c ") or _is_unusual(markup):
                 raise _UnusualMarkupError
-            yield (
-                [(*cell[:4], unescape(cell[4])) if "&" in cell[4] else cell for cell in cells]
-                if "&" in markup
-                else cells
-            )
+            if "&" in markup:
+                cells = [(*cell[:4], unescape(cell[4])) if "&" in cell[4] else cell for cell in cells]
+            yield cells
     tail = rest.decode()
     if "</worksheet>" not in tail or "<c " in tail:
         raise _UnusualMarkupError

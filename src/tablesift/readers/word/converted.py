@@ -26,7 +26,7 @@ def read_converted(data: bytes) -> list[Block]:
     try:
         document = anydoc.to_document(data, "rtf" if b"{\\rtf" in data[:16] else None)
     except anydoc.EncryptedError:
-        raise UnreadableError(Status.ENCRYPTED, "a document protected by a password") from None
+        raise limits.protected() from None
     except anydoc.ResourceLimitError as error:
         raise UnreadableError(Status.TOO_LARGE, str(error)) from None
     except anydoc.UnsupportedError as error:

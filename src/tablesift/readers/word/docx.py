@@ -147,6 +147,5 @@ class _Body:
         return all(self._is_on(text.getparent(), "rPr", "b") for text in row.iter(f"{w}t") if (text.text or "").strip())
 
 
-def _grown(cell: Cell, rows: int, cols: int, more: str) -> Cell:
-    text = one_line(f"{cell.text}\n{more}") if more and more != cell.text else cell.text
-    return replace(cell, rowspan=cell.rowspan + rows, colspan=cell.colspan + cols, text=text)
+def _grown(cell: Cell, rows: int, cols: int, covered_text: str) -> Cell:
+    return replace(cell, rowspan=cell.rowspan + rows, colspan=cell.colspan + cols, text=cell.text or covered_text)
