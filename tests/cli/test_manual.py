@@ -24,7 +24,7 @@ def commands(parser):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_and_option_is_documented(name):
-    for command in commands(build_parser([name])):
+    for command in (one for one in commands(build_parser([name])) if one.prog.split()[1] == name):
         text = "\n".join(page for page in PAGES.values() if command.prog in page)
         assert text, command.prog
         for action in command._actions[1:]:
