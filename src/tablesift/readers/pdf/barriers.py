@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from tablesift.readers.pdf.lines import Line
-from tablesift.readers.pdf.page import Run, Ruling
+from tablesift.readers.pdf.page import Ruling, Run
 
 
 class Barriers:

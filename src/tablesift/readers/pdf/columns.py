@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from tablesift.readers.pdf.lines import Line, fuse
-from tablesift.readers.pdf.page import Glyphs, Run, Ruling
+from tablesift.readers.pdf.page import Glyphs, Ruling, Run
 from tablesift.readers.pdf.phrases import is_figure, is_period
 
 _SPANNING_WEIGHT = 0.3

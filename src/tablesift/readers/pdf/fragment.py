@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tablesift.model import Box, Cell, Kind
 from tablesift.readers.pdf.lines import Line
-from tablesift.readers.pdf.page import Page, Run, Ruling, View
+from tablesift.readers.pdf.page import Page, Ruling, Run, View
 
 
 class Fragment(Struct, kw_only=True):

@@ -13,7 +13,7 @@ from tablesift.readers.pdf.furniture import MARGIN
 from tablesift.readers.pdf.hidden import crowded_cells, hides_structure
 from tablesift.readers.pdf.lattice import Lattice, fill_edges, find_lattices
 from tablesift.readers.pdf.lines import Line, group_lines
-from tablesift.readers.pdf.page import NO_GLYPHS, Page, Run, Ruling, split_by_box, usual_size
+from tablesift.readers.pdf.page import NO_GLYPHS, Page, Ruling, Run, split_by_box, usual_size
 from tablesift.readers.pdf.phrases import is_figure, phrase_lines
 from tablesift.readers.pdf.plausibility import is_drawing, is_frame, is_slight, is_text
 from tablesift.readers.pdf.ruled import (

@@ -144,22 +144,15 @@ def _read_leading(before: Sheet, tail: Fragment, title: str | None, leading: lis
         return False, []
     lines = [item for item in before.items if isinstance(item, Line) and item.base < tail.ys[0]]
     known = {_key(line) for line in before.header + lines}
+    opens_page = len(lines) < 7 and tail.ys[0] < before.page.view.height / 3
     confirmed = False
     for i, line in enumerate(leading):
-        key, marked = _key(line), is_continuation(line.text)
-        if marked and (not key or is_numbered_caption(line.text) or key == title):
+        key, marked, numbered = _key(line), is_continuation(line.text), is_numbered_caption(line.text)
+        is_title = key == title or (numbered and any(other[:20] == key[:20] for other in known))
+        is_letterhead = key in known and i < min(3, len(leading) - 1) and len(key) > 5 and not is_aside(line.text)
+        if (marked and (not key or numbered or is_title)) or (is_title and (numbered or (i < 3 and opens_page))):
             confirmed = True
-        elif key == title and (
-            is_numbered_caption(line.text) or (i < 3 and len(lines) < 7 and tail.ys[0] < before.page.view.height / 3)
-        ):
-            confirmed = True
-        elif not (
-            marked
-            or (
-                key in known
-                and (confirmed or i < 3 and len(leading) > i + 1 and len(key) > 5 and not is_aside(line.text))
-            )
-        ) and not (confirmed and is_unit_line(line.text)):
+        elif not (marked or is_letterhead or (confirmed and (key in known or is_unit_line(line.text)))):
             return confirmed, leading[i:]
     return confirmed, []
 

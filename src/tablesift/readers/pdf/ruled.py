@@ -10,7 +10,7 @@ from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.readers.pdf.fragment import Fragment, place_cells
 from tablesift.readers.pdf.hidden import Crowded
 from tablesift.readers.pdf.lattice import Lattice, Span
-from tablesift.readers.pdf.lines import Line, block_text, group_lines
+from tablesift.readers.pdf.lines import Line, block_text
 from tablesift.readers.pdf.page import Glyphs, Page, Run, overlapping, usual_size
 from tablesift.readers.pdf.phrases import is_figure
 from tablesift.text import is_wrapped_number, join_lines

@@ -11,7 +11,7 @@ from tablesift.readers.pdf.aligned import Region
 from tablesift.readers.pdf.columns import has_figures
 from tablesift.readers.pdf.flow import Occupied, grow_down, grow_up, is_break, is_split
 from tablesift.readers.pdf.lines import Line, group_lines
-from tablesift.readers.pdf.page import Page, Run, Ruling
+from tablesift.readers.pdf.page import Page, Ruling, Run
 from tablesift.readers.pdf.phrases import is_figure, phrase_lines
 
 # In font sizes.
@@ -112,13 +112,8 @@ def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[
         if band is _Band.ROWS:
             own = lines[cuts[i] : cuts[i + 1]]
             numeric = any(map(has_figures, own))
-            if (
-                last is not None
-                and last < i
-                and has_data
-                and not numeric
-                and _is_loose_heading(lines, cuts[last], cuts[i])
-            ):
+            is_header = has_data and not numeric and any(map(has_figures, lines[cuts[i + 1] : cuts[i + 1] + 3]))
+            if last is not None and is_header and _stands_off(lines, cuts[last], cuts[i]):
                 yield first, last
                 first = i
             last, has_data = i + 1, numeric
