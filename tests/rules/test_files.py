@@ -56,6 +56,11 @@ def test_five_columns_in_xls(tmp_path):
     assert load_rules(tmp_path / "r.xls").rules == FIVE_COLUMN_RULES
 
 
+def test_a_listed_word_that_is_also_a_key_is_no_column_title(tmp_path):
+    rules = from_rows(tmp_path, [["Titles"], ["in"], ["Section"], ["Name", "备注"]]).rules
+    assert [rule.caption for rule in rules] == [("Section",), ("Name",)]
+
+
 def test_an_empty_column_selects_nothing(tmp_path):
     assert from_rows(tmp_path, [*USUAL_TITLES, ["现金", "", "", "薪酬"]]).rules == (
         Rule(name="现金", caption=("现金",)),

@@ -117,6 +117,11 @@ def test_explanation_names_the_condition_that_failed():
     ]
 
 
+def test_explanation_offers_the_right_cells_under_another_title():
+    (rule,) = explain_document(make_document(TABLE), rules(caption="职工情况", contains="生产人员")).rules
+    assert [verdict.title for verdict in rule.passed_over] == ["专业构成"]
+
+
 def test_explanation_shows_a_title_with_no_table():
     (rule,) = explain_document(make_document(pages=["封面", "3、研发投入\n不适用"]), rules(caption="研发投入")).rules
     assert [(line.number, line.text) for line in rule.mentions] == [(2, "3、研发投入")]

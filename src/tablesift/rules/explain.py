@@ -72,8 +72,13 @@ def _explain_tables(rule: Rule, candidates: list[Candidate], selection: Selectio
     taken = tuple(_verdict(rule, one, ()) for one in candidates if one.table.id in taken_ids)
     near = []
     for candidate in candidates:
-        if candidate.table.id not in taken_ids and (nearness := _nearness(rule, candidate)) >= _LEAST_NEARNESS:
-            failures = tuple(Failure(*failure) for failure in candidate.failures(rule))
+        if candidate.table.id in taken_ids:
+            continue
+        nearness = _nearness(rule, candidate)
+        failures = tuple(Failure(*failure) for failure in candidate.failures(rule))
+        # A table may have the right cells under a title that is worded quite otherwise.
+        lacks_only_title = rule.contains and [failure.condition for failure in failures] == ["caption"]
+        if nearness >= _LEAST_NEARNESS or (lacks_only_title and not taken):
             verdict = _verdict(rule, candidate, failures or _NOT_THE_FIRST)
             near.append((-nearness, len(failures), verdict))
     near.sort(key=lambda ranked: ranked[:2])

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from tablesift.model import Cell, UsageError
-from tablesift.rules.build import KEYS, as_key, as_texts, build_rules, unknown_key
+from tablesift.rules.build import CONDITIONS, KEYS, as_key, as_texts, build_rules, unknown_key
 from tablesift.rules.model import EXTRA_SECTIONS, Entry, RuleSet
 
 Rows = dict[int, dict[int, str]]
@@ -33,14 +33,14 @@ def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str)
         section = as_key(sheet or "")
         if section in EXTRA_SECTIONS:
             entries[section] += _entries(rows, _title_row(rows), where)
+        elif _usual_titles(rows) and "rule" not in entries:
+            first = rows, where
+            break
         elif (titles := _named_titles(rows)) is not None:
             for col, title in rows[titles].items():
                 if as_key(title) not in KEYS:
                     raise unknown_key(_cell(where, titles, col), title, KEYS)
             entries["rule"] += _entries(rows, titles, where)
-        elif _usual_titles(rows) and "rule" not in entries:
-            first = rows, where
-            break
         elif rows and first is None:
             first = rows, where
     if "rule" in entries:
@@ -70,9 +70,10 @@ def _named_titles(rows: Rows) -> int | None:
     for row, texts in _leading(rows):
         titles = {col: as_key(text) for col, text in texts.items()}
         keys = [key for title in titles.values() for key in get_close_matches(title, KEYS, n=1, cutoff=0.75)]
-        if "name" in keys and len(keys) > 1:
+        if "name" in keys and len(set(keys) - {"note"}) > 1:
             return row
-        if keys and set(titles.values()) <= set(KEYS) and len(set(keys)) == len(keys) and not _may_be_five(rows, row):
+        only_keys = set(titles.values()) <= set(KEYS) and len(set(keys)) == len(keys)
+        if row < 2 and row == min(rows) and only_keys and set(keys) & set(CONDITIONS) and not _may_be_five(rows, row):
             return row
     return None
 

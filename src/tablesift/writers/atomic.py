@@ -26,6 +26,8 @@ def replacing(output: Path, *, folder: bool = False) -> Iterator[Path]:
     check_writable(output, folder)
     try:
         work.mkdir(exist_ok=True)
+        for killed_run in work.glob("*/"):
+            shutil.rmtree(killed_run, ignore_errors=True)
         scratch = Path(tempfile.mkdtemp(dir=work))
     except OSError as error:
         raise _cannot_write(output, error) from None

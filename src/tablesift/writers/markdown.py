@@ -9,7 +9,7 @@ from tablesift.rules.model import Selection
 from tablesift.writers.base import StreamWriter
 from tablesift.writers.text import facts_of, printable
 
-_MARKUP = re.compile(r"[\\`*_\[\]|~#$]")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|:(?=//)|(?<=www)\.")
 _LIST_OR_RULE = re.compile(r"^\s*(\d*)(?=[-+=.)])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
