@@ -15,8 +15,6 @@ from tablesift.writers.mark import is_our_output, written_into
 StrPath = str | os.PathLike[str]
 Sources = StrPath | Iterable[StrPath]
 
-_SQLITE = b"SQLite format 3\0"
-
 
 class Source(Struct, frozen=True):
     file: str
@@ -73,13 +71,11 @@ def _documents_in(source: Source, unwanted: set[Path]) -> Iterator[Source]:
 
 
 def _is_index(path: Path) -> bool:
-    if not path.is_file():
+    if path.suffix.lower() in DOCUMENT_SUFFIXES:
         return False
-    try:
-        with path.open("rb") as stream:
-            return stream.read(len(_SQLITE)) == _SQLITE
-    except OSError:
-        return False
+    from tablesift.index.database import is_database
+
+    return is_database(path)
 
 
 def _search(folder: Path, real: Path, unwanted: set[Path]) -> Iterator[Source]:

@@ -38,13 +38,26 @@ def build_parser(commands: Sequence[str]) -> argparse.ArgumentParser:
     return parser
 
 
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    """Sources and words may also follow an option, which argparse alone refuses."""
+    parser = build_parser(argv[:1])
+    args, rest = parser.parse_known_args(argv)
+    if rest:
+        given = vars(args).get("words", vars(args).get("sources"))
+        end = rest.index("--") if "--" in rest else len(rest)
+        if given is None or any(text.startswith("--" if "words" in args else "-") for text in rest[:end]):
+            parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        given += rest[:end] + rest[end + 1 :]
+    return args
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     for stream in (sys.stdout, sys.stderr):
         # Redirected output on Windows has a legacy code page, which cannot hold most tables.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    args = build_parser(argv[:1]).parse_args(argv or ["--help"])
+    args = _parse(argv or ["--help"])
 
     from tablesift.model import TablesiftError
 

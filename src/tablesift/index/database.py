@@ -15,14 +15,15 @@ FORMAT_VERSION = 1
 _SECONDS_TO_WAIT = 30
 
 _SCHEMA = (
-    "CREATE TABLE sources (position INTEGER PRIMARY KEY, name BLOB NOT NULL, base BLOB NOT NULL, encoding TEXT)",
+    """CREATE TABLE sources (
+        position INTEGER PRIMARY KEY, name BLOB NOT NULL, base BLOB NOT NULL, home BLOB NOT NULL, encoding TEXT)""",
     """CREATE TABLE documents (
         id INTEGER PRIMARY KEY, file TEXT NOT NULL, position INTEGER NOT NULL,
         path BLOB NOT NULL UNIQUE, reached BLOB NOT NULL, folder BLOB NOT NULL, mount BLOB NOT NULL,
         size INTEGER NOT NULL, modified INTEGER NOT NULL, digest BLOB, encoding TEXT, extractor TEXT NOT NULL,
         status TEXT NOT NULL, reason TEXT NOT NULL, unreadable_pages TEXT NOT NULL, n_tables INTEGER NOT NULL)""",
     "CREATE INDEX documents_by_file ON documents (file)",
-    "CREATE INDEX documents_by_size ON documents (size)",
+    "CREATE INDEX documents_by_content ON documents (size, digest)",
     """CREATE TABLE contents (
         document INTEGER PRIMARY KEY, titles BLOB NOT NULL, cell_texts BLOB NOT NULL, texts BLOB NOT NULL,
         terms BLOB NOT NULL)""",
@@ -45,7 +46,7 @@ def pack(value: object) -> bytes:
 @contextmanager
 def reading(index: Path) -> Iterator[sqlite3.Connection]:
     """Everything read in the block is from one moment, whatever an update writes meanwhile."""
-    if not is_made(index):
+    if not index.is_file():
         raise UsageError(f"there is no index “{index}”; make one with: tablesift index FOLDER -o {index}")
     with _connected(index) as db:
         db.execute("BEGIN")
@@ -58,6 +59,8 @@ def writing(index: Path) -> Iterator[sqlite3.Connection]:
     """Makes the index if there is none. Changes belong in a `transaction`."""
     if not index.parent.is_dir():
         raise UsageError(f"cannot write {index}: there is no folder {index.parent}")
+    if not is_database(index) and index.is_file() and index.stat().st_size:
+        raise UsageError(f"{index} is not a tablesift index")
     with _connected(index) as db:
         with transaction(db):
             if not db.execute("SELECT 1 FROM sqlite_master").fetchone() and not _pragma(db, "application_id"):
@@ -81,15 +84,24 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def is_made(index: Path) -> bool:
-    """A run that was killed at its very start leaves an empty file."""
-    return index.is_file() and index.stat().st_size > 0
+def is_database(path: Path) -> bool:
+    """Not so the empty file that a run leaves when it is killed at its very start.
+
+    Only SQLite may look: on POSIX, closing a file in any other way drops the locks of an update in another thread.
+    """
+    try:
+        if not path.is_file():
+            return False
+        with closing(sqlite3.connect(path, _SECONDS_TO_WAIT)) as db:
+            return _pragma(db, "page_count") > 0
+    except sqlite3.DatabaseError as error:
+        return error.sqlite_errorname not in ("SQLITE_NOTADB", "SQLITE_CANTOPEN")
 
 
 @contextmanager
 def _connected(index: Path) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(sqlite3.connect(index, _SECONDS_TO_WAIT, isolation_level=None, check_same_thread=False)) as db:
+        with closing(sqlite3.connect(index, _SECONDS_TO_WAIT, isolation_level=None)) as db:
             yield db
     except (sqlite3.DatabaseError, zlib.error, DecodeError) as error:
         raise UsageError(_explained(index, error)) from error

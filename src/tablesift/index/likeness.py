@@ -20,6 +20,7 @@ Stems = frozenset[str]
 Levels = tuple[tuple[str, ...], ...]
 
 _LEAST_SHARE_OF_A_HEADER = 0.3
+_MOST_NEAR_HEADERS = 30
 _MOST_TELLING_TITLES = 4
 _PLAIN_TITLES = (
     "项目 科目 附注 期末余额 期初余额 期末数 期初数 本期发生额 上期发生额 本期金额 上期金额 本期数 上期数 上期同期"
@@ -89,8 +90,16 @@ def _header_share(own: Levels, other: Levels) -> float:
 
 
 def _level_share(own: tuple[str, ...], other: tuple[str, ...]) -> float:
-    matches = one_to_one(list(map(_split, own)), list(map(_split, other)), _header_match)
-    return 2 * sum(share for share, _, _ in matches) / (len(own) + len(other))
+    """Equal headers are matched without comparing, so that wide tables cost little."""
+    left, free = [], list(other)
+    for header in own:
+        if header in free:
+            free.remove(header)
+        else:
+            left.append(header)
+    unequal, other_unequal = ([_split(header) for header in side[:_MOST_NEAR_HEADERS]] for side in (left, free))
+    near = one_to_one(unequal, other_unequal, _header_match)
+    return 2 * (len(own) - len(left) + sum(share for share, _, _ in near)) / (len(own) + len(other))
 
 
 def _header_match(own: Stems, other: Stems) -> float:

@@ -11,7 +11,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from tablesift.index.terms import terms
+from tablesift.index.terms import SMALL_WORDS, terms
 from tablesift.model import Cell, Table
 from tablesift.text import fold
 
@@ -30,7 +30,6 @@ _SAME_PERIOD = re.compile("年(?=[初末])|(?<=[本上])年度?")
 _SAME_FIGURE = re.compile(r"(?:(?<=期[初末])|(?<=[本上]期))(?:余额|发生额|数\b)")
 _has_letter = re.compile(r"[^\W\d_]").search
 is_year = re.compile(r"(?:19|20)\d\d").fullmatch
-_SMALL_WORDS = frozenset(terms("an and at by for in of on the во для за и из на по"))
 
 
 class Shape(Struct, frozen=True, array_like=True):
@@ -93,7 +92,7 @@ def stems(text: str) -> list[str]:
     """Without small words. 年末数 is 期末余额, and 本年发生额 is 本期金额."""
     folded = fold(text[:_LONGEST_TEXT])
     found = terms(_SAME_FIGURE.sub("金额", _SAME_PERIOD.sub("期", folded)), ends=False)
-    return [stem for stem in found if stem not in _SMALL_WORDS] or found or folded.split()
+    return [stem for stem in found if stem not in SMALL_WORDS] or found or folded.split()
 
 
 @lru_cache(maxsize=16384)

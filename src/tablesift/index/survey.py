@@ -1,8 +1,8 @@
 """What the sources of an index hold now, and which of its documents are deleted rather than out of reach."""
 
+import glob
 import os
-import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -11,28 +11,9 @@ from msgspec.structs import replace
 
 from tablesift.batch.sources import Source, find_sources
 from tablesift.index.catalogue import Place, StoredDocument, storable
+from tablesift.index.roots import Root
 from tablesift.model import UsageError
-
-
-class Root(Struct, frozen=True):
-    """A source as it was named, which every later update looks at again."""
-
-    name: str
-    base: Path
-    """The working folder at the time."""
-    encoding: str | None = None
-
-    @property
-    def is_url(self) -> bool:
-        return self.name.lower().startswith(("http://", "https://"))
-
-    @property
-    def path(self) -> Path:
-        return self.base / os.path.expanduser(self.name)  # noqa: PTH111
-
-    @property
-    def key(self) -> bytes:
-        return os.fsencode(self.name if self.is_url else os.path.realpath(self.path))
+from tablesift.writers.mark import is_our_output
 
 
 class Found(Struct, frozen=True):
@@ -41,28 +22,8 @@ class Found(Struct, frozen=True):
     root: Root
 
 
-def load_roots(db: sqlite3.Connection) -> list[Root]:
-    rows = db.execute("SELECT name, base, encoding FROM sources ORDER BY position")
-    return [Root(os.fsdecode(name), Path(os.fsdecode(base)), encoding) for name, base, encoding in rows]
-
-
-def save_roots(db: sqlite3.Connection, roots: Iterable[Root]) -> None:
-    db.execute("DELETE FROM sources")
-    rows = [(os.fsencode(root.name), os.fsencode(root.base), root.encoding) for root in roots]
-    db.executemany("INSERT INTO sources (name, base, encoding) VALUES (?, ?, ?)", rows)
-
-
-def merge_roots(known: list[Root], named: list[Root]) -> list[Root]:
-    """Those named now keep their order, and stand where the first of them stood."""
-    now = {root.key: root for root in named}
-    keys = [root.key for root in known]
-    first = next((at for at, key in enumerate(keys) if key in now), len(known))
-    later = [root for root, key in zip(known[first:], keys[first:], strict=True) if key not in now]
-    return [*known[:first], *now.values(), *later]
-
-
 class Survey:
-    def __init__(self, roots: list[Root], stored: list[StoredDocument]) -> None:
+    def __init__(self, index: Path, roots: list[Root], stored: list[StoredDocument]) -> None:
         self.found: dict[bytes, Found] = {}
         """By path, in source order."""
         self.missing: list[Root] = []
@@ -70,7 +31,7 @@ class Survey:
         self._listing = cache(_listing)
         self._mount: Callable[[Path], Path] = cache(lambda at: at if _is_mount(at) else self._mount(at.parent))
         for root in roots:
-            self._search(root)
+            self._search(root, index)
         reached = {found.place.reached for found in self.found.values()}
         absent = [document for document in stored if document.place.path not in self.found]
         self.deleted = [one for one in absent if one.place.reached in reached or self._is_deleted(one)]
@@ -85,9 +46,11 @@ class Survey:
             return False
         return os.fsencode(root.path) in self._kept_from or (root in self.missing and root.key not in self._deleted)
 
-    def _search(self, root: Root) -> None:
+    def _search(self, root: Root, index: Path) -> None:
         try:
-            sources = find_sources(root.name if root.is_url else root.path)
+            # Only the name may hold wildcards.
+            path = root.path if root.path.exists() else replace(root, base=Path(glob.escape(str(root.base)))).path
+            sources = find_sources(root.name if root.is_url else path, [index])
         except (UsageError, OSError):
             if os.path.isfile(root.path):  # noqa: PTH113
                 raise
@@ -102,7 +65,11 @@ class Survey:
             else:
                 reached = Path(source.file)
                 is_relative = not Path(root.name).expanduser().is_absolute()
-                file = source.file.removeprefix(storable(f"{root.base}{os.sep}")) if is_relative else source.file
+                file = (
+                    source.file.removeprefix(storable(str(root.base).rstrip(os.sep) + os.sep))
+                    if is_relative
+                    else source.file
+                )
                 paths = (
                     source.path,
                     reached,
@@ -120,14 +87,14 @@ class Survey:
         # Where a drive is not mounted, an empty folder stands in its place.
         if not place.folder or not self._listing(folder) or not _is_mount(mount):
             return False
-        for name in reached.relative_to(folder).parts:
+        for name in reached.relative_to(storable(str(folder))).parts:
             if (names := self._listing(folder)) is None:
                 return False
             if name not in names:
                 return True
-            folder /= name
-        # A folder that could not be listed was recorded as a file that could not be read.
-        return self._listing(folder) is not None
+            folder /= names[name]
+        # It is there, but no document: an output took its place, or it stood for a folder that could not be listed.
+        return self._listing(folder) is not None or is_our_output(folder)
 
     def _name_apart(self, stored: list[StoredDocument]) -> None:
         """Sources named from different working folders may give two documents one name; the first keeps it."""
@@ -137,9 +104,9 @@ class Survey:
                 self.found[path] = replace(found, place=replace(found.place, file=storable(os.fsdecode(path))))
 
 
-def _listing(folder: Path) -> frozenset[str] | None:
+def _listing(folder: Path) -> dict[str, str] | None:
     try:
-        return frozenset(map(storable, os.listdir(folder)))  # noqa: PTH208
+        return {storable(name): name for name in os.listdir(folder)}  # noqa: PTH208
     except OSError:
         return None
 

@@ -55,3 +55,6 @@ def _stem(word: str) -> str:
     while (stem := stem_of(word)) != word:
         word = stem
     return _FLEETING_VOWEL.sub("", word)  # остаток, остатки
+
+
+SMALL_WORDS = frozenset(terms("an and at by for in of on the во для за и из на по"))

@@ -3,19 +3,28 @@
 import hashlib
 import os
 import sqlite3
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Unpack
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from tablesift.batch import Batch, Outcome, Settings, Source, Sources, StoppedError, StrPath
+from tablesift.batch import Batch, Outcome, Settings, Source, Sources, StoppedError
 from tablesift.index.catalogue import StoredDocument, Version, list_documents
-from tablesift.index.database import is_made, reading, transaction, writing
+from tablesift.index.database import is_database, reading, transaction, writing
 from tablesift.index.entry import Entry, delete_document, load_entry, make_entry, put_document
 from tablesift.index.extractor import fingerprint
-from tablesift.index.survey import Found, Root, Survey, load_roots, merge_roots, save_roots
+from tablesift.index.roots import (
+    Root,
+    follow,
+    forget_roots,
+    load_roots,
+    merge_roots,
+    name_roots,
+    paths_from,
+    save_roots,
+)
+from tablesift.index.survey import Found, Survey
 from tablesift.model import Status, UsageError
 from tablesift.readers import DOCUMENT_SUFFIXES
 
@@ -37,30 +46,37 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
         raise UsageError("an index holds whole tables, so --pages and --no-stitch do not apply to it")
     if index.suffix.lower() in DOCUMENT_SUFFIXES or index.is_dir():
         raise UsageError(f"{index} cannot be an index; give a file name such as library.db")
+    home = Path(os.path.realpath(index)).parent
     own = os.fsencode(os.path.realpath(index))
-    named = [root for root in _roots(sources, options.encoding) if root.key != own]
-    known, stored = _known(index) if is_made(index) or not named else ([], [])
-    known, unwanted = _forgetting(_roots(forget), known, stored)
-    roots = merge_roots(known, named)
-    survey = Survey(roots, [document for document in stored if document.place.path not in unwanted])
+    named = [root for root in name_roots(sources, home, options.encoding) if root.key != own]
+    known, stored = _known(index) if is_database(index) or not named else ([], [])
+    staying, unwanted = forget_roots(name_roots(forget, home), known, stored)
+    followed = [follow(root, home, stored) for root in staying]
+    unwanted |= paths_from([root for root, now in zip(staying, followed, strict=True) if now != root], stored)
+    roots = merge_roots(followed, named)
+    survey = Survey(index, roots, [document for document in stored if document.place.path not in unwanted])
     known_keys = {root.key for root in known}
     for root in survey.missing:
         if root.key not in known_keys:
             raise UsageError(f"there is no file or folder “{root.name}”")
-    if not survey.found and not stored:
+    if not survey.found and not known:
         raise UsageError("found no PDF, Word, Excel, CSV or HTML documents there")
 
+    unwanted -= survey.found.keys()
+    gone = survey.deleted + [document for document in stored if document.place.path in unwanted]
     deleted = {document.place.path for document in survey.deleted} & {root.key for root in survey.missing}
-    gone = survey.deleted + [one for one in stored if one.place.path in unwanted - survey.found.keys()]
     with writing(index) as db:
+        # Whenever the run is killed, every document has a source that leads the next run to it.
         with transaction(db):
-            save_roots(db, [root for root in roots if root.key not in deleted])
-        updater = _Updater(db, stored, survey, set(named), settings)
+            save_roots(db, merge_roots(known, named))
+        updater = _Updater(db, stored, survey, gone, set(named), settings)
         # Before anything is forgotten, so that a file that was only renamed need not be read.
         waiting = updater.reuse_what_is_held()
         for document in gone:
             with transaction(db):
                 delete_document(db, document.place.path)
+        with transaction(db):
+            save_roots(db, [root for root in roots if root.key not in deleted])
         updater.read(waiting)
         files = [updater.failures.get(one.file, one.outcome) for one in list_documents(db)]
     unreachable = [document.file for document in survey.unreachable + updater.unreachable]
@@ -73,44 +89,24 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
     )
 
 
-def _roots(sources: Sources, encoding: str | None = None) -> list[Root]:
-    names: Iterable[StrPath] = [sources] if isinstance(sources, str | os.PathLike) else sources
-    roots = [Root(os.fspath(name), Path.cwd(), encoding) for name in names]
-    if not all(root.name for root in roots):
-        raise UsageError("a source's name is empty")
-    return roots
-
-
 def _known(index: Path) -> tuple[list[Root], list[StoredDocument]]:
     with reading(index) as db:
         return load_roots(db), list_documents(db)
 
 
-def _forgetting(forget: list[Root], known: list[Root], stored: list[StoredDocument]) -> tuple[list[Root], set[bytes]]:
-    """The sources that stay, and the paths of the documents that go unless one of those still leads to them."""
-    unwanted: set[bytes] = set()
-    for root in forget:
-        inside = root.key.rstrip(os.fsencode(os.sep)) + os.fsencode(os.sep)
-        staying = [other for other in known if other.key != root.key and not other.key.startswith(inside)]
-        paths = {
-            one.place.path
-            for one in stored
-            for path in (one.place.path, os.path.realpath(one.place.folder or one.place.path))
-            if path == root.key or path.startswith(inside)
-        }
-        if len(staying) == len(known) and (not paths or os.path.exists(root.path)):  # noqa: PTH110
-            names = ", ".join(other.name for other in known[:10])
-            raise UsageError(f"cannot forget “{root.name}”, which is no source of the index; its sources are {names}")
-        known, unwanted = staying, unwanted | paths
-    return known, unwanted
-
-
 class _Updater:
     def __init__(
-        self, db: sqlite3.Connection, stored: list[StoredDocument], survey: Survey, named: set[Root], settings: Settings
+        self,
+        db: sqlite3.Connection,
+        stored: list[StoredDocument],
+        survey: Survey,
+        gone: list[StoredDocument],
+        named: set[Root],
+        settings: Settings,
     ) -> None:
         self._db, self._survey, self._named, self._settings = db, survey, named, settings
         self._stored = {document.place.path: document for document in stored}
+        self._gone = {document.file: document.place.path for document in gone}
         self.failures: dict[str, Outcome] = {}
         self.unreachable: list[StoredDocument] = []
 
@@ -173,16 +169,21 @@ class _Updater:
         version = _version(found)
         same = "size = ? AND encoding IS ? AND extractor = ? AND digest IS NOT NULL"
         values = (version.size, version.encoding, version.extractor)
-        if not list_documents(self._db, same, *values) or not (digest := _digest(found.source)):
+        may_have_twin = self._db.execute(f"SELECT 1 FROM documents WHERE {same} LIMIT 1", values).fetchall()
+        if not may_have_twin or not (digest := _digest(found.source)):
             return False
         with transaction(self._db):
-            for twin in list_documents(self._db, f"{same} AND digest = ?", *values, digest)[:1]:
-                (document,) = self._db.execute("SELECT id FROM documents WHERE path = ?", [twin.place.path]).fetchone()
-                self._put(found, twin.outcome, load_entry(self._db, document), digest)
-                return True
-        return False
+            query = f"SELECT id FROM documents WHERE {same} AND digest = ? LIMIT 1"
+            twins = self._db.execute(query, [*values, digest]).fetchall()
+            for (twin,) in twins:
+                self._put(
+                    found, list_documents(self._db, "id = ?", twin)[0].outcome, load_entry(self._db, twin), digest
+                )
+        return bool(twins)
 
     def _put(self, found: Found, outcome: Outcome, entry: Entry, digest: bytes | None) -> None:
+        if namesake := self._gone.get(found.place.file):
+            delete_document(self._db, namesake)
         put_document(self._db, found.place, _version(found), digest, outcome, entry)
 
 

@@ -4,17 +4,17 @@ import re
 import sqlite3
 from collections.abc import Iterator
 
-from tablesift.index.terms import is_han, terms
+from tablesift.index.terms import SMALL_WORDS, is_han, terms
 from tablesift.model import UsageError
 
-LONGEST_QUERY = 1000
+LONGEST_QUERY = 20_000
 _WEIGHTS = "8.0, 3.0, 2.0, 1.0"
 _PLACES = {
     "caption": "{caption}",
     "header or section": "{caption headers section}",
     "cells": "{caption headers section cells}",
 }
-_parts = re.compile(r'["“”«]([^"“”«»]*)["“”»]|([^\s"“”«»]+)').findall
+_parts = re.compile(r'["“”«]([^"“”«»]*)["“”»]|((?:(?<=\d),(?=\d)|[^\s"“”«»,;，；、])+)').findall
 
 
 def ranked_by_words(db: sqlite3.Connection, words: str) -> Iterator[tuple[int, float, str]]:
@@ -43,6 +43,7 @@ def _queries(words: str) -> dict[str, str]:
     if len(words) > LONGEST_QUERY:
         raise UsageError(f"a search takes {LONGEST_QUERY:,} characters at most, not {len(words):,}")
     parts = [(found, bool(quoted)) for quoted, word in _parts(words) if (found := terms(quoted or word))]
+    parts = [(found, quoted) for found, quoted in parts if quoted or not SMALL_WORDS.issuperset(found)] or parts
     if not parts:
         return {}
     whole = " AND ".join(dict.fromkeys(_phrase(found) for found, _ in parts))
