@@ -21,6 +21,7 @@ from tablesift.text import fold, squeeze
         ("Balance +Sheets?$", "BALANCE   SHEET"),
         ("^Таблица [０-９]", "ТАБЛИЦА 4"),
         ("^[A-Z]{3}$", "abc"),
+        ("Balance Sheet", "Consolidated Balance Shee t"),
         ("Straße.", "STRASSEN"),
         (r"\（续\）$", "表（续）"),
         ("a{e<=1}.", "a{e<=1}b"),

@@ -15,6 +15,8 @@ SECONDS_A_SEARCH = 2
 LARGEST_REGEX = 100_000
 """Compiling unrolls repeats, so `(x{9999}){9999}` would exhaust the memory."""
 DEEPEST_GROUP = 30
+_SHORTEST_PHRASE = 12
+"""So long a text matches whatever its spaces, which PDFs misplace ("Balance Shee t"), and never by chance."""
 
 _has_syntax = re.compile(r"[\\.^$*+?{\[|()]").search
 _TOKEN = re.compile(
@@ -32,6 +34,7 @@ class Pattern:
         self.flaw: str | None = None
         """Why it is no valid regex, if so; it is then literal text alone."""
         self._literal = fold(text)
+        self._phrase = squeeze(text) if len(squeeze(text)) >= _SHORTEST_PHRASE else None
         self._regex: Any = None
         literals = frozenset({squeeze(text)})
         if _has_syntax(text):
@@ -57,7 +60,10 @@ class Pattern:
     def found_in(self, folded: str) -> bool:
         if self._literal in folded:
             return True
-        if self._regex is None or not self.may_be_in(folded.replace(" ", "")):
+        squeezed = folded.replace(" ", "")
+        if self._phrase and self._phrase in squeezed:
+            return True
+        if self._regex is None or not self.may_be_in(squeezed):
             return False
         try:
             return self._regex.search(folded, timeout=SECONDS_A_SEARCH) is not None

@@ -166,13 +166,13 @@ class Sheet:
         for col, cell in slots.items():
             if cell:
                 room[cell] += self._column_width(col)
-        lines = max(ceil(_lines(cell.text, columns) / cell.rowspan) for cell, columns in room.items())
+        lines = max(ceil(count_lines(cell.text, columns) / cell.rowspan) for cell, columns in room.items())
         if lines > 1:
             self.set_lines(lines)
 
     def set_lines(self, lines: int) -> None:
         """The height of the row, before its first cell is written."""
-        self.stream.start_row(self.row, min(_TALLEST_ROW, _LINE_HEIGHT * lines))
+        self.stream.start_row(self.row, row_height(lines))
 
     def put_slots(self, slots: Mapping[int, Cell | None], row: int, table: Table, fill: str | None = None) -> None:
         """One row of a table, by the column of the sheet. `row` is its number in the table."""
@@ -203,7 +203,11 @@ class Sheet:
         return max(8, self.widths.get(col, 0) + 3)
 
 
-def _lines(text: str, columns: int) -> int:
+def row_height(lines: int) -> int:
+    return min(_TALLEST_ROW, _LINE_HEIGHT * lines)
+
+
+def count_lines(text: str, columns: int) -> int:
     return sum(ceil(width(line) / (columns - 1)) or 1 for line in text[:5000].split("\n"))
 
 
