@@ -79,6 +79,10 @@ def test_a_table_of_words_is_kept(read):
     assert read(html_table(rows))[0].to_rows() == rows
 
 
+def test_titles_down_the_side_are_no_header(read):
+    assert read(html_table([["<th>Industry</th>", "Software"], ["<th>Founder</th>", "A. Lee"]]))[0].header_rows == 0
+
+
 def test_gbk_labelled_gb2312(read):
     assert read('<meta charset="gb2312">' + DATA.replace("净利润", "朱镕基"), "gbk")[0].to_rows()[2][0] == "朱镕基"
 

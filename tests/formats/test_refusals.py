@@ -61,6 +61,11 @@ def test_unpacked_size(tmp_path, monkeypatch):
     assert refusal(raw_xlsx(tmp_path / "a.xlsx", " " * 2**21)) == "too large: over the limit of 1 MB unpacked"
 
 
+def test_the_size_of_a_pdf(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "PDF_SIZE", limits.PDF_SIZE._replace(most=1))
+    assert "1 MB for a PDF" in refusal(text_file(tmp_path / "a.pdf", "%PDF-1.7" + " " * 2**21))
+
+
 def test_repeats_spans_and_nesting_are_refused_before_they_are_laid_out(tmp_path):
     repeated = '<table:table-cell table:number-columns-repeated="99999999"><text:p>x</text:p></table:table-cell>'
     assert "16,384 columns" in refusal(open_document(tmp_path / "a.ods", "spreadsheet", [[repeated]]))

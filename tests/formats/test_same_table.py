@@ -1,3 +1,5 @@
+import quopri
+
 import pytest
 import xlwt
 from office import SALES, docx, html_table, open_document, rtf, text_file, word_table, xlsx
@@ -22,7 +24,25 @@ def xls(path):
     return path
 
 
+def xml2003(path):
+    cell = '<Cell><Data ss:Type="String">{}</Data></Cell>'
+    rows = "".join(f"<Row>{''.join(map(cell.format, row))}</Row>" for row in SALES)
+    rows = rows.replace('<Cell><Data ss:Type="String">1,234.50', '<Cell ss:StyleID="s"><Data ss:Type="Number">1234.5')
+    name = "urn:schemas-microsoft-com:office:spreadsheet"
+    styles = '<Styles><Style ss:ID="s"><NumberFormat ss:Format="Standard"/></Style></Styles>'
+    sheet = f'<Worksheet ss:Name="S"><Table>{rows}</Table></Worksheet>'
+    return text_file(path, f'<Workbook xmlns="{name}" xmlns:ss="{name}">{styles}{sheet}</Workbook>')
+
+
+def web_archive(path):
+    page = quopri.encodestring(html_table(SALES).encode()).decode()
+    part = f"Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n{page}"
+    return text_file(path, f'MIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n--b\n{part}\n--b--\n')
+
+
 WRITERS = {
+    "xml": xml2003,
+    "mht": web_archive,
     "xlsx": lambda path: xlsx(path, STORED),
     "xls": xls,
     "ods": lambda path: open_document(path, "spreadsheet", SALES),
@@ -65,6 +85,8 @@ def test_a_given_encoding_overrides_the_guess(tmp_path):
     ("text", "rows"),
     [
         ('sep=;\ncode;name\n="002099";a,b\n', [["code", "name"], ["002099", "a,b"]]),
+        ("id,tags\n1,a;b\n2,c;d\n", [["id", "tags"], ["1", "a;b"], ["2", "c;d"]]),
+        ('"x","a;b"\n"y","c;d"\n', [["x", "a;b"], ["y", "c;d"]]),
         ("amount\n1,5\n22,25\n3\n", [["amount"], ["1,5"], ["22,25"], ["3"]]),
         ('a,b\r"x\ny",2\r', [["a", "b"], ["x y", "2"]]),
         ("q1,q2,q3\nyes,no,no\nyes,yes,yes\n", [["q1", "q2", "q3"], ["yes", "no", "no"], ["yes", "yes", "yes"]]),

@@ -56,6 +56,11 @@ def _may_wrap_titles(over_figures: Row, adds_columns: bool, figure_cols: int) ->
     return len(titles) * 2 > max(len(over_figures), figure_cols - 1) and len(set(titles)) > 1
 
 
+def _has_pairs(row: Row) -> bool:
+    """Label, figure, label, figure."""
+    return [sort_of(cell) for cell in row[:4]] == ["word", "figure"] * 2
+
+
 class _Top:
     """The first rows of a table, without their empty cells."""
 
@@ -149,7 +154,7 @@ class _Top:
             # Figures may title the parts of a group: Quarter | 1 2 3 4.
             is_set_apart = is_styled or counts_off([cell.text for cell in titles])
             return is_set_apart and not has_stub and self.divides(index)
-        if has_stub and sort_of(row[0]) == "figure":
+        if has_stub and (sort_of(row[0]) == "figure" or _has_pairs(row)):
             return False
         divides = self.divides(index)
         repeats_stub = any(earlier[0].text == row[0].text for earlier in self.rows[:index] if earlier)

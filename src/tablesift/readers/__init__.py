@@ -24,6 +24,7 @@ def read_document(
     if is_pdf(path):
         from tablesift.readers.pdf import read_pdf
 
+        limits.PDF_SIZE.check(path.stat().st_size)
         reading = read_pdf(path, options, clues, scans)
     else:
         reading = _read(_load(path, options.encoding), options)

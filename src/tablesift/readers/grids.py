@@ -83,4 +83,5 @@ def keep(draft: Draft, rows: Sequence[int], cols: Sequence[int]) -> None:
             cells.append(Cell(top, left, bottom - top, right - left, cell.text))
     draft.cells, draft.n_rows, draft.n_cols = cells, len(rows), len(cols)
     draft.styled_rows = bisect_left(rows, draft.styled_rows)
-    draft.header_rows = bisect_left(rows, draft.header_rows or 0) or None
+    if draft.header_rows:
+        draft.header_rows = bisect_left(rows, draft.header_rows) or None

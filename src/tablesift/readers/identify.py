@@ -11,18 +11,20 @@ from tablesift.readers.decoding import decode
 if TYPE_CHECKING:
     from tablesift.readers.package import Package
 
-Format = Literal["xlsx", "xlsb", "xls", "ods", "csv", "docx", "doc", "odt", "rtf", "html"]
+Format = Literal["xlsx", "xlsb", "xls", "xml2003", "ods", "csv", "docx", "doc", "odt", "rtf", "html"]
 HEAD = 1024
 """The bytes in which a PDF must announce itself."""
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _BARE_XLS = (b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00", b"\x09\x08\x08\x00", b"\x09\x08\x10\x00")
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
-_HTML_SUFFIXES = (".html", ".htm", ".xhtml")
+_HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".mht", ".mhtml")
 _BINARY_SUFFIXES = (".pdf", ".docx", ".docm", ".doc", ".rtf", ".odt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 _SNIFFED = 2**16
 _has_html = re.compile(r"<(?:!doctype html|html|head|body|table|meta|div|p)[\s>]", re.IGNORECASE).search
+_has_workbook = re.compile(r"<(?:ss:)?Workbook\s").search
+_is_web_archive = re.compile(rb"MIME-Version:|From: <Saved", re.IGNORECASE).match
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\ufffd]")
 
 DOCUMENT_SUFFIXES = frozenset((*_BINARY_SUFFIXES, *_HTML_SUFFIXES, ".csv", ".tsv"))
@@ -59,8 +61,19 @@ def identify(data: bytes, suffix: str, encoding: str | None) -> Content:
         return Content("rtf", data)
     if data.startswith(_PICTURES):
         raise UnreadableError(Status.UNSUPPORTED, "a picture")
+    if _is_web_archive(data):
+        return Content("html", data, _pages_of_web_archive(data, encoding))
     text = decode(data, encoding)
     return Content(_identify_text(text[:_SNIFFED].lstrip(), suffix.lower()), data, text)
+
+
+def _pages_of_web_archive(data: bytes, encoding: str | None) -> str:
+    from email import message_from_bytes
+
+    with limits.reporting_damage("single-file web page"):
+        parts = [part for part in message_from_bytes(data).walk() if part.get_content_type() == "text/html"]
+        pages = [part.get_payload(decode=True) for part in parts]
+    return "".join(decode(page, encoding) for page in pages if isinstance(page, bytes))
 
 
 def _identify_package(data: bytes) -> Content:
@@ -101,10 +114,10 @@ def _identify_compound(data: bytes) -> Format:
 def _identify_text(start: str, suffix: str) -> Format:
     is_text = len(_CONTROLS.findall(start[:HEAD])) * 10 <= len(start[:HEAD])
     if is_text:
-        if start.startswith("<?xml") and ("<?mso-application" in start[:HEAD] or "<Workbook" in start[:HEAD]):
-            raise UnreadableError(Status.UNSUPPORTED, "an Office 2003 XML file: save it as .xlsx or .docx")
-        if start.startswith(("MIME-Version:", "From: <Saved")):
-            raise UnreadableError(Status.UNSUPPORTED, "a single-file web page (MHTML): save it as .html")
+        if start.startswith("<") and _has_workbook(start[:HEAD]):
+            return "xml2003"
+        if start.startswith("<?xml") and "<?mso-application" in start[:HEAD]:
+            raise UnreadableError(Status.UNSUPPORTED, "a Word XML file: save it as .docx")
         if suffix in _HTML_SUFFIXES or ((start.startswith("<") or suffix not in _TEXT_SUFFIXES) and _has_html(start)):
             if suffix == ".pdf" and "<table" not in start.lower():
                 raise UnreadableError(Status.DAMAGED, "a web page saved in place of the PDF: download it again")

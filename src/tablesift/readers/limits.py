@@ -20,6 +20,7 @@ class Limit(NamedTuple):
 
 
 FILE_SIZE = Limit(500, "MB for a file that is not a PDF", _MB)
+PDF_SIZE = Limit(2_000, "MB for a PDF", _MB)
 DOWNLOAD_SIZE = Limit(200, "MB for a download", _MB)
 UNPACKED_SIZE = Limit(1000, "MB unpacked", _MB)
 MARKUP_SIZE = Limit(200, "MB of markup in one document body", _MB)

@@ -16,6 +16,11 @@ Element: TypeAlias = Any
 _PARSING = {"resolve_entities": False, "remove_comments": True, "remove_pis": True, "huge_tree": True}
 
 
+def parse_xml(markup: bytes) -> Element:
+    limits.MARKUP_SIZE.check(len(markup))
+    return etree.fromstring(markup, etree.XMLParser(**_PARSING))
+
+
 class Relation(NamedTuple):
     id: str
     kind: str
@@ -49,7 +54,7 @@ class Package:
 
     def tree(self, part: str) -> Element:
         limits.MARKUP_SIZE.check(self.size(part))
-        return etree.fromstring(self.read(part), etree.XMLParser(**_PARSING))
+        return parse_xml(self.read(part))
 
     def elements(self, part: str, *tags: str) -> Iterator[Element]:
         """Each of these elements in turn, dropped once seen, so that a part of any size takes little memory."""

@@ -79,7 +79,7 @@ def _letters(node: LexborNode) -> int:
 def _arranges_page(table: HtmlTable, full_rows: int) -> bool:
     draft = table.draft
     cells = draft.cells[:_SAMPLED_CELLS]
-    if table.node.css_first(_PAGE_PARTS) or full_rows * 2 < len(set(map(row_of, cells))):
+    if (full_rows < 5 and table.node.css_first(_PAGE_PARTS)) or full_rows * 2 < len(set(map(row_of, cells))):
         return True
     if full_rows < 4 and (table.inner_texts or max(len(cell.text) for cell in cells) > _PROSE):
         return full_rows < 3 or len(table.inner_texts) != 1

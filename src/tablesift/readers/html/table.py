@@ -34,7 +34,7 @@ def read_table(node: LexborNode, has_spans: bool) -> HtmlTable:
     for group in groups:
         grid.add_rows([row for row in group.iter() if row.tag == "tr"])
     draft = new_draft(grid.cells, len(grid.rows), grid.width)
-    draft.header_rows = _marked_header_rows(grid.rows) or None
+    draft.header_rows = 0 if _has_marked_keys(grid.rows) else _marked_header_rows(grid.rows) or None
     draft.styled_rows = 0 if draft.header_rows else _bold_rows(grid.rows)
     draft.caption = next((visible_text(child.text()) for child in children if child.tag == "caption"), None) or None
     attach_signs(draft)
@@ -94,6 +94,12 @@ def _spans(cell: LexborNode) -> tuple[int, int]:
     attributes = cell.attributes
     rowspan, colspan = (_leading_number(attributes.get(name) or "") for name in ("rowspan", "colspan"))
     return int(rowspan[1]) if rowspan else 1, min(int(colspan[1]) or 1, _WIDEST_SPAN) if colspan else 1
+
+
+def _has_marked_keys(rows: list[LexborNode]) -> bool:
+    """Whether the first rows of several cells are each a `th` and its `td`."""
+    shapes = ([cell.tag for cell in row.iter()] for row in rows[:_STYLED_ROWS])
+    return [shape for shape in shapes if len(shape) > 1][:2] == [["th", "td"]] * 2
 
 
 def _marked_header_rows(rows: list[LexborNode]) -> int:

@@ -25,6 +25,10 @@ def _load(content: Content, encoding: str | None) -> Iterator[Sheet]:
         from tablesift.readers.sheets.xls import read_xls
 
         return read_xls(content.data, encoding)
+    if content.format == "xml2003":
+        from tablesift.readers.sheets.xml2003 import read_xml2003
+
+        return read_xml2003(content.data)
     if content.package and content.format == "xlsx":
         from tablesift.readers.sheets.xlsx import read_xlsx
 

@@ -19,6 +19,11 @@ _FALSE_LEAP_DAY = 60
 Field = Callable[[datetime, float], str]
 
 
+def plain_date(iso: str) -> str:
+    """For the few files that store a date as text."""
+    return iso[:19].removesuffix("T00:00:00").replace("T", " ")
+
+
 def is_date(tokens: list[str]) -> bool:
     return any(_is_field(token.lower()) for token in tokens)
 

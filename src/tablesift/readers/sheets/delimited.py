@@ -19,6 +19,8 @@ _SAMPLE = 2**16
 _SAMPLED_ROWS = 200
 _declared_separator = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE).match
 _is_one_column_of_decimals = re.compile(r"[^,;\t\d\n]+\n(?:-?[\d ]++(?:,\d++)?\r?\n)++[\s\d,-]{0,30}").fullmatch
+_DECIMAL_FIELD = re.compile(r"(?<=[;\t|])[-\d .]++,\d++%?(?=[;\t|\r\n])|^[-\d .]++,\d++(?=[;\t|])", re.MULTILINE)
+_has_stray_quote = re.compile(r'[,;\t|]"').search
 _as_text = re.compile(r'="([^"]*)"').fullmatch
 
 
@@ -43,6 +45,7 @@ def read_delimited(text: str) -> Sheet:
 def _find_separator(sample: str) -> str:
     if _is_one_column_of_decimals(sample + "\n"):
         return ";"
+    sample = _DECIMAL_FIELD.sub("0", sample)
     return max(_SEPARATORS, key=lambda separator: _regularity(sample, separator))
 
 
@@ -55,12 +58,10 @@ def _field_text(field: str) -> str:
     return cell_text(code[1] if field[0] == "=" and (code := _as_text(field)) else field)
 
 
-def _regularity(sample: str, separator: str) -> float:
-    """How many rows the separator cuts, counting twice those that it cuts alike."""
+def _regularity(sample: str, separator: str) -> int:
+    """How many rows the separator cuts without breaking a quoted field, counting twice those that it cuts alike."""
     if separator not in sample:
         return 0
-    widths: Counter[int] = Counter()
-    for fields in islice(_rows(sample, separator), _SAMPLED_ROWS):
-        if len(fields) > 1:
-            widths[len(fields)] += 1
-    return (max(widths.values(), default=0) + widths.total()) * (0.8 if separator == "," else 1)
+    rows = islice(_rows(sample, separator), _SAMPLED_ROWS)
+    widths = Counter(len(row) for row in rows if len(row) > 1 and not any(map(_has_stray_quote, row)))
+    return max(widths.values(), default=0) + widths.total()

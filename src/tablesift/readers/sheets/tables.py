@@ -17,6 +17,7 @@ from tablesift.readers.wording import one_line
 _STYLED_ROWS = 10
 _LONGEST_ENTRY = 80
 _SHORTEST_LIST = 5
+_SETTINGS = 4
 
 
 def read_tables(sheets: Iterable[Sheet]) -> Reading:
@@ -54,7 +55,7 @@ def _find_tables(sheet: Sheet, rows: list[Row]) -> dict[Area, list[Row]]:
     tallest = max(map(len, chain(found, defined.values())), default=0)
     proper = [table for table in found if not _is_form(table)]
     if proper or defined:
-        found = [table for table in proper if len(table) == tallest or not _is_scrap(table)]
+        found = [table for table in proper if len(table) == tallest or not _is_scrap(table, tallest)]
     elif not found:
         found = [table for table in _lists(rows) if sheet.name is None or not _is_remark(table)]
     return {_area(table): table for table in found} | {
@@ -78,9 +79,13 @@ def _is_form(rows: list[Row]) -> bool:
     return is_fields(rows) and sum(map(has_figures, rows)) * 2 <= len(rows)
 
 
-def _is_scrap(rows: list[Row]) -> bool:
-    """A few stray cells that make no grid."""
-    return sum(map(len, rows)) < 4 or sum(len(row) > 1 for row in rows) < 2
+def _is_scrap(rows: list[Row], tallest: int) -> bool:
+    """A few stray cells that make no grid, or a few settings (Date | 2024-03-15) beside a much larger table."""
+    full = [row for row in rows if len(row) > 1]
+    if len(full) < 2:
+        return True
+    is_settings = all(len(row) == 2 for row in full) and sort_of(full[0][1]) != "word"
+    return is_settings and len(full) <= _SETTINGS and len(full) * _SETTINGS < tallest
 
 
 def _is_remark(rows: list[Row]) -> bool:

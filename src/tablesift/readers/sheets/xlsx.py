@@ -7,6 +7,7 @@ from html import unescape
 from tablesift.model import Cell
 from tablesift.readers import limits
 from tablesift.readers.package import Element, Package, Relation
+from tablesift.readers.sheets.date_formats import plain_date
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, show_general, shower
 from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text, column_index, column_name
 from tablesift.readers.wording import raised
@@ -94,7 +95,7 @@ def _show_rarer(kind: str, content: str) -> str:
     if kind == "b":
         return "FALSE" if content in _OFF else "TRUE"
     if kind == "d":
-        return content.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
+        return plain_date(content)
     return _clean(content)
 
 

@@ -22,9 +22,9 @@ _NUMERALS = {
 }
 
 
-def read_converted(data: bytes) -> list[Block]:
+def read_converted(data: bytes, name: str) -> list[Block]:
     try:
-        document = anydoc.to_document(data, "rtf" if b"{\\rtf" in data[:16] else None)
+        document = anydoc.to_document(data, anydoc.format_from_extension(name))
     except anydoc.EncryptedError:
         raise limits.protected() from None
     except anydoc.ResourceLimitError as error:
