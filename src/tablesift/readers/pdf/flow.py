@@ -19,6 +19,7 @@ _WRAP_PITCH = 1.75
 _COLUMN_GAP = 0.8
 _MOST_LOOSE_LINES = 14
 
+_is_dotted_number = re.compile(r"[1-9]\d?(?:\.[1-9]\d?){1,3}\.?").fullmatch
 _ends_sentence = re.compile(
     r"[。；]$|(?:如下|以下|下表|列示|包括)[^，。]{0,6}[:：]$|(?:follow(?:s|ing)|below)\b.{0,40}:$"
 ).search
@@ -69,10 +70,19 @@ class Occupied:
 
 def is_split(line: Line) -> bool:
     runs = line.runs
-    if len(runs) < 2:
+    if len(runs) < 2 or _is_heading(line):
         return False
     widest = max(b.left - a.right for a, b in zip(runs, runs[1:], strict=False))
     return widest > _COLUMN_GAP * line.size or sum(is_figure(run.text) for run in runs) > max(1, len(runs) / 2)
+
+
+def _is_heading(line: Line) -> bool:
+    if len(line.runs) != 2:
+        return False
+    number, title = line.runs
+    return (
+        title.left - number.right < 3 * line.size and bool(_is_dotted_number(number.text)) and title.text[:2].isalpha()
+    )
 
 
 def is_break(line: Line) -> bool:
@@ -80,7 +90,11 @@ def is_break(line: Line) -> bool:
     text = line.text
     if len(line.runs) == 1 and (_ends_sentence(text) or is_unit_line(text)):
         return True
-    return is_numbered_caption(text) or (len(line.runs) < 3 and is_note(text) and not has_figures(line))
+    return (
+        is_numbered_caption(text)
+        or _is_heading(line)
+        or (len(line.runs) < 3 and is_note(text) and not has_figures(line))
+    )
 
 
 def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[tuple[int, int, Region]]:
@@ -169,7 +183,11 @@ def grow_up(
         line, below = lines[i], lines[i + 1]
         size, pitch = max(line.size, below.size), below.base - line.base
         in_header = any(map(is_split, lines[start:stop]))
-        if taken[i] or start - i > 5 or pitch > (_WIDEST_HEADER_PITCH if in_header else _WIDEST_ROW_PITCH) * size:
+        if (
+            taken[i]
+            or start - i > (5 if in_header else 9)
+            or pitch > (_WIDEST_HEADER_PITCH if in_header else _WIDEST_ROW_PITCH) * size
+        ):
             break
         if line.size > 1.22 * below.size or line.right > right + (6 if in_header or len(line.runs) < 2 else 24) * size:
             break
