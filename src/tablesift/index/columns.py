@@ -1,6 +1,7 @@
 """Which column answers to which. Stricter than a score, since a wrong pair puts figures under a wrong title."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,7 +21,7 @@ _LEAST_SHARE_OF_TITLES = 0.75
 _signs = re.compile("[%<>≤≥+]").findall
 _TURNING = frozenset(
     terms(
-        "非 不 未 无 外 率 比 增 减 净 均 non not no without excluding growth change rate ratio share margin per net"
+        "非,不,未,无,外,率,比,增,减,净,均 non not no without excluding growth change rate ratio share margin per net"
         " average не без кроме рост прирост изменение доля темп чистая средняя"
     )
 )
@@ -66,10 +67,15 @@ def pair_paths(own: Sequence[Path], other: Sequence[Path]) -> list[Pair]:
         pairs += [Pair(col, equal.pop(), 1.0) for col in left if (equal := places.get(identity(own[col])))]
         left = sorted(set(left) - {pair.example for pair in pairs})
         free = sorted(set(free) - {pair.column for pair in pairs})
-    near = one_to_one(
-        [_title(own[col]) for col in left[:MOST_COLUMNS]], [_title(other[col]) for col in free[:MOST_COLUMNS]], _answer
-    )
-    pairs += [Pair(left[at], free[other_at], round(share, 4)) for share, at, other_at in near]
+    near = [
+        Pair(col, theirs, round(share, 4))
+        for col in left[:MOST_COLUMNS]
+        for theirs in free[:MOST_COLUMNS]
+        if (share := _answer(_title(own[col]), _title(other[theirs])))
+    ]
+    # A title that is divided in the other table (本期增加 into 计提 and 其他) is none of its parts.
+    suitors, other_suitors = Counter(pair.example for pair in near), Counter(pair.column for pair in near)
+    pairs += [pair for pair in near if suitors[pair.example] == other_suitors[pair.column] == 1]
     return sorted(pairs, key=lambda pair: pair.example)
 
 

@@ -27,7 +27,7 @@ _NUMBERING = re.compile(
     r"|[一二三四五六七八九十]+[、.]|\d{1,2}(?:\.\d{1,2})*(?:[、)]|\.(?!\d))|\d{1,2}(?:\.\d{1,2})+)"
 )
 _SAME_PERIOD = re.compile("年(?=[初末])|(?<=[本上])年度?")
-_SAME_FIGURE = re.compile(r"(?:(?<=期[初末])|(?<=[本上]期))(?:余额|发生额|数\b)")
+_SAME_FIGURE = re.compile(r"余额|(?:(?<=期[初末])|(?<=[本上]期))(?:发生额|数\b)")
 _has_letter = re.compile(r"[^\W\d_]").search
 is_year = re.compile(r"(?:19|20)\d\d").fullmatch
 
