@@ -25,10 +25,13 @@ class Collection:
         self.sources = find_sources(path)
         self.documents: dict[str, StoredDocument] = {}
         """Those that were read."""
+        self._unread = len(self.sources)
 
     def take_stock(self) -> None:
         self.sources = find_sources(self.path) if self.path.exists() else []
         self.documents = {one.file: one for one in self.index.documents()} if self.index.path.exists() else {}
+        current = {one.path for one in self.documents.values() if not one.changed}
+        self._unread = sum(source.path not in current for source in self.sources)
 
     def document(self, file: str) -> StoredDocument:
         """The only way from a name in a request to a file."""
@@ -42,7 +45,7 @@ class Collection:
             "dropped": self.dropped,
             "count": len(self.sources),
             "bytes": sum(source.size for source in self.sources),
-            "unread": sum(source.file not in self.documents for source in self.sources),
+            "unread": self._unread,
         }
 
 

@@ -24,7 +24,7 @@ def main(arguments: Sequence[str]) -> int:
     if arguments:
         return cli.main(arguments)
     # Finder starts a program in the home folder, and not in the program's own.
-    for folder in (Path.cwd(), Path(sys.executable).parent):
+    for folder in (Path.cwd(), Path(sys.argv[0]).absolute().parent):
         if rules := _rules_in(folder):
             with chdir(folder):
                 return _extract(rules)

@@ -33,6 +33,7 @@ class Memory:
             # Set aside and not overwritten, since it may hold the only copy of some rules.
             self._file.replace(folder / "app.unreadable.json")
             self.kept = Remembered()
+        self.kept.rulebook = self.kept.rulebook and self.kept.rulebook.renewed()
 
     def save(self) -> None:
         with replacing(self._file) as draft:

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablesift.batch import Source
+from tablesift.model import UsageError
 from tablesift.panel.recipe import read_recipes
 from tablesift.rules import Entry, Rule, RuleSet, load_rules, make_rule, presets
 from tablesift.rules.build import MOST_RULES, rule_values
@@ -34,9 +35,16 @@ class Rulebook(Struct, frozen=True):
 
     @classmethod
     def from_file(cls, path: Path) -> "Rulebook":
-        rules = load_rules(path)
+        try:
+            rules = load_rules(path)
+        except UsageError as error:
+            raise UsageError(str(error).replace(str(path), path.name)) from None  # The path is only that of a copy.
         read_recipes(rules)  # A flawed check is refused now, and not in the middle of a run.
         return cls(replace(rules, file=None), path.name, fingerprint=(path.stat().st_size, _digest(path)))
+
+    def renewed(self) -> "Rulebook":
+        """A preset that was never edited follows the releases."""
+        return self.from_preset(self.origin) if self.origin in presets() and not self.edited else self
 
     def is_read_from(self, source: Source) -> bool:
         size, digest = self.fingerprint or (None, "")

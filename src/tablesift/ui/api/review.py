@@ -23,9 +23,8 @@ routes = Blueprint("review", __name__)
 
 _ROWS = 50
 _ITEMS = 100
-_ITEMS_OF_A_FILE = 3000
 _CELLS = 5000
-"""How many rows, items and cells come at first. The page asks for more by naming one that it must `reach`."""
+"""How many files, items and cells of a table are sent at a time."""
 
 
 @routes.get("/rows")
@@ -38,10 +37,17 @@ def list_rows() -> Response:
 
 @routes.get("/items")
 def list_items() -> Response:
-    kind = request.args.get("list", "results")
-    most = max(_ITEMS_OF_A_FILE if kind == "file" else _ITEMS, number("reach") + 1)
-    items = _items(kind, most + 1)
-    return reply({"items": items[:most], "more": len(items) > most})
+    """The stretch of a list that holds the place `at`, or else the file `focus` and its table `focus_id`."""
+    at = number("at")
+    items = _items(request.args.get("list", "results"), at + _ITEMS + 1)
+    if "at" not in request.args and (focus := request.args.get("focus")):
+        ids = {at: item.hit and item.hit.id for at, item in enumerate(items) if item.file == focus}
+        at = min(ids, key=lambda at: ids[at] != request.args.get("focus_id"), default=0)
+    at = min(at, max(0, len(items) - 1))
+    start = at - at % _ITEMS
+    return reply(
+        {"start": start, "at": at, "items": items[start : start + _ITEMS], "more": len(items) > start + _ITEMS}
+    )
 
 
 @routes.get("/table")
@@ -50,7 +56,7 @@ def show_table() -> Response:
     result = results.files.get(table.file) if (results := session().results) else None
     findings = result.findings.items() if result else ()
     taken = {rule: hit for rule, finding in findings for hit in finding.hits if hit.id == table.id}
-    rows = max(1, _CELLS // table.n_cols, number("reach"))
+    rows = max(1, _CELLS // table.n_cols, number("rows"))
     return reply(
         {
             "table": replace(table, cells=tuple(cell for cell in table.cells if cell.row < rows)),
@@ -127,6 +133,8 @@ def _items(kind: str, most: int) -> Sequence[Item]:
     if kind == "file":
         return list(map(_listed, index.document(_document().file).tables))
     items = session().found().items(request.args.get("file"), request.args.get("rule"))
+    if kind == "finds":
+        return sorted(items, key=lambda item: item.kind in ("miss", "file"))
     return [item for item in items if request.args.get("status") in (None, item.status)]
 
 

@@ -2,7 +2,7 @@
 
 import { button, fill, h, icon, showDialog } from "./dom.js";
 import { Refusal, address, change, events, go, state } from "./server.js";
-import { dotted, lastName, t } from "./wording.js";
+import { dotted, fileName, lastName, t } from "./wording.js";
 
 const MILLISECONDS_A_NOTICE = 12000;
 
@@ -28,6 +28,15 @@ export function badge(status, label = t(`status.${status}`)) {
 export function callout(status, title, ...details) {
   const [tone, name] = LOOKS[status];
   return h(`.callout.${tone}`, icon(name), h("", h("strong", title), details));
+}
+
+/** On two lines if need be, since the end of a long name often holds the year. */
+export function fileLabel(file) {
+  return h("span.file", { title: fileName(file) }, fileName(file));
+}
+
+export function turnButton(direction, isPossible, turn) {
+  return button("", turn, { icon: direction, kind: "small", title: t(direction), disabled: !isPossible });
 }
 
 export function errorText(error) {
@@ -90,6 +99,15 @@ function timeLeft(seconds) {
 export async function run(password = "") {
   await change("run", password);
   go("results");
+}
+
+export function originName(origin) {
+  if (!origin) return t("rules.own");
+  return state.presets.includes(origin) ? t(`preset.${origin}`) : origin;
+}
+
+export function ruleNames() {
+  return state.rulebook?.rules.map((rule) => rule.values.name[0]) ?? [];
 }
 
 let awaited = null;

@@ -1,13 +1,13 @@
 // What is shown where there is no table: why a rule took none, why a file was not read, or the text of a page.
 
 import { button, h } from "../dom.js";
-import { callout, run } from "../parts.js";
+import { callout, fileLabel, run } from "../parts.js";
 import { get, go, link } from "../server.js";
-import { dotted, fileName, pageNumbers, pagesText, t } from "../wording.js";
+import { dotted, pageNumbers, pagesText, t } from "../wording.js";
 import { pagesPane } from "./pages.js";
 
 function pane(title, file, ...body) {
-  return h(".card.pane.reading", h(".head", h("h2.clipped", title), h("p.quiet.clipped", fileName(file))), h(".body.stack", body));
+  return h(".card.pane.reading", h(".head", h("h2.clipped", title), h("p.quiet", fileLabel(file))), h(".body.stack", body));
 }
 
 export async function pageDetail({ file, rule, page }) {
@@ -33,11 +33,11 @@ export async function fileDetail({ file }) {
 }
 
 export async function missDetail({ file, rule, status }) {
-  const [{ explanation, finding, source }, edit] = [await get("explain", { file, rule }), () => go("rules", { rule })];
+  const { explanation, finding, source } = await get("explain", { file, rule });
   const { passed_over: near = [], mentions = [] } = explanation?.rules[0] ?? {};
   const unreadable = explanation?.outcome.unreadable_pages ?? [];
   const actions = [
-    rule && button(t("miss.edit"), edit, { icon: "pencil" }),
+    rule && button(t("miss.edit"), () => go("rules", { rule }), { icon: "pencil" }),
     button(t("miss.browse"), () => go("review", { list: "file", file }), { icon: "table" }),
   ];
   const page = finding?.pages[0] ?? mentions[0]?.number ?? near[0]?.pages[0] ?? unreadable[0];
@@ -47,8 +47,8 @@ export async function missDetail({ file, rule, status }) {
     file,
     callout(status, t(`status.${status}`), h("p", t(reason, pageNumbers(unreadable)))),
     h(".row.wrap", actions),
-    mentions.length > 0 && [h("h3", t("miss.mentions")), mentions.map(mention)],
     near.length > 0 && [h("h3", t("miss.near")), near.map((verdict) => nearMiss(verdict, file))],
+    mentions.length > 0 && [h("h3", t("miss.mentions")), mentions.map(mention)],
   );
   return [left, source.pages && page && pagesPane(source, [page])];
 }
@@ -63,7 +63,7 @@ function nearMiss({ id, title, pages, size, failures }, file) {
     id && h("small", dotted(pagesText(pages) || id, size.join(" × "))),
     h("ul", failures.map(failure)),
   ];
-  return id ? h("a.near", { href: link("review", { list: "file", file, id }) }, content) : h(".near", content);
+  return id ? h("a.near", { href: link("review", { list: "file", file, focus: file, focus_id: id }) }, content) : h(".near", content);
 }
 
 /** The library gives its reason in English; the texts that it quotes are the same in any language. */

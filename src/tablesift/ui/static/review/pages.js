@@ -26,8 +26,17 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
   };
   const sheet = (number) => {
     const overlay = svg("svg", {}, svg("g", {}, boxed.filter((cell) => cell.page === number).map(outline)));
-    const label = t("pages", String(number));
-    const picture = h("img", { src: address("picture", { file: source.file, page: number }), loading: "lazy", alt: label });
+    const picture = h("img", { alt: "" });
+    // The browser's own lazy loading reaches so far ahead that unseen pages would hold up the one in view.
+    const nearing = new IntersectionObserver(
+      (entries) => {
+        if (!entries.at(-1).isIntersecting) return;
+        nearing.disconnect();
+        picture.src = address("picture", { file: source.file, page: number });
+      },
+      { root: scroller, rootMargin: "40%" },
+    );
+    nearing.observe(picture);
     const element = h(".sheet", picture, overlay);
     const resize = ([width, height]) => {
       element.style.setProperty("--width", width);
@@ -40,7 +49,7 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
     };
     picture.onerror = () => fill(element, h("p.empty", t("pages.failed")));
     sheets.set(number, element);
-    return [h(".sheet-label", h("span", label)), element];
+    return [h(".sheet-label", h("span", t("pages", String(number)))), element];
   };
   const neighbour = (number, step) => {
     if (number < 1 || number > source.pages) return null;

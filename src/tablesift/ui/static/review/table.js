@@ -1,14 +1,14 @@
 // A table as it was read, tied cell by cell to its pages.
 
 import { button, fill, h, markCurrent } from "../dom.js";
-import { badge, callout, download } from "../parts.js";
+import { badge, callout, download, fileLabel } from "../parts.js";
 import { change, get, go, link } from "../server.js";
-import { dotted, fileName, pagesText, t } from "../wording.js";
+import { dotted, pagesText, t } from "../wording.js";
 import { pagesPane } from "./pages.js";
 
-export async function tableDetail(item, reach) {
+export async function tableDetail(item, wanted) {
   const named = { file: item.file, id: item.hit.id };
-  const { table, rows, rules, hits, source } = await get("table", { ...named, reach });
+  const { table, rows, rules, hits, source } = await get("table", { ...named, rows: wanted });
   const failed = hits.flatMap((hit) => hit.failed);
   const suspects = new Set(failed.flatMap((check) => check.figures.map(String)));
   const [elements, readout] = [new Map(), h("span.clipped", t(source.pages ? "table.hint" : "table.hint.plain"))];
@@ -60,7 +60,7 @@ function heading(table, rules, hits) {
   const passed = hits.reduce((sum, hit) => sum + hit.passed, 0);
   const section = table.section.join(" › ");
   const place = dotted(pagesText(table.pages), table.sheet, table.range, t("table.size", table.n_rows, table.n_cols));
-  const file = h("a.clipped", { href: link("review", { list: "file", file: table.file, id: table.id }) }, fileName(table.file));
+  const file = h("a", { href: link("review", { list: "file", file: table.file, focus: table.file, focus_id: table.id }) }, fileLabel(table.file));
   return [
     h("h2.clipped", { title: table.caption }, table.caption ?? t("table.untitled")),
     h("p.row.quiet", file, h("span.whole", place)),

@@ -42,13 +42,14 @@ function choice(name, key, action) {
 }
 
 function chosenCard({ path, dropped, count, bytes }) {
+  const next = state.rulebook ? "results" : "rules";
   const size = bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
   return h(
     ".card.row.chosen",
     h(".emblem", icon("check")),
     h(".grow", h("h3", t("documents.count", count)), h("p.clipped", dotted(size, dropped ? t("documents.dropped") : path))),
     dropped && button(t("documents.clear"), () => change("forget", path)),
-    button(t("documents.next"), () => go("rules"), { kind: "primary" }),
+    button(t(`documents.next.${next}`), () => go(next), { kind: "primary" }),
   );
 }
 

@@ -1,10 +1,9 @@
 // Step 3: the run's progress, then files against rules.
 
 import { button, fill, h, latestOnly } from "../dom.js";
-import { STATUSES, badge, callout, download, progressBar, run } from "../parts.js";
+import { STATUSES, badge, callout, download, fileLabel, originName, progressBar, ruleNames, run, turnButton } from "../parts.js";
 import { change, get, go, link, notePlace, state } from "../server.js";
-import { dotted, fileName, pageNumbers, pagesText, ruleName, t } from "../wording.js";
-import { originName } from "./rules.js";
+import { dotted, pageNumbers, pagesText, ruleName, t } from "../wording.js";
 
 export function resultsScreen(values) {
   const screen = h(".screen.full");
@@ -26,12 +25,17 @@ function running(bar) {
 
 function waiting() {
   const { run: task, documents, rulebook } = state;
-  const rules = rulebook.rules.length ? originName(rulebook.origin) : t("rules.none");
+  const names = ruleNames().map((rule) => h("a.badge.plain", { href: link("rules", { rule }) }, h("span.clipped", rule)));
   return [
     h("h1", t(task ? "run.stopped" : "run.ready")),
     task?.error && callout("unreadable", t("error.failed", task.error)),
-    h("p.quiet", dotted(t("documents.count", documents.count), rules)),
-    h("", button(t(task ? "run.continue" : "rules.run", documents.count), () => run(), { kind: "primary", icon: "play" })),
+    h("h3", names.length ? dotted(originName(rulebook.origin), t("rules.count", names.length)) : t("rules.none")),
+    names.length > 0 && h(".row.wrap", names),
+    h(
+      ".row.end",
+      button(t("run.edit"), () => go("rules")),
+      button(t(task ? "run.continue" : "rules.run", documents.count), () => run(), { kind: "primary", icon: "play" }),
+    ),
   ];
 }
 
@@ -66,8 +70,7 @@ function matrix(counts, values) {
       const titles = [h("th", t("results.file")), rules.map(ruleTitle)];
       const table = h("table", h("thead", h("tr", titles)), h("tbody", rows.map((row) => fileRow(row, rules))));
       fill(body, table, !rows.length && h("p.empty", t("results.empty"))).scrollTop = 0;
-      const turn = (name, start) =>
-        button("", () => load({ start }), { icon: name, title: t(name), disabled: start < 0 || start >= total });
+      const turn = (direction, start) => turnButton(direction, start >= 0 && start < total, () => load({ start }));
       const range = t("results.range", filter.start + 1, filter.start + rows.length, total);
       fill(pager, total > step && [turn("left", filter.start - step), range, turn("right", filter.start + step)]);
     });
@@ -88,24 +91,29 @@ function matrix(counts, values) {
 
 function ruleTitle(rule, at) {
   const { found, files } = state.results;
-  return h("th", h("a", { href: link("review", { rule }), title: rule }, h("span", ruleName(rule)), h("small", `${found[at]}/${files}`)));
+  return h("th", h("a", { href: link("review", { rule }), title: rule }, h("span", breakable(ruleName(rule))), h("small", `${found[at]}/${files}`)));
+}
+
+/** Chinese would otherwise wrap in the middle of a word. */
+function breakable(text) {
+  return [...new Intl.Segmenter("zh", { granularity: "word" }).segment(text)].map(({ segment }) => [segment, h("wbr")]);
 }
 
 function fileRow({ outcome, failed, cells }, rules) {
   const { file, status, unreadable_pages: unreadable } = outcome;
-  const href = link("review", failed ? { file } : { list: "file", file });
+  const href = link("review", failed ? { status: "unreadable", focus: file } : { list: "file", file });
   const remark = !failed && unreadable.length > 0 && h("small", t("results.unreadable", pageNumbers(unreadable)));
   const failure = h("a", { href }, badge("unreadable", t(`file.${status}`)), h("span.quiet", t(`file.${status}.hint`)));
   return h(
     "tr",
-    h("th", h("a.clipped", { href, title: fileName(file) }, fileName(file)), remark),
+    h("th", h("a", { href }, fileLabel(file)), remark),
     failed ? h("td.failure", { colspan: rules.length }, failure) : cells.map((cell, at) => ruleCell(cell, file, rules[at])),
   );
 }
 
 function ruleCell({ status, tables, pages }, file, rule) {
-  const amount = tables > 1 ? t("results.tables", tables) : pages.length > 0 && t("pages", String(pages[0]));
+  const amount = tables > 1 ? t("results.tables", tables) : pages.length > 0 && t("results.page", String(pages[0]));
   const label = (status === "found" && amount) || t(`status.${status}.short`);
   const title = dotted(ruleName(rule), t(`status.${status}`), tables < 2 && pagesText(pages));
-  return h("td", h("a", { href: link("review", { file, rule }), title }, badge(status, label)));
+  return h("td", h("a", { href: link("review", { rule, focus: file }), title }, badge(status, label)));
 }

@@ -13,13 +13,13 @@ const NUMBERS = { min_cells: { min: 0, max: 999999999 }, min_numeric: { min: 0, 
 /** `save()` resolves to whether the rule on the screen is the rule that the server has. */
 export function ruleForm(values, onSaved, onDelete) {
   let savedName = values?.name[0] ?? null;
-  let isSaved = Boolean(values);
+  let isSaved = true;
   let queue = Promise.resolve(true);
   let timer;
 
   const field = (key, control) => {
     control.name = key;
-    control.value = values?.[key]?.join("\n") ?? control.value;
+    control.value = values?.[key]?.map((text) => text.replace(/\s*\n\s*/g, " ")).join("\n") ?? control.value;
     return h(`label.field.${key}`, h("b", t(`key.${key}`)), control);
   };
   const condition = (key) => {

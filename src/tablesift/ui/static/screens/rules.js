@@ -1,7 +1,7 @@
 // Step 2: where the rules come from, and the list of them beside their form and what they find.
 
 import { button, fill, h, icon, latestOnly, markCurrent, pickFiles } from "../dom.js";
-import { badge, confirmed, download, progressBar, run } from "../parts.js";
+import { badge, confirmed, download, originName, progressBar, ruleNames, run } from "../parts.js";
 import { itemContent } from "../review/items.js";
 import { change, get, go, link, notePlace, state } from "../server.js";
 import { dotted, t } from "../wording.js";
@@ -9,16 +9,7 @@ import { ruleForm } from "./rule-form.js";
 
 export function rulesScreen({ choose, rule, fresh }) {
   const hasRules = state.rulebook?.rules.length > 0;
-  return fresh || (hasRules && !choose) ? editor(fresh ? null : (rule ?? names()[0])) : chooser();
-}
-
-function names() {
-  return state.rulebook?.rules.map((rule) => rule.values.name[0]) ?? [];
-}
-
-export function originName(origin) {
-  if (!origin) return t("rules.own");
-  return state.presets.includes(origin) ? t(`preset.${origin}`) : origin;
+  return fresh || (hasRules && !choose) ? editor(fresh ? null : (rule ?? ruleNames()[0])) : chooser();
 }
 
 function chooser() {
@@ -28,10 +19,11 @@ function chooser() {
     await change(...request);
     return true;
   };
-  const preset = async (name) => (await take("rules/preset", name)) && go("rules");
-  const load = async ([file]) => file && (await take("rules/file", file, { name: file.name })) && go("rules");
+  const onwards = () => go(state.documents ? "results" : "documents");
+  const preset = async (name) => (await take("rules/preset", name)) && onwards();
+  const load = async ([file]) => file && (await take("rules/file", file, { name: file.name })) && onwards();
   const own = async () => (await take("rules/none")) && go("rules", { fresh: 1 });
-  const everything = async () => (await take("rules/none")) && proceed();
+  const everything = async () => (await take("rules/none")) && onwards();
   const option = (name, key, onclick) =>
     h("button.card.option", { onclick }, h(".emblem", icon(name)), h("", h("h3", t(key)), h("p", t(`${key}.hint`))));
   return h(
@@ -66,7 +58,7 @@ function editor(first) {
 
   const open = async (name) => {
     await form?.save();
-    const values = state.rulebook?.rules[names().indexOf(name)]?.values;
+    const values = state.rulebook?.rules[ruleNames().indexOf(name)]?.values;
     form = ruleForm(values, choose, remove);
     fill(middle, form).scrollTop = 0;
     choose(values ? name : null);
@@ -87,26 +79,26 @@ function editor(first) {
 
   const drawList = () => {
     const { results, rulebook } = state;
-    const entries = names().map((name, at) => {
+    const entries = ruleNames().map((name, at) => {
       const found = results?.found[at];
       const count = results && badge(found ? "found" : "not found", `${found}/${results.files}`);
       return h("button.entry", { title: name, onclick: () => open(name) }, h("span.grow.clipped", name), count);
     });
     if (current === null) entries.push(h("button.entry", t("rule.new")));
     fill(list, entries);
-    const shown = entries.at(current === null ? -1 : names().indexOf(current));
+    const shown = entries.at(current === null ? -1 : ruleNames().indexOf(current));
     markCurrent(list, shown);
     shown?.scrollIntoView({ block: "nearest" });
-    const facts = dotted(t("rules.count", names().length), rulebook?.edited && t("rules.edited"));
+    const facts = dotted(t("rules.count", ruleNames().length), rulebook?.edited && t("rules.edited"));
     fill(heading, h("h1.clipped", originName(rulebook?.origin)), h("p.quiet", facts));
     const label = !state.documents ? "rules.documents" : results || state.run?.running ? "rules.results" : "rules.run";
     fill(next, button(t(label, state.documents?.count), afterSaving(proceed), { kind: "primary", icon: "play" }));
   };
   const drawFindings = () => {
     const rule = current;
-    const request = state.results && names().includes(rule) ? get("items", { rule }) : null;
+    const request = state.results && ruleNames().includes(rule) ? get("items", { list: "finds", rule }) : null;
     latest(request, (answer) => {
-      if (answer) fill(findings, answer.items.map((item, at) => findingLink(item, rule, at)));
+      if (answer) fill(findings, answer.items.map((item) => findingLink(item, rule)));
       else if (state.run?.running) fill(findings, bar);
       else fill(findings, h("p.empty", t(state.results ? "rules.preview.new" : "rules.preview.later")));
     });
@@ -117,7 +109,7 @@ function editor(first) {
     h(
       ".row",
       heading,
-      button(t("rules.change"), afterSaving(() => go("rules", { choose: 1 }))),
+      button(t("rules.change"), () => go("rules", { choose: 1 })),
       button(t("rules.save"), afterSaving(() => download("rules")), { icon: "download" }),
       next,
     ),
@@ -140,6 +132,6 @@ function editor(first) {
   return screen;
 }
 
-function findingLink(item, rule, at) {
-  return h("a.item", { href: link("review", { rule, at }) }, itemContent(item, "file"));
+function findingLink(item, rule) {
+  return h("a.item", { href: link("review", { rule, focus: item.file, focus_id: item.hit?.id }) }, itemContent(item, "file"));
 }

@@ -1,0 +1,24 @@
+# pip install ".[frozen]" && pyinstaller packaging/tablesift.spec
+#
+# One file, since it is put among the documents: a folder of libraries beside it would be searched for tables too.
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+EXTRAS = ["pandas", "pyarrow", "dask", "distributed"]
+
+analysis = Analysis(
+    ["launcher.py"],
+    # Commands and writers are imported by name, and compiled modules hide what they import.
+    hiddenimports=[name for package in ("tablesift", "chardet", "msgspec") for name in collect_submodules(package)],
+    # The metadata carries the licences of the libraries, and the versions that an index records.
+    datas=[*collect_data_files("tablesift"), *collect_data_files("chardet"), *copy_metadata("tablesift", recursive=True)],
+    excludes=[*EXTRAS, "tkinter", "IPython", "mypy", "pytest", "setuptools"],
+)
+EXE(
+    PYZ(analysis.pure),
+    analysis.scripts,
+    analysis.binaries,
+    analysis.datas,
+    name="tablesift",
+    console=True,
+    upx=False,
+)
