@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,10 +14,17 @@ from tablesift.readers import limits
 
 row_of, col_of, text_of = attrgetter("row"), attrgetter("col"), attrgetter("text")
 
+_Row = TypeVar("_Row")
+_STYLED_ROWS = 8
 _OPENING = frozenset(("$", "US$", "HK$", "€", "£", "¥", "(", "$(", "$ ("))
 _CLOSING = frozenset((")", "%", ")%", "%)", ") %"))
 _SIGNS = _OPENING | _CLOSING
 _is_figure = re.compile(r"[-−–—$( ]*[\d.,]*[ )]*").fullmatch
+
+
+def count_styled(rows: Sequence[_Row], stands_out: Callable[[_Row], bool]) -> int:
+    """The leading rows that stand out; 0 when so many do that they cannot be a header."""
+    return next((index for index, row in enumerate(rows[:_STYLED_ROWS]) if not stands_out(row)), 0)
 
 
 def new_draft(cells: list[Cell], n_rows: int, n_cols: int) -> Draft:

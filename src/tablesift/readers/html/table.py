@@ -7,12 +7,12 @@ from selectolax.lexbor import LexborNode
 
 from tablesift.model import Cell, Draft
 from tablesift.readers import limits
-from tablesift.readers.grids import attach_signs, drop_spacers, new_draft
+from tablesift.readers.grids import attach_signs, count_styled, drop_spacers, new_draft
 from tablesift.readers.html.visible import TABLE, visible_text
 
 _WIDEST_SPAN = 1000
 """As in the HTML standard."""
-_STYLED_ROWS = 8
+_OPENING_ROWS = 8
 _GROUP_ORDER = {"thead": 0, "tbody": 1, "tfoot": 2}
 _leading_number = re.compile(r"\s*\+?([0-9]{1,9})").match
 _is_bold = re.compile(r"<(?:b|strong)[ >]|font-weight: ?(?:bold|[6-9]00)", re.IGNORECASE).search
@@ -35,7 +35,7 @@ def read_table(node: LexborNode, has_spans: bool) -> HtmlTable:
         grid.add_rows([row for row in group.iter() if row.tag == "tr"])
     draft = new_draft(grid.cells, len(grid.rows), grid.width)
     draft.header_rows = 0 if _has_marked_keys(grid.rows) else _marked_header_rows(grid.rows) or None
-    draft.styled_rows = 0 if draft.header_rows else _bold_rows(grid.rows)
+    draft.styled_rows = 0 if draft.header_rows else count_styled(grid.rows, _is_bold_row)
     draft.caption = next((visible_text(child.text()) for child in children if child.tag == "caption"), None) or None
     attach_signs(draft)
     drop_spacers(draft)
@@ -98,7 +98,7 @@ def _spans(cell: LexborNode) -> tuple[int, int]:
 
 def _has_marked_keys(rows: list[LexborNode]) -> bool:
     """Whether the first rows of several cells are each a `th` and its `td`."""
-    shapes = ([cell.tag for cell in row.iter()] for row in rows[:_STYLED_ROWS])
+    shapes = ([cell.tag for cell in row.iter()] for row in rows[:_OPENING_ROWS])
     return [shape for shape in shapes if len(shape) > 1][:2] == [["th", "td"]] * 2
 
 
@@ -117,10 +117,6 @@ def _marked_header_rows(rows: list[LexborNode]) -> int:
     return 0
 
 
-def _bold_rows(rows: list[LexborNode]) -> int:
-    for index, row in enumerate(rows[:_STYLED_ROWS]):
-        if row.css_first("table") or not all(
-            _is_bold(cell.html or "") for cell in row.iter() if visible_text(cell.text())
-        ):
-            return index
-    return 0
+def _is_bold_row(row: LexborNode) -> bool:
+    cells = (cell for cell in row.iter() if visible_text(cell.text()))
+    return row.css_first("table") is None and all(_is_bold(cell.html or "") for cell in cells)

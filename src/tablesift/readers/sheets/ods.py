@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tablesift.model import Cell
 from tablesift.readers import limits
 from tablesift.readers.package import Element, Package
 from tablesift.readers.sheets.number_formats import show_general
@@ -12,6 +11,7 @@ _TABLE, _TEXT, _OFFICE, _STYLE, _FO = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("table", "text", "office", "style", "xsl-fo-compatible")
 )
+_SPANS = (f"{_TABLE}number-rows-spanned", f"{_TABLE}number-columns-spanned")
 _FACTORS = {"float": 1, "currency": 1, "percentage": 100}
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
@@ -34,15 +34,11 @@ def read_ods(package: Package) -> Iterator[Sheet]:
             limits.CELLS.check(len(sheet.cells) + repeats * len(cells))
             for index in range(row, row + repeats) if cells else ():
                 for col, text, value, stored in cells:
-                    sheet.cells.append(Cell(index, col, 1, 1, text, value))
-                    if look := looks.get(stored.get(f"{_TABLE}style-name")):
-                        sheet.looks[index, col] = look
-                    if height := stored.get(f"{_TABLE}number-rows-spanned") or (stored.get(_WIDTH) and 1):
-                        merged.append(Area(index, col, index + int(height), col + int(stored.get(_WIDTH, 1))))
+                    sheet.add(index, col, (text, value), looks.get(stored.get(f"{_TABLE}style-name"), 0))
+                    height, width = (int(stored.get(span, 1)) for span in _SPANS)
+                    if height > 1 or width > 1:
+                        merged.append(Area(index, col, index + height, col + width))
             row += repeats
-
-
-_WIDTH = f"{_TABLE}number-columns-spanned"
 
 
 def _look(style: Element) -> int:

@@ -48,6 +48,12 @@ class Sheet(Struct):
     defined: dict[Area, int] = {}
     """The tables that the workbook itself defines, with their header rows."""
 
+    def add(self, row: int, col: int, shown: tuple[str, str | None], look: int) -> None:
+        if shown[0]:
+            self.cells.append(Cell(row, col, 1, 1, *shown))
+            if look:
+                self.looks[row, col] = look
+
     def between(self, top: int, bottom: int) -> slice:
         return slice(bisect_left(self.cells, top, key=row_of), bisect_left(self.cells, bottom, key=row_of))
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import xlrd
 
-from tablesift.model import Cell
 from tablesift.readers import limits
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
 from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text
@@ -66,10 +65,7 @@ def _read_sheet(stored: Any, styles: list[tuple[Shower, int]]) -> Sheet:
                 text = xlrd.error_text_from_code.get(content, "#N/A")
             else:
                 text, value = show(content)
-            if text:
-                sheet.cells.append(Cell(row, col, 1, 1, text, value))
-                if look:
-                    sheet.looks[row, col] = look
+            sheet.add(row, col, (text, value), look)
     sheet.finish(Area(top, left, bottom, right) for top, bottom, left, right in stored.merged_cells)
     return sheet
 

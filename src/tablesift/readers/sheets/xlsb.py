@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import IntEnum
 from struct import pack, unpack, unpack_from
 
-from tablesift.model import Cell
 from tablesift.readers import limits
 from tablesift.readers.package import Package
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, Shown, show_general, shower
@@ -108,11 +107,7 @@ def _read_sheet(
         elif _Record.SHORT_NUMBER <= kind <= _Record.FORMULA_ERROR or kind == _Record.RICH_TEXT:
             col, style = unpack_from("<IH", body)
             show, look = styles.get(style, (show_general, 0))
-            text, value = _show(kind, body[_CELL_CONTENT:], strings, show)
-            if text:
-                sheet.cells.append(Cell(row, col, 1, 1, text, value))
-                if look:
-                    sheet.looks[row, col] = look
+            sheet.add(row, col, _show(kind, body[_CELL_CONTENT:], strings, show), look)
     sheet.finish(merged)
     return sheet
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tablesift.model import Cell
-from tablesift.readers import limits
 from tablesift.readers.package import Element, parse_xml
+from tablesift.readers.sheets.date_formats import plain_date
 from tablesift.readers.sheets.number_formats import Shower, Shown, show_general, shower
 from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text
 
@@ -20,15 +19,10 @@ def read_xml2003(data: bytes) -> Iterator[Sheet]:
         for row, line in _placed(stored.iter(f"{_SS}Row"), "Span"):
             for col, cell in _placed(line.iter(f"{_SS}Cell"), "MergeAcross"):
                 show, look = styles.get(cell.get(f"{_SS}StyleID"), (show_general, 0))
-                text, value = _show(cell.find(f"{_SS}Data"), show)
-                if text:
-                    limits.COLUMNS.check(col)
-                    sheet.cells.append(Cell(row, col, 1, 1, text, value))
-                    if look:
-                        sheet.looks[row, col] = look
-                    down, across = _count(cell, "MergeDown"), _count(cell, "MergeAcross")
-                    if down or across:
-                        merged.append(Area(row, col, row + down + 1, col + across + 1))
+                sheet.add(row, col, _show(cell.find(f"{_SS}Data"), show), look)
+                down, across = _count(cell, "MergeDown"), _count(cell, "MergeAcross")
+                if down or across:
+                    merged.append(Area(row, col, row + down + 1, col + across + 1))
         sheet.finish(merged)
         yield sheet
 
@@ -60,6 +54,4 @@ def _show(data: Element | None, show: Shower) -> Shown:
     kind = data.get(f"{_SS}Type")
     if kind == "Number":
         return show(float(content))
-    return content.partition(".")[0].removesuffix("T00:00:00").replace(
-        "T", " "
-    ) if kind == "DateTime" else content, None
+    return plain_date(content) if kind == "DateTime" else content, None

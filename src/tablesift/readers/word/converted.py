@@ -8,11 +8,10 @@ import anydoc
 from tablesift.model import Cell, Status, UnreadableError
 from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph
-from tablesift.readers.grids import new_draft, settle
+from tablesift.readers.grids import count_styled, new_draft, settle
 from tablesift.readers.word.numerals import numeral
 from tablesift.readers.wording import one_line, raised
 
-_STYLED_ROWS = 8
 _ends_in_note_mark = re.compile(r"[-−]?[\d ,.]*\d[1-9]\)").fullmatch
 _NUMERALS = {
     "lower_alpha": "lowerLetter",
@@ -83,7 +82,7 @@ def _table(table: anydoc.Table, depth: int) -> Iterator[Block]:
     draft = new_draft(cells, len(grid), max(map(len, grid), default=0))
     # anydoc also guesses at a single header row, so only a deeper header is sure to be markup.
     draft.header_rows = table.header_rows if table.header_rows > 1 else None
-    draft.styled_rows = next((index for index, slots in enumerate(grid[:_STYLED_ROWS]) if not _is_bold(slots)), 0)
+    draft.styled_rows = count_styled(grid, _is_bold)
     settle(draft)
     yield draft
     yield from inner

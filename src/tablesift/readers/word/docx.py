@@ -6,12 +6,11 @@ from msgspec.structs import replace
 from tablesift.model import Cell
 from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph
-from tablesift.readers.grids import new_draft, settle
+from tablesift.readers.grids import count_styled, new_draft, settle
 from tablesift.readers.package import Element, Package
 from tablesift.readers.word.styles import OFF, Styles
 from tablesift.readers.wording import one_line, raised
 
-_STYLED_ROWS = 8
 _UNSEEN = ("del", "moveFrom", "rt", "sdtPr", "sdtEndPr", "tabs", "pPrChange", "rPrChange", "tcPrChange", "trPrChange")
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -94,7 +93,7 @@ class _Body:
             next((i for i, row in enumerate(rows) if not self._is_on(row, "trPr", "tblHeader")), 0) or None
         )
         if not draft.header_rows:
-            draft.styled_rows = next((i for i, row in enumerate(rows[:_STYLED_ROWS]) if not self._stands_out(row)), 0)
+            draft.styled_rows = count_styled(rows, self._stands_out)
         settle(draft)
         return [draft, *inner]
 
