@@ -87,10 +87,12 @@ def is_title_word(text: str) -> bool:
 
 def numbers_columns(row: Sequence[Cell]) -> bool:
     """The row 1 2 3 4, А 1 2 3 or (1) (2) (3) that closes a header."""
+    if len(row) < 3 or len(row[-1].text) > 4:
+        return False
     numbers = [
         text for cell in row if (text := cell.text.strip("()（）")) not in ("А", "Б", "В", "A", "B", "甲", "乙", "栏次")
     ]
-    return len(row) > 2 and len(numbers) > 1 and all(text == str(n) for n, text in enumerate(numbers, 1))
+    return len(numbers) > 1 and all(text == str(n) for n, text in enumerate(numbers, 1))
 
 
 def has_figures(row: Sequence[Cell]) -> bool:

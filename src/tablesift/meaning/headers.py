@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from tablesift.meaning.header_rows import Row, Sort, counts_off, is_keyed, is_title_word, numbers_columns, sort_of
 from tablesift.meaning.numbers import has_digit
@@ -15,6 +16,7 @@ _SAMPLED_ROWS = 20
 _BODY_ROWS = 5
 """How many rows further down show what a column holds."""
 _BANNERS = 3
+_row_of, _text_of = attrgetter("row"), attrgetter("text")
 
 
 def count_header_rows(draft: Draft) -> int:
@@ -35,11 +37,10 @@ def count_header_rows(draft: Draft) -> int:
 
 def _leading_rows(draft: Draft, count: int) -> list[Row]:
     rows: list[Row] = [[] for _ in range(min(draft.n_rows, count))]
-    for cell in draft.cells:
-        if cell.row >= len(rows):
+    for index, cells in groupby(draft.cells, _row_of):
+        if index >= len(rows):
             break
-        if cell.text:
-            rows[cell.row].append(cell)
+        rows[index] = list(filter(_text_of, cells))
     return rows
 
 
@@ -144,6 +145,8 @@ class _Top:
 
     def _is_level(self, index: int, follows_stub: bool) -> bool:
         row = self.rows[index]
+        if row[0].col == 0 and len(row[0].text) > 3 and self._is_data(row):
+            return False
         titles = [cell for cell in row if cell.col and sort_of(cell) != "blank"]
         if not titles:
             return False

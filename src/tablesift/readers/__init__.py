@@ -1,5 +1,6 @@
 """A document in, its tables out. Nothing outside this package knows a file format."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,7 +28,8 @@ def read_document(
         limits.PDF_SIZE.check(path.stat().st_size)
         reading = read_pdf(path, options, clues, scans)
     else:
-        reading = _read(_load(path, options.encoding), options)
+        with _without_cycle_collection():
+            reading = _read(_load(path, options.encoding), options)
     return Document(
         file=file, tables=interpret(reading, file), texts=reading.texts, unreadable_pages=reading.unreadable_pages
     )
@@ -82,3 +84,15 @@ def _read(content: Content, options: ReadOptions) -> Reading:
     from tablesift.readers.sheets.tables import read_tables
 
     return read_tables(load_sheets(content, options.encoding))
+
+
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """Reading makes many lists and no cycles, and the collector's searches would take a tenth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

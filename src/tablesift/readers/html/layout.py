@@ -10,7 +10,7 @@ from tablesift.meaning.header_rows import sort_of
 from tablesift.readers.grids import row_of
 from tablesift.readers.html.table import HtmlTable
 
-_SAMPLED_CELLS = 60
+_SAMPLED_CELLS = 30
 _SAMPLED_ROWS = 40
 _CALENDAR_ROWS = 8
 _PROSE = 300

@@ -13,6 +13,7 @@ from tablesift.readers.html.visible import TABLE, visible_text
 _WIDEST_SPAN = 1000
 """As in the HTML standard."""
 _OPENING_ROWS = 8
+_SPANNING = '[colspan]:not([colspan="1"]),[rowspan]:not([rowspan="1"])'
 _GROUP_ORDER = {"thead": 0, "tbody": 1, "tfoot": 2}
 _leading_number = re.compile(r"\s*\+?([0-9]{1,9})").match
 _is_bold = re.compile(r"<(?:b|strong)[ >]|font-weight: ?(?:bold|[6-9]00)", re.IGNORECASE).search
@@ -29,7 +30,7 @@ class HtmlTable(Struct):
 def read_table(node: LexborNode, has_spans: bool) -> HtmlTable:
     children = list(node.iter())
     groups = sorted((child for child in children if child.tag in _GROUP_ORDER), key=lambda g: _GROUP_ORDER[g.tag or ""])
-    spans = {cell.mem_id: _spans(cell) for cell in node.css("[colspan],[rowspan]")} if has_spans else {}
+    spans = {cell.mem_id: _spans(cell) for cell in node.css(_SPANNING)} if has_spans else {}
     grid = _Grid(spans)
     for group in groups:
         grid.add_rows([row for row in group.iter() if row.tag == "tr"])

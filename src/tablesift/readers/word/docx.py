@@ -8,13 +8,15 @@ from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph
 from tablesift.readers.grids import count_styled, new_draft, settle
 from tablesift.readers.package import Element, Package
-from tablesift.readers.word.styles import OFF, Styles
+from tablesift.readers.word.styles import OFF, PARAGRAPH_SETTINGS, Styles
 from tablesift.readers.wording import one_line, raised
 
 _UNSEEN = ("del", "moveFrom", "rt", "sdtPr", "sdtEndPr", "tabs", "pPrChange", "rPrChange", "tcPrChange", "trPrChange")
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _SYMBOLS = {"F052": "☑", "F0FE": "☑", "F0A3": "☐", "F0A8": "☐", "F06F": "☐", "F0FC": "✓", "F0B1": "±", "F02D": "−"}
+_MATH_TEXT = "{http://schemas.openxmlformats.org/officeDocument/2006/math}t"
+_TABLE_SETTINGS = ("gridSpan", "vMerge", "hMerge", "gridBefore", "tblHeader")
 _NO_FILL = (None, "auto", "FFFFFF", "ffffff")
 
 
@@ -25,11 +27,11 @@ def read_docx(package: Package, main: str) -> list[Block]:
     if body is None:
         return []
     _keep_visible(body, w)
-    return _Body(w, Styles(package, main, w)).blocks(body, 0)
+    return _Body(body, w, Styles(package, main, w)).blocks(body, 0)
 
 
 def _keep_visible(body: Element, w: str) -> None:
-    """Accepts tracked changes, drops hidden text, and moves text boxes out of their paragraphs."""
+    """Accepts tracked changes, drops hidden text, puts all other text in `t`, and lifts text boxes out of lines."""
     for mark in list(body.iter(f"{w}del", f"{w}vanish")):
         properties = mark.getparent()
         is_gone = properties.tag == f"{w}trPr" if mark.tag == f"{w}del" else mark.get(f"{w}val") not in OFF
@@ -41,8 +43,9 @@ def _keep_visible(body: Element, w: str) -> None:
         if alignment.get(f"{w}val") == "superscript":
             for text in alignment.getparent().itersiblings(f"{w}t"):
                 text.text = raised(text.text or "")
-    for symbol in body.iter(f"{w}sym"):
-        symbol.text = _SYMBOLS.get(symbol.get(f"{w}char", "").upper())
+    for other in list(body.iter(f"{w}sym", _MATH_TEXT, *(w + tag for tag in _CHARACTERS))):
+        symbol = _SYMBOLS.get(other.get(f"{w}char", "").upper())
+        other.text, other.tag = other.text or symbol or _CHARACTERS.get(other.tag.removeprefix(w)), f"{w}t"
     for inner in reversed(list(body.iter(f"{w}txbxContent", f"{w}tbl"))):
         holder = next(inner.iterancestors(f"{w}p", f"{w}tc", f"{w}txbxContent"), None)
         if holder is not None and holder.tag == f"{w}p":
@@ -50,33 +53,33 @@ def _keep_visible(body: Element, w: str) -> None:
     etree.strip_tags(body, f"{w}txbxContent")
 
 
+def _settings(body: Element, w: str, *names: str) -> dict[Element, dict[str, str | None]]:
+    """These settings by their paragraph, cell or row. One pass is far quicker than a search in each."""
+    found: dict[Element, dict[str, str | None]] = {}
+    for setting in body.iter(*(w + name for name in names)):
+        properties = setting.getparent()
+        owner = (properties.getparent() if properties.tag.endswith("numPr") else properties).getparent()
+        found.setdefault(owner, {})[setting.tag[len(w) :]] = setting.get(f"{w}val")
+    return found
+
+
 class _Body:
-    def __init__(self, w: str, styles: Styles) -> None:
+    def __init__(self, body: Element, w: str, styles: Styles) -> None:
         self.w = w
         self.styles = styles
-        self.characters = {w + tag: text for tag, text in _CHARACTERS.items()}
-        self.paragraph_parts = ("{*}t", f"{w}sym", f"{w}pStyle", f"{w}numPr", f"{w}outlineLvl", *self.characters)
+        self.settings = _settings(body, w, *PARAGRAPH_SETTINGS, *_TABLE_SETTINGS)
         self.n_cells = 0
 
     def blocks(self, container: Element, depth: int) -> list[Block]:
         blocks: list[Block] = []
-        for child in container.iterchildren(f"{self.w}p", f"{self.w}tbl"):
-            if child.tag[-1] == "p":
-                blocks.append(self._paragraph(child))
-            else:
+        for child in container:
+            if (tag := child.tag).endswith("}p"):
+                text = "".join([run.text or "" for run in child.iter(f"{self.w}t")])
+                number, level = self.styles.resolve(self.settings[child]) if child in self.settings else ("", None)
+                blocks.append(Paragraph(one_line(number + text), level))
+            elif tag.endswith("}tbl"):
                 blocks += self._table(child, depth + 1)
         return blocks
-
-    def _paragraph(self, paragraph: Element) -> Paragraph:
-        text, is_styled = "", False
-        for part in paragraph.iter(self.paragraph_parts):
-            if characters := part.text or self.characters.get(part.tag):
-                text += characters
-            is_styled = is_styled or part.tag.endswith(("pStyle", "numPr", "outlineLvl"))
-        if not is_styled:
-            return Paragraph(one_line(text))
-        number, level = self.styles.resolve(paragraph[0])
-        return Paragraph(one_line(number + text), level)
 
     def _table(self, table: Element, depth: int) -> list[Block]:
         limits.NESTING.check(depth)
@@ -89,9 +92,7 @@ class _Body:
         limits.CELLS.check(n_cells := self.n_cells + len(cells))
         self.n_cells = n_cells
         draft = new_draft(cells, len(rows), max((cell.col + cell.colspan for cell in cells), default=0))
-        draft.header_rows = (
-            next((i for i, row in enumerate(rows) if not self._is_on(row, "trPr", "tblHeader")), 0) or None
-        )
+        draft.header_rows = next((i for i, row in enumerate(rows) if not self._repeats(row)), 0) or None
         if not draft.header_rows:
             draft.styled_rows = count_styled(rows, self._stands_out)
         settle(draft)
@@ -102,8 +103,7 @@ class _Body:
     ) -> dict[int, int]:
         """`above` and the result give, by column, the index of each cell that the next row may continue."""
         w = self.w
-        skipped = element.find(f"{w}trPr/{w}gridBefore")
-        col = 0 if skipped is None else max(int(skipped.get(f"{w}val", 0)), 0)
+        col = max(int(self.settings.get(element, {}).get("gridBefore") or 0), 0)
         here: dict[int, int] = {}
         for stored in element.iterchildren(f"{w}tc"):
             width, merge = self._merging(stored)
@@ -125,25 +125,23 @@ class _Body:
 
     def _merging(self, cell: Element) -> tuple[int, str]:
         """The cell's width in columns, and which kind of merge it continues, if any."""
-        w, width, merge = self.w, 1, ""
-        if len(cell) and cell[0].tag == f"{w}tcPr":
-            for setting in cell[0].iterchildren(f"{w}gridSpan", f"{w}vMerge", f"{w}hMerge"):
-                if setting.tag.endswith("gridSpan"):
-                    width = max(int(setting.get(f"{w}val", 1)), 1)
-                elif setting.get(f"{w}val") != "restart":
-                    merge = setting.tag.removeprefix(w)
-        return width, merge
+        if not (settings := self.settings.get(cell)):
+            return 1, ""
+        merge = next((kind for kind in ("vMerge", "hMerge") if settings.get(kind, "restart") != "restart"), "")
+        return max(int(settings.get("gridSpan") or 1), 1), merge
 
-    def _is_on(self, element: Element, properties: str, name: str) -> bool:
-        setting = element.find(f"{self.w}{properties}/{self.w}{name}")
-        return setting is not None and setting.get(f"{self.w}val") not in OFF
+    def _repeats(self, row: Element) -> bool:
+        return self.settings.get(row, {}).get("tblHeader", "0") not in OFF
+
+    def _is_bold(self, run: Element) -> bool:
+        return any(bold.get(f"{self.w}val") not in OFF for bold in run.iter(f"{self.w}b"))
 
     def _stands_out(self, row: Element) -> bool:
         w = self.w
         fills = [shading.get(f"{w}fill") for shading in row.iterfind(f"{w}tc/{w}tcPr/{w}shd")]
         if sum(fill not in _NO_FILL for fill in fills) == len(row.findall(f"{w}tc")):
             return True
-        return all(self._is_on(text.getparent(), "rPr", "b") for text in row.iter(f"{w}t") if (text.text or "").strip())
+        return all(self._is_bold(text.getparent()) for text in row.iter(f"{w}t") if (text.text or "").strip())
 
 
 def _grown(cell: Cell, rows: int, cols: int, covered_text: str) -> Cell:

@@ -8,6 +8,7 @@ from tablesift.readers.package import Element, Package
 from tablesift.readers.word.numerals import numeral
 
 OFF = ("0", "false", "off")
+PARAGRAPH_SETTINGS = ("outlineLvl", "numId", "ilvl", "pStyle")
 _LEVELS = 9
 _heading_name = re.compile(r"heading ([1-9])", re.IGNORECASE).fullmatch
 _PLACEHOLDER = re.compile("%([1-9])")
@@ -42,11 +43,17 @@ class Styles:
         self._package, self._main, self._w = package, main, w
         self._settled: dict[str | None, _Settings] = {None: _Settings()}
 
-    def resolve(self, properties: Element) -> tuple[str, int | None]:
+    def resolve(self, own: dict[str, str | None]) -> tuple[str, int | None]:
         """The paragraph's number, which this call counts, and its heading level."""
-        settings = self._settings(properties).over(self._style(self._value(properties, "pStyle")))
+        settings = self._style(own.get("pStyle"))
+        if len(own) > 1 or "pStyle" not in own:
+            settings = _Settings(*map(own.get, PARAGRAPH_SETTINGS[:3])).over(settings)
         level = int(settings.outline or _LEVELS) + 1
-        number = self._count(settings.list_id, int(settings.list_level or 0)) if settings.list_id else ""
+        number = (
+            self._count(settings.list_id or "", int(settings.list_level or 0))
+            if settings.list_id not in (None, "0")
+            else ""
+        )
         return number, level if level <= _LEVELS else None
 
     def _value(self, parent: Element | None, name: str) -> str | None:
@@ -54,7 +61,7 @@ class Styles:
         return None if found is None else found.get(f"{self._w}val")
 
     def _settings(self, properties: Element | None) -> _Settings:
-        return _Settings(*(self._value(properties, name) for name in ("outlineLvl", "numId", "ilvl")))
+        return _Settings(*(self._value(properties, name) for name in PARAGRAPH_SETTINGS[:3]))
 
     def _style(self, name: str | None) -> _Settings:
         if name not in self._settled:
