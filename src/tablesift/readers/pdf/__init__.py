@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tablesift.model import Clues, PageText, Reading, ReadOptions, Status, UnreadableError, UsageError
 from tablesift.readers.pdf.assembly import Assembler
-from tablesift.readers.pdf.pages import Pages, Scan, scan_page
+from tablesift.readers.pdf.pages import Pages, scan_page
 from tablesift.readers.pdf.pdfium import PdfFile
 from tablesift.readers.pdf.skipping import Scout
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans: Sequence[bytes] = ()) -> Reading:
     """With `clues`, at least every table that shows them. `scans` are results of `scan_pages` for this file."""
-    known: dict[int, Scan] = {index: scan for packed in scans for index, scan in pickle.loads(packed).items()}
+    known: dict[int, bytes] = {index: scan for packed in scans for index, scan in pickle.loads(packed).items()}
     scout = None if clues is None else Scout(clues)
     with PdfFile(path, options.password) as pdf:
         chosen = _chosen(options, pdf.page_count)
@@ -49,7 +49,9 @@ def scan_pages(path: Path, options: ReadOptions, clues: Clues | None, indexes: r
     likely = _likely(None if clues is None else Scout(clues))
     with PdfFile(path, options.password) as pdf:
         chosen = [index for index in _chosen(options, pdf.page_count) if index in indexes]
-        return pickle.dumps({index: scan_page(pdf, index, likely) for index in chosen}, pickle.HIGHEST_PROTOCOL)
+        return pickle.dumps(
+            {index: pickle.dumps(scan_page(pdf, index, likely), pickle.HIGHEST_PROTOCOL) for index in chosen}
+        )
 
 
 def render_page(path: Path, number: int, password: str | None = None, scale: float = 1.5) -> "Image":

@@ -3,37 +3,46 @@
 import re
 from collections.abc import Callable
 
+from msgspec import Struct
+
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.readers.pdf.fragment import Fragment, Layout
-from tablesift.readers.pdf.lines import Line
+from tablesift.readers.pdf.lines import Line, by_base
 
-REACH = 4
+_REACH = 4
 """How many pages on each side are compared."""
 _REPEATS = 3
 _EDGE_LINES = 8
+_EDGE_LENGTH = 260
 # As shares of the page's height.
 MARGIN = 0.085
 _TOP_BAND = 0.25
 _BOTTOM_BAND = 0.15
 
-_drop_counters = re.compile(r"(?<![\d,.])\d{1,3}(?![\d,.年])|(?<![\d,.])(?!19|20)\d{4}(?![\d,.])|\s+").sub
+_between_numbers = re.compile(r"\d+").split
 _is_page_number = re.compile(
     r"[-–—·•|(\[ ]*(?:(?:page|p\.|стр\.?|страница|第) ?)?(?:(?:[a-z]|\d{1,2}-\d{1,2})-)?(?:\d{1,4}|[ivx]{1,5})(?: ?页)?"
     r"(?:[ ,，/]*(?:/|of|из|共) ?\d{1,4} ?页?)?[-–—·•|)\] ]*",
     re.IGNORECASE,
 ).fullmatch
 
-Edges = tuple[list[str], list[str]]
-"""The keys of a page's first lines, and of its last lines from the end backwards."""
+
+class Edges(Struct, gc=False):
+    """The keys of a page's first lines, of its last lines from the end backwards, and of both as one text."""
+
+    first: list[str]
+    last: list[str]
+    joined: str
 
 
 def page_edges(text: str) -> Edges:
-    first, last = text.split("\n", _EDGE_LINES)[:_EDGE_LINES], text.rsplit("\n", _EDGE_LINES // 2)[:0:-1]
-    return [_key(line) for line in first], [_key(line) for line in last]
+    first = _key(text[:_EDGE_LENGTH]).split("\n")[:_EDGE_LINES]
+    last = _key(text[-_EDGE_LENGTH:]).split("\n")[: -_EDGE_LINES // 2 - 1 : -1]
+    return Edges(first, last, "\n".join(["", *first, *last, ""]))
 
 
 def _key(text: str) -> str:
-    return _drop_counters("", text[:160])
+    return text.replace(" ", "").replace("\u3000", "").replace("\xa0", "")
 
 
 def set_furniture_aside(
@@ -41,58 +50,76 @@ def set_furniture_aside(
 ) -> tuple[list[Fragment | Line], list[Line], list[Line]]:
     """A page's own items, its running header and its footer."""
     height = layout.page.view.height
-    near = [i for i in range(max(0, index - REACH), min(count, index + REACH + 1)) if i != index]
-    needed = max(1, min(_REPEATS, len(near) // 2))
-
-    def is_furniture(line: Line, in_margin: bool) -> bool:
-        if _is_page_number(line.text):
-            return in_margin or line.base > height / 2
-        if in_margin:
-            keys = [key for run in line.runs if (key := _key(run.text))]
-            pages = ["\n".join(["", *edges(i)[0], *edges(i)[1], ""]) for i in near]
-            repeats = [sum((key if len(key) > 5 else f"\n{key}\n") in page for page in pages) for key in keys]
-            is_running = (
-                max(repeats, default=0) >= needed
-                or any(_is_page_number(run.text) for run in line.runs[:: max(1, len(line.runs) - 1)])
-                and len(line.runs) == 2
-                and abs(line.base / height - 0.5) > 0.44
-            )
-            return is_running and not is_numbered_caption(line.text)
-        key = _key(line.text)
-        places = [(end, at) for end in (0, 1) for at, own in enumerate(edges(index)[end]) if own == key]
-        same = [i for i in near if any(edges(i)[end][at : at + 1] == [key] for end, at in places)]
-        # Where a title that is repeated over a long table first appears, it is still a title.
-        return (
-            len(same) >= needed and (same[0] < index or line.base > height / 2) and not is_numbered_caption(line.text)
-        )
-
-    lines = sorted((item for item in layout.items if isinstance(item, Line)), key=lambda line: line.base)
+    neighbours = _Neighbours(index, count, edges, height)
+    lines = sorted([item for item in layout.items if isinstance(item, Line)], key=by_base)
     tables = [item for item in layout.items if isinstance(item, Fragment) and not item.weak]
     top = min([_TOP_BAND * height] + [table.ys[0] for table in tables])
-    bottom = max([(1 - _BOTTOM_BAND) * height] + [table.ys[-1] for table in tables])
+    bottom = max([0.7 * height] + [table.ys[-1] for table in tables])
     header, footer, misses = [], [], 0
     for line in lines:
         if line.base > top or misses > 1:
             break
-        if is_furniture(line, line.base < MARGIN * height):
+        if neighbours.repeat(line):
             header.append(line)
         else:
             misses += 1
     for line in reversed(lines):
-        in_margin = line.base > (1 - MARGIN) * height
-        is_last_number = line is lines[-1] and line.base > max([0.7 * height] + [table.ys[-1] for table in tables])
-        if (line.base < bottom and not (is_last_number and _is_page_number(line.text))) or not is_furniture(
-            line, in_margin
-        ):
-            if not in_margin:
-                break
-        else:
+        if line.base < bottom:
+            break
+        if neighbours.repeat(line) if line.base > (1 - _BOTTOM_BAND) * height else _is_page_number(line.text):
             footer.append(line)
+        elif line.base < (1 - MARGIN) * height:
+            break
     furniture = header + footer
-    return [item for item in layout.items if not _is_among(item, furniture)], header, footer
+    ids = set(map(id, furniture))
+    items = [item for item in layout.items if id(item) not in ids and not _is_made_of(item, furniture)]
+    return items, header, footer
 
 
-def _is_among(item: Fragment | Line, furniture: list[Line]) -> bool:
-    if isinstance(item, Line):
-        return any(item is line for line in furniture)
-    return item.weak and any(item.ys[0] < line.base - 0.3 * line.size < item.ys[-1] for line in furniture)
+class _Neighbours:
+    def __init__(self, index: int, count: int, edges: Callable[[int], Edges], height: float) -> None:
+        self._own, self._height = edges(index), height
+        self._before = [edges(i) for i in range(max(0, index - _REACH), index)]
+        self._all = self._before + [edges(i) for i in range(index + 1, min(count, index + _REACH + 1))]
+        self._needed = max(1, min(_REPEATS, len(self._all) // 2))
+
+    def repeat(self, line: Line) -> bool:
+        """Whether the line is a page number or stands on the pages around, too."""
+        text, place = line.text, line.base / self._height
+        in_margin = not MARGIN < place < 1 - MARGIN
+        if _is_page_number(text):
+            return in_margin or place > 0.5
+        repeats = self._repeat_in_margin(line) if in_margin else self._repeat_in_turn(_key(text), place > 0.5)
+        return repeats and not is_numbered_caption(text)
+
+    def _repeat_in_margin(self, line: Line) -> bool:
+        for run in line.runs:
+            key = _key(run.text)
+            # A page number may be part of the line.
+            words = max(_between_numbers(key), key=len)
+            sought = words[:60] if len(words) > 5 else key if len(key) > 5 else f"\n{key}\n"
+            if key and sum([sought in page.joined for page in self._all]) >= self._needed:
+                return True
+        is_outermost = abs(line.base / self._height - 0.5) > 0.44
+        return is_outermost and len(line.runs) == 2 and any(_is_page_number(run.text) for run in line.runs)
+
+    def _repeat_in_turn(self, key: str, is_low: bool) -> bool:
+        """Inside the margins, a line must also come at the same place in each page's text."""
+        if key in self._own.first:
+            at = self._own.first.index(key)
+            same = [page.first[at : at + 1] == [key] for page in self._all]
+        elif key in self._own.last:
+            at = self._own.last.index(key)
+            same = [page.last[at : at + 1] == [key] for page in self._all]
+        else:
+            return False
+        # Where a title that is repeated over a long table first appears, it is still a title.
+        return sum(same) >= self._needed and (is_low or any(same[: len(self._before)]))
+
+
+def _is_made_of(item: Fragment | Line, furniture: list[Line]) -> bool:
+    return (
+        isinstance(item, Fragment)
+        and item.weak
+        and any(item.ys[0] < line.base < item.ys[-1] + line.size / 3 for line in furniture)
+    )

@@ -18,6 +18,9 @@ _RUN_GAP = 0.42
 _LINE_STEP = 0.2
 _CHINESE_SPACE = 0.12
 
+_OVERPRINT = 1.5
+"""In points."""
+
 # PDFium's marks for a hyphen that ends a line, the soft hyphen, and the tick boxes and bullets of symbol fonts.
 _STAND_INS = {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0xF0B7: "•", 0xF0FC: "✓", 0xF0FE: "☑", 0xF052: "☑", 0xF0A3: "□"}
 _STAND_INS |= {0xF0A8: "□", 0xF02D: "−", 0xF0B1: "±", 0xF0B4: "×"}
@@ -52,10 +55,12 @@ def printed_glyphs(page: PdfPage) -> Ints:
     return np.flatnonzero(_PRINTS[page.units])
 
 
-def directions(matrices: Floats, space: Space) -> Ints:
+def _directions(matrices: Floats, space: Space) -> Ints:
     """The clockwise quarter turns that set each glyph upright; -1 where it is set at a slant."""
-    along = matrices[:, :2] @ space.matrix[:2]
-    quarters = np.arctan2(-along[:, 1], along[:, 0]) * (2 / np.pi)
+    across, down = (matrices[:, :2] @ space.matrix[:2]).T
+    if not down.any() and across.min() > 0:
+        return np.zeros(len(matrices), np.int64)
+    quarters = np.arctan2(-down, across) * (2 / np.pi)
     nearest = np.rint(quarters)
     return np.where(np.abs(quarters - nearest) < 0.06, nearest % 4, -1).astype(np.int64)
 
@@ -65,9 +70,10 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
     boxes = space.boxes(page.glyph_boxes(indexes.tolist()))
     left, top, right, bottom = boxes.T
     visible = (right > 0) & (left < space.view.width) & (bottom > 0) & (top < space.view.height) & (bottom > top)
-    _hide_overprints(page.units[indexes], boxes, indexes, visible)
+    units = page.units[indexes]
+    _hide_overprints(units, boxes, indexes, visible)
     if not visible.all():
-        indexes, boxes = indexes[visible], boxes[visible]
+        indexes, boxes, units = indexes[visible], boxes[visible], units[visible]
         left, top, right, bottom = boxes.T
     if not len(indexes):
         return [], NO_GLYPHS, {}
@@ -78,9 +84,9 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
     breaks = (gaps > _RUN_GAP * height) | (left[1:] < left[:-1] - 0.25 * height)
     breaks |= np.abs(bottom[1:] - bottom[:-1]) > _LINE_STEP * height
     breaks |= np.abs(heights[1:] - heights[:-1]) > 0.4 * height
-    firsts = np.concatenate(([0], np.flatnonzero(breaks) + 1))
+    firsts = np.concatenate(([0], breaks.nonzero()[0] + 1))
     turns, bases, sizes = _measure(page, space, indexes, boxes, firsts)
-    codes = _code_points(page, indexes)
+    codes = _code_points(page, indexes, units)
 
     # Raised and lowered pieces, and those in another font, rejoin the text that they touch.
     larger = np.maximum(sizes[1:], sizes[:-1])
@@ -91,16 +97,16 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
     if joins.any():
         breaks[firsts[1:][joins] - 1] = False
         kept = np.concatenate(([True], ~joins))
-        owners = np.cumsum(kept) - 1
+        owners = kept.cumsum() - 1
         largest = np.lexsort((-sizes, owners))[kept]
         main = largest[owners]
         raised = ~kept & (sizes < 0.88 * sizes[main]) & (bases < bases[main] - 0.2 * sizes[main])
-        for piece in np.flatnonzero(raised).tolist():
+        for piece in raised.nonzero()[0].tolist():
             _raise(codes[firsts[piece] : firsts[piece + 1] if piece + 1 < len(firsts) else None])
         firsts, turns, bases, sizes = firsts[kept], turns[kept], bases[largest], sizes[largest]
 
-    lasts = np.append(firsts[1:], len(indexes)) - 1
-    glyphs, offsets = _spell(codes, boxes, _spaces(page, indexes, gaps / height) & ~breaks)
+    lasts = np.concatenate((firsts[1:], [len(indexes)])) - 1
+    glyphs, offsets = _spell(codes, boxes, _spaces(page, indexes, units, gaps / height, breaks))
     upright = (turns == 0) & ~_is_watermark(page, indexes[firsts], sizes)
     starts, stops = offsets[firsts[upright]].tolist(), (offsets[lasts[upright]] + 1).tolist()
     texts = map(glyphs.text.__getitem__, map(slice, starts, stops))
@@ -123,12 +129,12 @@ def _measure(page: PdfPage, space: Space, indexes: Ints, boxes: Floats, firsts: 
     unsized = (np.minimum(right - left, bottom - top) > 2.5 * sizes) | (sizes > 20 * (bottom - top)) | (sizes < 0.5)
     if unsized.any():
         sizes = np.where(unsized, np.maximum.reduceat(boxes[:, 3] - boxes[:, 1], firsts), sizes)
-    return directions(matrices, space), space.points(page.glyph_origins(leading))[:, 1], sizes
+    return _directions(matrices, space), space.points(page.glyph_origins(leading))[:, 1], sizes
 
 
-def _code_points(page: PdfPage, indexes: Ints) -> NDArray[np.uint32]:
-    codes = page.units[indexes].astype(np.uint32)
-    halves = np.flatnonzero(codes >> 10 == 0x36)
+def _code_points(page: PdfPage, indexes: Ints, units: NDArray[np.uint16]) -> NDArray[np.uint32]:
+    codes = units.astype(np.uint32)
+    halves = (units >> 10 == 0x36).nonzero()[0]
     if len(halves):
         second = page.units[np.minimum(indexes[halves] + 1, len(page.units) - 1)]
         whole = 0x10000 + ((codes[halves] & 0x3FF) << 10) + (second & 0x3FF)
@@ -146,57 +152,59 @@ def _raise(codes: NDArray[np.uint32]) -> None:
 def _hide_overprints(codes: NDArray[np.uint16], boxes: Floats, indexes: Ints, visible: Mask) -> None:
     """Bold is often faked by printing a glyph twice. Equal glyphs that stand close also sort close."""
     left, top = boxes[:, 0], boxes[:, 1]
-    keys = codes * 1e5 + left + 2.37 * top
-    order = np.argsort(keys)
-    keys = keys[order]
-    for lag in (1, 2):
-        near = np.flatnonzero(keys[lag:] - keys[:-lag] < 2.5)
+    # Two close glyphs share a band in one of two staggered sets of bands.
+    for stagger in (0.0, 0.5):
+        keys = codes * 1e8 + left + np.floor(top * 0.125 + stagger) * 1e4
+        ordered = np.sort(keys)
+        near = (ordered[1:] - ordered[:-1] < _OVERPRINT).nonzero()[0]
         if not len(near):
             return
-        a, b = order[near], order[near + lag]
+        order = keys.argsort()
+        a, b = order[near], order[near + 1]
         across, down = np.abs(left[a] - left[b]), np.abs(top[a] - top[b])
         same = (across < 0.3 * (boxes[a, 2] - left[a])) & (down < 0.15 * (boxes[a, 3] - top[a]))
         # The letters of a ligature share its box.
         same &= (across + down > 0) | (np.abs(indexes[a] - indexes[b]) > 1)
-        visible[np.maximum(a, b)[same]] = False
+        earliest = np.arange(len(codes))
+        for _ in range(3):
+            np.minimum.at(earliest, a[same], earliest[b[same]])
+            np.minimum.at(earliest, b[same], earliest[a[same]])
+        visible &= earliest == np.arange(len(codes))
 
 
-def _spaces(page: PdfPage, indexes: Ints, gaps: Floats) -> Mask:
+def _spaces(page: PdfPage, indexes: Ints, units: NDArray[np.uint16], gaps: Floats, breaks: Mask) -> Mask:
     """Which glyphs a space follows. PDFium adds one at any gap, which is wrong in Chinese and in spaced-out text."""
-    between = page.units[indexes[:-1] + 1]
-    spaces: Mask = ~_PRINTS[between] & ((between < 0xDC00) | (between > 0xDFFF)) & (gaps > 0.04)
-    at = np.flatnonzero(spaces)
+    spaces: Mask = (indexes[1:] - indexes[:-1] > 1) & (gaps > 0.04) & ~breaks
+    at = spaces.nonzero()[0]
     if not len(at):
         return spaces
-    chinese = (page.units[indexes[at]] >= 0x2E80) | (page.units[indexes[at + 1]] >= 0x2E80)
-    spaced_out = np.zeros(len(at), bool)
-    if len(at) > 2:
-        chain = (at[2:] - at[:-2] == 2) & (np.abs(gaps[at[2:]] - gaps[at[:-2]]) < 0.05)
-        spaced_out[2:] |= chain
-        spaced_out[1:-1] |= chain
-        spaced_out[:-2] |= chain
-    doubtful = at[chinese | spaced_out]
-    for word in np.flatnonzero(page.units[indexes] == ord("表")).tolist() if len(doubtful) else []:
-        # The space after a caption's number tells 表1 中国人口 from 表1中的数据.
-        number = page.units[indexes[word + 1 : word + 9]].tolist()
-        length = next((i for i, code in enumerate(number) if code > 0x7F), 0)
-        if length and (word == 0 or gaps[word - 1] < -1 or gaps[word - 1] > 1) and 0x30 <= number[length - 1] <= 0x39:
-            doubtful = doubtful[doubtful != word + length]
-    if len(doubtful):
-        boxes = page.glyph_boxes((indexes[doubtful] + 1).tolist())
+    doubtful = np.maximum(units[at], units[at + 1]) >= 0x2E80
+    if (chain := at[2:] - at[:-2] == 2).any():
+        chain &= np.abs(gaps[at[2:]] - gaps[at[:-2]]) < 0.05
+        for step in range(3):
+            doubtful[step : step + len(chain)] |= chain
+    at = at[doubtful]
+    if len(at):
+        boxes = page.glyph_boxes((indexes[at] + 1).tolist())
         added = (boxes[:, 0] == boxes[:, 2]) | (boxes[:, 1] == boxes[:, 3])
-        spaces[doubtful[added | (gaps[doubtful] < _CHINESE_SPACE)]] = False
+        spaces[at[added | (gaps[at] < _CHINESE_SPACE)]] = False
+        for word in (units == ord("表")).nonzero()[0].tolist():
+            # The space after a caption's number tells 表1 中国人口 from 表1中的数据.
+            if word == 0 or breaks[word - 1]:
+                number = units[word + 1 : word + 9].tolist()
+                length = next((i for i, code in enumerate(number) if code > 0x7F), 0)
+                spaces[word + length : word + length + 1] |= length > 0 and word + length in at
     return spaces
 
 
 def _spell(codes: NDArray[np.uint32], boxes: Floats, spaces: Mask) -> tuple[Glyphs, Ints]:
     """The text of the glyphs with those spaces put in, and each glyph's place in it."""
-    widths = np.append(spaces, False) + 1
-    offsets = np.cumsum(widths) - widths
+    widths = np.concatenate((spaces, [False])) + 1
+    offsets = widths.cumsum() - widths
     spelt = np.full(offsets[-1] + 1, 0x20, np.uint32)
     spelt[offsets] = codes
     text = _mend(spelt.tobytes().decode("utf-32-le"))
-    return Glyphs(text, np.repeat(boxes[:, 0], widths), np.repeat(boxes[:, 2], widths)), offsets
+    return Glyphs(text, boxes[:, 0].repeat(widths), boxes[:, 2].repeat(widths)), offsets
 
 
 def _is_watermark(page: PdfPage, leading: Ints, sizes: Floats) -> Mask:

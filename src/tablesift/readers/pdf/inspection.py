@@ -44,8 +44,8 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
         return seen | {"rulings": [], "furniture": [], "tables": []}
     tables = interpret(Reading(drafts=assembler.drafts(), texts=texts), str(path))
     view, drawing = sheet.page.view, sheet.page.drawing
-    boxes = [(start, at, end, at) for at, start, end in drawing.horizontals]
-    boxes += [(at, start, at, end) for at, start, end in drawing.verticals]
+    boxes = [(ruling.start, ruling.at, ruling.end, ruling.at) for ruling in drawing.horizontals]
+    boxes += [(ruling.at, ruling.start, ruling.at, ruling.end) for ruling in drawing.verticals]
     return seen | {
         "rulings": [view.displayed(box) for box in boxes],
         "furniture": [{"text": line.text, "bbox": _line_box(line, view)} for line in sheet.header + sheet.footer],

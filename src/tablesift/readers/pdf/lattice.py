@@ -1,6 +1,7 @@
 """Rulings that touch, as grids: two matrices of walls between the slots."""
 
 from bisect import bisect_left
+from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
@@ -35,6 +36,8 @@ class Lattice(Struct):
     def merged_cells(self) -> dict[int, Span]:
         """For each slot of a cell that covers several, by `row * columns + column`, that cell."""
         n_rows, n_cols = len(self.ys) - 1, len(self.xs) - 1
+        if self.sides[:, 1:-1].all() and self.floors[1:-1].all():
+            return {}
         open_right, open_below = np.zeros((2, n_rows, n_cols), bool)
         open_right[:, :-1], open_below[:-1] = ~self.sides[:, 1:-1], ~self.floors[1:-1]
         merged: dict[int, Span] = {}
@@ -75,31 +78,31 @@ def fill_edges(fills: Floats) -> tuple[list[Ruling], list[Ruling]]:
     inside = (left > left.T + 1) & (right < right.T - 1) & (top > top.T - 1) & (bottom < bottom.T + 1)
     fills = fills[~(inside & (right - left > 0.5 * (right - left).T)).any(axis=1)]
     return (
-        join_pieces(np.concatenate((fills[:, [0, 1, 2, 1]], fills[:, [0, 3, 2, 3]]))),
-        join_pieces(np.concatenate((fills[:, [1, 0, 3, 0]], fills[:, [1, 2, 3, 2]]))),
+        join_pieces(*np.concatenate((fills[:, [0, 1, 2, 1]], fills[:, [0, 3, 2, 3]])).T),
+        join_pieces(*np.concatenate((fills[:, [1, 0, 3, 0]], fills[:, [1, 2, 3, 2]])).T),
     )
 
 
 def _touching_groups(
     horizontals: list[Ruling], verticals: list[Ruling], reach: float
 ) -> list[tuple[list[Ruling], list[Ruling]]]:
-    (y, left, right), (x, top, bottom) = np.array(horizontals).T[:, :, None], np.array(verticals).T
-    touch = (left - reach <= x) & (x <= right + reach) & (top - reach <= y) & (y <= bottom + reach)
-    groups = []
-    waiting = touch.any(axis=0)
-    while waiting.any():
-        down, count = touch[touch[:, waiting.argmax()]].any(axis=0), 0
-        while count != (count := np.count_nonzero(down)):
-            across = touch[:, down].any(axis=1)
-            down = touch[across].any(axis=0)
-        waiting &= ~down
-        groups.append(
-            (
-                [horizontals[i] for i in np.flatnonzero(across).tolist()],
-                [verticals[i] for i in np.flatnonzero(down).tolist()],
-            )
-        )
-    return groups
+    """Sets of horizontals are bits of an integer, so that groups merge in one operation."""
+    ys = [ruling.at for ruling in horizontals]
+    extents: dict[tuple[int, int], int] = {}
+    for i, ruling in enumerate(horizontals):
+        extent = round(ruling.start - reach), round(ruling.end + reach)
+        extents[extent] = extents.get(extent, 0) | 1 << i
+    groups: list[tuple[int, list[Ruling]]] = []
+    for vertical in verticals:
+        level = (1 << bisect_left(ys, vertical.end + reach)) - (1 << bisect_left(ys, vertical.start - reach))
+        touched = level & sum([bits for (left, right), bits in extents.items() if left <= vertical.at <= right])
+        if touched:
+            own = [vertical]
+            for group in [group for group in groups if group[0] & touched]:
+                groups.remove(group)
+                touched, own = touched | group[0], group[1] + own
+            groups.append((touched, own))
+    return [([ruling for i, ruling in enumerate(horizontals) if bits >> i & 1], sorted(own)) for bits, own in groups]
 
 
 def _borders(parallel: list[Ruling], crossing: list[Ruling], size: float) -> list[float]:
@@ -120,8 +123,11 @@ def _borders(parallel: list[Ruling], crossing: list[Ruling], size: float) -> lis
 
 def _walls(rulings: list[Ruling], borders: list[float], crossing: list[float]) -> NDArray[np.bool_]:
     """By border and by slot along it: whether a ruling passes the slot's middle."""
-    walls = np.zeros((len(borders), len(crossing) - 1), bool)
-    middles = [(a + b) / 2 for a, b in zip(crossing, crossing[1:], strict=False)]
-    for at, start, end in rulings:
-        walls[bisect_left(borders, at + 0.01) - 1, bisect_left(middles, start) : bisect_left(middles, end)] = True
-    return walls
+    count = len(crossing) - 1
+    walls = bytearray(len(borders) * count)
+    middles = [(a + b) / 2 for a, b in pairwise(crossing)]
+    for ruling in rulings:
+        border = (bisect_left(borders, ruling.at + 0.01) - 1) * count
+        first, stop = bisect_left(middles, ruling.start), bisect_left(middles, ruling.end)
+        walls[border + first : border + stop] = b"\1" * (stop - first)
+    return np.frombuffer(walls, bool).reshape(-1, count)

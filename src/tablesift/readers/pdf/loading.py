@@ -1,16 +1,14 @@
 """An open PDFium page turned into plain data, and whether it can be read at all."""
 
 import re
-from collections.abc import Iterator
 
-import numpy as np
 from msgspec.structs import replace
 
 from tablesift.readers.pdf import pdfium
-from tablesift.readers.pdf.glyphs import directions, printed_glyphs, read_runs
+from tablesift.readers.pdf.glyphs import printed_glyphs, read_runs
 from tablesift.readers.pdf.page import Page, Run, View
 from tablesift.readers.pdf.rulings import read_drawing
-from tablesift.readers.pdf.space import Space
+from tablesift.readers.pdf.space import space_of
 
 _SAMPLE = 13
 _GARBLED_SHARE = 0.04
@@ -22,26 +20,24 @@ _find_glyph_numbers = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u0100-\u036f]").f
 _find_garbage = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uefff\ufffd]").findall
 
 
-def load_pages(page: pdfium.PdfPage, number: int) -> Iterator[Page]:
+def load_pages(page: pdfium.PdfPage, number: int) -> list[Page]:
     """The page with most of its text upright; then turned again for each direction that holds much other text."""
     indexes = printed_glyphs(page)
     frame, rotation = page.frame()
-    space = Space(frame, rotation, 0)
-    sample = directions(page.glyph_matrices(indexes[:: len(indexes) // _SAMPLE + 1].tolist()), space)
-    if turns := int(np.bincount(sample[sample >= 0], minlength=1).argmax()):
-        space = Space(frame, rotation, turns)
+    space = space_of(frame, rotation, 0)
     runs, glyphs, turned = read_runs(page, space, indexes)
-    spaces = {more: Space(frame, rotation, (turns + more) % 4) for more in turned}
-    others = [(spaces[more], read_runs(page, spaces[more], part)) for more, part in turned.items()]
-    sideways = [
-        _lay_flat(run, replace(other.view, turns=(other.view.turns - turns) % 4))
-        for other, (other_runs, _, _) in others
-        for run in other_runs
-    ]
-    yield Page(number, space.view, runs, glyphs, read_drawing(page, space), sideways)
-    for other, (runs, glyphs, _) in others:
+    turns = max(turned, key=lambda turn: len(turned[turn]), default=0)
+    if turns and len(turned[turns]) > len(indexes) / 2:
+        space = space_of(frame, rotation, turns)
+        runs, glyphs, turned = read_runs(page, space, indexes)
+    pages = [Page(number, space.view, runs, glyphs, read_drawing(page, space), [])]
+    for more, part in turned.items():
+        other = space_of(frame, rotation, (space.view.turns + more) % 4)
+        runs, glyphs, _ = read_runs(page, other, part)
+        pages[0].sideways += [_lay_flat(run, replace(other.view, turns=more)) for run in runs]
         if len(runs) >= _FEWEST_TURNED_RUNS:
-            yield Page(number, other.view, runs, glyphs, read_drawing(page, other), [])
+            pages.append(Page(number, other.view, runs, glyphs, read_drawing(page, other), []))
+    return pages
 
 
 def _lay_flat(run: Run, view: View) -> Run:
@@ -65,10 +61,10 @@ def is_unreadable(page: pdfium.PdfPage, text: str) -> bool:
 
 def _is_picture(page: pdfium.PdfPage, has_text: bool) -> bool:
     (left, top, right, bottom), _ = page.frame()
-    covered, paths = 0.0, 0
-    for handles, types, matrix in page.objects():
-        boxes = pdfium.object_bounds(handles[types == pdfium.IMAGE].tolist())
+    covered, outlines = 0.0, 0
+    for paths, images, matrix in page.shapes():
+        boxes = pdfium.object_bounds(images)
         scale = 1.0 if matrix is None else abs(float(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0]))
-        covered += scale * float(((boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])).sum())
-        paths += int((pdfium.count_segments(handles[types == pdfium.PATH].tolist()) > 8).sum())
-    return covered > (0.4 if has_text else 0.1) * (right - left) * (top - bottom) or paths > _OUTLINED_TEXT_PATHS
+        covered += scale * float(((boxes[:, 2] - boxes[:, 0]) * (boxes[:, 1] - boxes[:, 3])).sum())
+        outlines += sum(count > 8 for count in pdfium.count_segments(paths))
+    return covered > (0.4 if has_text else 0.1) * (right - left) * (top - bottom) or outlines > _OUTLINED_TEXT_PATHS

@@ -1,7 +1,6 @@
 """A page as plain data: text and rulings in one coordinate system, with y downwards and the text upright."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -40,7 +39,7 @@ class Run(Struct, gc=False):
         return (self.left + self.right) / 2
 
 
-class Ruling(NamedTuple):
+class Ruling(Struct, frozen=True, order=True, gc=False):
     """A drawn line with its pieces joined: `at` is its y if it is horizontal, its x if it is vertical."""
 
     at: float

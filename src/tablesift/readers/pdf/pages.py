@@ -1,5 +1,6 @@
 """A document's pages, each read when it is first asked for: its text alone, or its layout too."""
 
+import pickle
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -47,29 +48,34 @@ def scan_page(pdf: PdfFile, index: int, needs_layout: Callable[[str], bool]) -> 
         if is_unreadable(page, text):
             return Scan("", True, [], None)
         numbered = find_numbered(text)
-        for line in numbered:
-            line.height, line.heavy = page.glyph_look(line.title_at)
+        for line, look in zip(
+            numbered, page.glyph_looks([line.title_at for line in numbered]) if numbered else (), strict=True
+        ):
+            line.height, line.heavy = look
         text = text.replace("\r\n", "\n")
         return Scan(
-            text, False, numbered, lay_out(list(load_pages(page, index + 1))) if text and needs_layout(text) else None
+            text, False, numbered, lay_out(load_pages(page, index + 1)) if text and needs_layout(text) else None
         )
 
 
 class Pages:
     """Indexed from 0. Whatever depends on other pages comes from their text, so skipping a layout changes nothing."""
 
-    def __init__(self, pdf: PdfFile, chosen: set[int], likely: Callable[[str], bool], scans: dict[int, Scan]) -> None:
+    def __init__(self, pdf: PdfFile, chosen: set[int], likely: Callable[[str], bool], packed: dict[int, bytes]) -> None:
         """`likely` guesses from a page's text whether its layout will be wanted, which saves loading it twice."""
         self.count = pdf.page_count
         self.chosen = chosen
-        self._pdf, self._likely, self._scans = pdf, likely, scans
+        self._pdf, self._likely, self._packed = pdf, likely, packed
+        self._scans: dict[int, Scan] = {}
         self._sheets: dict[int, Sheet | None] = {}
         self._edges: dict[int, Edges] = {}
         self._outline = Outline()
         self._headings: list[Headings] = []
 
     def scan(self, index: int) -> Scan:
-        if index not in self._scans:
+        if index in self._packed:
+            self._scans[index] = pickle.loads(self._packed.pop(index))
+        elif index not in self._scans:
             self._scans[index] = scan_page(self._pdf, index, self._likely if index in self.chosen else lambda _: False)
         return self._scans[index]
 
@@ -103,6 +109,5 @@ class Pages:
         return self._headings[index]
 
     def forget_before(self, index: int) -> None:
-        for kept in (self._sheets, self._edges):
-            for old in [old for old in kept if old < index]:
-                del kept[old]
+        for old in [old for old in self._sheets if old < index]:
+            del self._sheets[old]

@@ -3,24 +3,24 @@
 import ctypes
 import os
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import repeat
+from itertools import compress, repeat
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
 
+import _cffi_backend as cffi
 import numpy as np
 import pypdfium2_raw as raw
-from cffi import FFI
 from numpy.typing import NDArray
 
 from tablesift.model import Box, Status, UnreadableError
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.int64]
 
-PATH, IMAGE, FORM = 2, 3, 5
+_KINDS = {kind: bytes(code == kind for code in range(256)) for kind in (2, 3, 5)}
+"""Paths, images and forms, each with a table that turns its type code into one and the others into zero."""
 MOVE_TO, CURVE_TO = 2, 1
 _FILL_AND_STROKE = 2
 _BOLD = 600
@@ -29,72 +29,109 @@ MAX_GLYPHS = 500_000
 # PDFium keeps every font and stream that it has parsed until the document is closed.
 _PAGES_PER_OPENING = 400
 
-_ffi = FFI()
 _lock = RLock()  # PDFium is not thread-safe
 raw.FPDF_InitLibrary()
 
 
-def _bind(name: str, signature: str) -> Callable[..., int]:
-    """A PDFium function that takes plain integers for pointers, which is over twice as fast as ctypes."""
-    address = ctypes.cast(getattr(raw, name), ctypes.c_void_p).value
-    function: Any = _ffi.cast(signature.replace("P", "intptr_t"), address or 0)
-    return function  # type: ignore[no-any-return]
+# Types are built directly, since parsing C declarations would double the time to start.
+_TYPES = {
+    code: cffi.new_primitive_type(name)
+    for code, name in zip("hiud", ("intptr_t", "int", "unsigned long", "double"), strict=True)
+}
+_TYPES["v"] = cffi.new_void_type()
+_TYPES["p"] = cffi.new_pointer_type(_TYPES["v"])
 
 
-_load_page = _bind("FPDF_LoadPage", "P(*)(P,int)")
-_close_page = _bind("FPDF_ClosePage", "void(*)(P)")
-_page_box = _bind("FPDF_GetPageBoundingBox", "int(*)(P,P)")
-_page_rotation = _bind("FPDFPage_GetRotation", "int(*)(P)")
-_load_text = _bind("FPDFText_LoadPage", "P(*)(P)")
-_close_text = _bind("FPDFText_ClosePage", "void(*)(P)")
-_count_glyphs = _bind("FPDFText_CountChars", "int(*)(P)")
-_get_text = _bind("FPDFText_GetText", "int(*)(P,int,int,P)")
-_glyph_code = _bind("FPDFText_GetUnicode", "int(*)(P,int)")
-_glyph_unmapped = _bind("FPDFText_HasUnicodeMapError", "int(*)(P,int)")
-_glyph_box = _bind("FPDFText_GetLooseCharBox", "int(*)(P,int,P)")
-_glyph_matrix = _bind("FPDFText_GetMatrix", "int(*)(P,int,P)")
-_glyph_origin = _bind("FPDFText_GetCharOrigin", "int(*)(P,int,P,P)")
-_glyph_size = _bind("FPDFText_GetFontSize", "double(*)(P,int)")
-_glyph_colour = _bind("FPDFText_GetFillColor", "int(*)(P,int,P,P,P,P)")
-_glyph_weight = _bind("FPDFText_GetFontWeight", "int(*)(P,int)")
-_glyph_object = _bind("FPDFText_GetTextObject", "P(*)(P,int)")
-_render_mode = _bind("FPDFTextObj_GetTextRenderMode", "int(*)(P)")
-_count_objects = _bind("FPDFPage_CountObjects", "int(*)(P)")
-_get_object = _bind("FPDFPage_GetObject", "P(*)(P,int)")
-_count_form_objects = _bind("FPDFFormObj_CountObjects", "int(*)(P)")
-_get_form_object = _bind("FPDFFormObj_GetObject", "P(*)(P,unsigned long)")
-_object_type = _bind("FPDFPageObj_GetType", "int(*)(P)")
-_object_bounds = _bind("FPDFPageObj_GetBounds", "int(*)(P,P,P,P,P)")
-_object_matrix = _bind("FPDFPageObj_GetMatrix", "int(*)(P,P)")
-_fill_colour = _bind("FPDFPageObj_GetFillColor", "int(*)(P,P,P,P,P)")
-_stroke_colour = _bind("FPDFPageObj_GetStrokeColor", "int(*)(P,P,P,P,P)")
-_draw_mode = _bind("FPDFPath_GetDrawMode", "int(*)(P,P,P)")
-_count_segments = _bind("FPDFPath_CountSegments", "int(*)(P)")
-_get_segment = _bind("FPDFPath_GetPathSegment", "P(*)(P,int)")
-_segment_point = _bind("FPDFPathSegment_GetPoint", "int(*)(P,P,P)")
-_segment_type = _bind("FPDFPathSegment_GetType", "int(*)(P)")
-_segment_closes = _bind("FPDFPathSegment_GetClose", "int(*)(P)")
+def _bind(name: str, result: str, arguments: str) -> Callable[..., Any]:
+    """A PDFium function called through cffi, over twice as fast as ctypes. Handles (h) are plain integers."""
+    signature = cffi.new_function_type(tuple(_TYPES[code] for code in arguments), _TYPES[result], False)
+    function: Callable[..., Any] = cffi.cast(signature, ctypes.cast(getattr(raw, name), ctypes.c_void_p).value)
+    return function
 
 
-def _gather(call: Callable[..., int], shape: tuple[int, int], dtype: type, pointers: int, *inputs: Any) -> Any:
-    """Call once a row, passing the addresses of that row's first `pointers` values."""
-    out: NDArray[Any] = np.zeros(shape, dtype)
-    start, size, step = out.ctypes.data, out.itemsize, out.itemsize * shape[1]
-    stop = start + step * shape[0]
-    deque(map(call, *inputs, *[range(start + size * i, stop, step) for i in range(pointers)]), 0)
-    return out
+_load_page = _bind("FPDF_LoadPage", "h", "hi")
+_close_page = _bind("FPDF_ClosePage", "v", "h")
+_page_box = _bind("FPDF_GetPageBoundingBox", "v", "hp")
+_page_rotation = _bind("FPDFPage_GetRotation", "i", "h")
+_load_text = _bind("FPDFText_LoadPage", "h", "h")
+_close_text = _bind("FPDFText_ClosePage", "v", "h")
+_count_glyphs = _bind("FPDFText_CountChars", "i", "h")
+_get_text = _bind("FPDFText_GetText", "i", "hiih")
+_glyph_code = _bind("FPDFText_GetUnicode", "i", "hi")
+_glyph_unmapped = _bind("FPDFText_HasUnicodeMapError", "i", "hi")
+_glyph_box = _bind("FPDFText_GetLooseCharBox", "v", "pip")
+_glyph_matrix = _bind("FPDFText_GetMatrix", "v", "pip")
+_glyph_origin = _bind("FPDFText_GetCharOrigin", "v", "pipp")
+_glyph_size = _bind("FPDFText_GetFontSize", "d", "pi")
+_glyph_colour = _bind("FPDFText_GetFillColor", "v", "pipppp")
+_glyph_weight = _bind("FPDFText_GetFontWeight", "i", "hi")
+_glyph_object = _bind("FPDFText_GetTextObject", "h", "hi")
+_render_mode = _bind("FPDFTextObj_GetTextRenderMode", "i", "h")
+_count_objects = _bind("FPDFPage_CountObjects", "i", "p")
+_get_object = _bind("FPDFPage_GetObject", "h", "pi")
+_count_form_objects = _bind("FPDFFormObj_CountObjects", "i", "p")
+_get_form_object = _bind("FPDFFormObj_GetObject", "h", "pu")
+_object_type = _bind("FPDFPageObj_GetType", "i", "h")
+_object_bounds = _bind("FPDFPageObj_GetBounds", "v", "hpppp")
+_object_matrix = _bind("FPDFPageObj_GetMatrix", "v", "hp")
+_fill_colour = _bind("FPDFPageObj_GetFillColor", "v", "hpppp")
+_stroke_colour = _bind("FPDFPageObj_GetStrokeColor", "v", "hpppp")
+_draw_mode = _bind("FPDFPath_GetDrawMode", "v", "hpp")
+_count_segments = _bind("FPDFPath_CountSegments", "i", "h")
+_get_segment = _bind("FPDFPath_GetPathSegment", "h", "hi")
+_segment_point = _bind("FPDFPathSegment_GetPoint", "v", "hpp")
+_segment_type = _bind("FPDFPathSegment_GetType", "i", "h")
+_segment_closes = _bind("FPDFPathSegment_GetClose", "i", "h")
 
 
-def _collect(call: Callable[..., int], count: int, *inputs: Any) -> Ints:
-    return np.fromiter(map(call, *inputs), np.int64, count)
+def _pointer(address: int) -> Any:
+    return cffi.cast(_TYPES["p"], address)
+
+
+class _Results:
+    """Rows that PDFium writes into. Pointers to them are made once, as that takes as long as a call."""
+
+    _ROWS = 4096
+
+    def __init__(self, dtype: type, width: int, columns: Sequence[int]) -> None:
+        """`columns` are those whose addresses a call takes, in its order."""
+        self._rows: NDArray[Any] = np.zeros((self._ROWS, width), dtype)
+        self._starts = [self._rows.ctypes.data + column * self._rows.itemsize for column in columns]
+        self._pointers: list[list[Any]] = [[] for _ in columns]
+
+    def fill(self, call: Callable[..., None], items: Sequence[int], *owner: Any) -> Floats:
+        """A row for each item; `owner` is the argument before it, if there is one."""
+        count = len(items)
+        if count > self._ROWS:
+            return np.concatenate(
+                [self.fill(call, items[i : i + self._ROWS], *owner) for i in range(0, count, self._ROWS)]
+            )
+        if count > (ready := len(self._pointers[0])):
+            step = self._rows.strides[0]
+            for start, pointers in zip(self._starts, self._pointers, strict=True):
+                pointers += map(_pointer, range(start + ready * step, start + count * step, step))
+        rows = self._rows[:count]
+        rows.fill(0)  # a call that fails writes nothing
+        deque(map(call, *map(repeat, owner), items, *self._pointers), 0)
+        return rows.astype(np.float64)
+
+
+_RECTANGLES = _Results(np.float32, 4, [0])
+_BOUNDS = _Results(np.float32, 4, [0, 3, 2, 1])
+_MATRICES = _Results(np.float32, 6, [0])
+_ORIGINS = _Results(np.float64, 2, [0, 1])
+_POINTS = _Results(np.float32, 2, [0, 1])
+_COLOURS = _Results(np.uint32, 4, [0, 1, 2, 3])
+_MODES = _Results(np.int32, 2, [0, 1])
 
 
 class PdfPage:
-    """An open page. All positions are in PDF user space."""
+    """An open page. Positions are in PDF user space, with y upwards; boxes are left, top, right, bottom."""
 
     def __init__(self, page: int) -> None:
         self._page = page
         self._text = _load_text(page)
+        self._glyphs = _pointer(self._text)
         count = max(0, _count_glyphs(self._text))
         if count > MAX_GLYPHS:
             self.close()
@@ -102,7 +139,7 @@ class PdfPage:
         units = np.zeros(2 * count + 1, np.uint16)
         if count and _get_text(self._text, 0, count, units.ctypes.data) != count + 1:
             # The text leaves some glyphs out, so its indexes are not theirs.
-            units = _collect(_glyph_code, count, repeat(self._text), range(count)).astype(np.uint16)
+            units = np.array(list(map(_glyph_code, repeat(self._text), range(count)))).astype(np.uint16)
         self.units: NDArray[np.uint16] = units[:count]
         """One UTF-16 unit a glyph."""
 
@@ -112,57 +149,61 @@ class PdfPage:
 
     def frame(self) -> tuple[Box, int]:
         """The visible box as left, top, right, bottom, and the clockwise quarter turns that display it."""
-        left, top, right, bottom = _gather(_page_box, (1, 4), np.float32, 1, [self._page])[0].tolist()
+        left, top, right, bottom = _RECTANGLES.fill(_page_box, [self._page])[0].tolist()
         return (left, top, right, bottom), _page_rotation(self._page) % 4
 
     def count_unmapped(self, glyphs: Sequence[int]) -> int:
         return sum(_glyph_unmapped(self._text, glyph) == 1 for glyph in glyphs)
 
-    def glyph_look(self, glyph: int) -> tuple[float, bool]:
-        """A glyph's height, and whether it is bold by its font or by being outlined as well as filled."""
-        box = _ffi.new("float[4]")
-        _glyph_box(self._text, glyph, int(_ffi.cast("intptr_t", box)))
-        is_outlined = _render_mode(_glyph_object(self._text, glyph)) == _FILL_AND_STROKE
-        return abs(box[1] - box[3]), is_outlined or _glyph_weight(self._text, glyph) >= _BOLD
+    def glyph_looks(self, glyphs: list[int]) -> list[tuple[float, bool]]:
+        """Each glyph's height, and whether it is bold by its font or by being outlined as well as filled."""
+        return [
+            (
+                abs(top - bottom),
+                _render_mode(_glyph_object(self._text, glyph)) == _FILL_AND_STROKE
+                or _glyph_weight(self._text, glyph) >= _BOLD,
+            )
+            for glyph, (_, top, _, bottom) in zip(glyphs, self.glyph_boxes(glyphs).tolist(), strict=True)
+        ]
 
     def glyph_boxes(self, glyphs: Sequence[int]) -> Floats:
-        return self._of_glyphs(_glyph_box, glyphs, 4, np.float32, 1)
+        return _RECTANGLES.fill(_glyph_box, glyphs, self._glyphs)
 
     def glyph_matrices(self, glyphs: Sequence[int]) -> Floats:
-        return self._of_glyphs(_glyph_matrix, glyphs, 6, np.float32, 1)
+        return _MATRICES.fill(_glyph_matrix, glyphs, self._glyphs)
 
     def glyph_origins(self, glyphs: Sequence[int]) -> Floats:
-        return self._of_glyphs(_glyph_origin, glyphs, 2, np.float64, 2)
+        return _ORIGINS.fill(_glyph_origin, glyphs, self._glyphs)
 
     def glyph_colours(self, glyphs: Sequence[int]) -> Floats:
-        return self._of_glyphs(_glyph_colour, glyphs, 4, np.uint32, 4)
+        return _COLOURS.fill(_glyph_colour, glyphs, self._glyphs)
 
     def glyph_sizes(self, glyphs: Sequence[int]) -> Floats:
-        return np.fromiter(map(_glyph_size, repeat(self._text), glyphs), np.float64, len(glyphs))
+        return np.fromiter(map(_glyph_size, repeat(self._glyphs), glyphs), np.float64, len(glyphs))
 
-    def _of_glyphs(self, call: Callable[..., int], glyphs: Sequence[int], n: int, dtype: type, pointers: int) -> Floats:
-        return np.asarray(_gather(call, (len(glyphs), n), dtype, pointers, repeat(self._text), glyphs), np.float64)
-
-    def objects(self) -> Iterator[tuple[Ints, Ints, Floats | None]]:
-        """The handles and types of the objects on the page and in each form, with the form's matrix."""
+    def shapes(self) -> Iterator[tuple[list[int], list[int], Floats | None]]:
+        """The paths and the images on the page and in each form, with the form's matrix."""
         pending: list[tuple[int, Floats | None]] = [(self._page, None)]
         total = 0
         while pending:
-            parent, matrix = pending.pop()
+            address, matrix = pending.pop()
+            parent = _pointer(address)
             count = max(0, (_count_objects if matrix is None else _count_form_objects)(parent))
             total += count
             if total > MAX_OBJECTS:
                 raise UnreadableError(Status.TOO_LARGE, f"a page has more than {MAX_OBJECTS:,} objects")
-            listed = list(map(_get_object if matrix is None else _get_form_object, repeat(parent), range(count)))
-            handles, types = np.array(listed, np.int64), _collect(_object_type, count, listed)
-            yield handles, types, matrix
-            for form in handles[types == FORM].tolist():
-                pending.append((form, object_matrix(form, matrix)))
+            handles = list(map(_get_object if matrix is None else _get_form_object, repeat(parent), range(count)))
+            types = bytes(map(_object_type, handles))
+            paths, images, forms = (
+                list(compress(handles, types.translate(mask))) if kind in types else [] for kind, mask in _KINDS.items()
+            )
+            yield paths, images, matrix
+            pending += [(form, object_matrix(form, matrix)) for form in forms]
 
 
 def object_matrix(handle: int, outer: Floats | None) -> Floats:
     """Three rows, such that a point maps to `point @ matrix[:2] + matrix[2]`."""
-    matrix: Floats = _gather(_object_matrix, (1, 6), np.float32, 1, [handle]).reshape(3, 2).astype(np.float64)
+    matrix = _MATRICES.fill(_object_matrix, [handle]).reshape(3, 2)
     if outer is not None:
         matrix = matrix @ outer[:2]
         matrix[2] += outer[2]
@@ -170,27 +211,28 @@ def object_matrix(handle: int, outer: Floats | None) -> Floats:
 
 
 def object_bounds(handles: list[int]) -> Floats:
-    return np.asarray(_gather(_object_bounds, (len(handles), 4), np.float32, 4, handles), np.float64)
+    return _BOUNDS.fill(_object_bounds, handles)
 
 
 def path_paint(handles: list[int]) -> tuple[NDArray[np.bool_], Floats]:
     """Whether each path is stroked, and the red, green, blue and alpha of its stroke or else its fill."""
-    stroked = _gather(_draw_mode, (len(handles), 2), np.int32, 2, handles)[:, 1] != 0
-    colours = _gather(_fill_colour, (len(handles), 4), np.uint32, 4, handles)
-    if stroked.any():
-        strokes = np.array(handles)[stroked].tolist()
-        colours[stroked] = _gather(_stroke_colour, (len(strokes), 4), np.uint32, 4, strokes)
-    return stroked, colours.astype(np.float64)
+    stroked = _MODES.fill(_draw_mode, handles)[:, 1] != 0
+    if not (strokes := list(compress(handles, stroked.tolist()))):
+        return stroked, _COLOURS.fill(_fill_colour, handles)
+    colours = np.empty((len(handles), 4))
+    colours[stroked] = _COLOURS.fill(_stroke_colour, strokes)
+    colours[~stroked] = _COLOURS.fill(_fill_colour, list(compress(handles, (~stroked).tolist())))
+    return stroked, colours
 
 
-def count_segments(handles: list[int]) -> Ints:
-    return _collect(_count_segments, len(handles), handles)
+def count_segments(handles: Iterable[int]) -> list[int]:
+    return list(map(_count_segments, handles))
 
 
 def path_segments(handle: int) -> tuple[Floats, list[int], list[int]]:
     """A path's points in its own space, how each is reached, and whether it closes its subpath."""
     segments = list(map(_get_segment, repeat(handle), range(_count_segments(handle))))
-    points = _gather(_segment_point, (len(segments), 2), np.float32, 2, segments)
+    points = _POINTS.fill(_segment_point, segments)
     return points, list(map(_segment_type, segments)), list(map(_segment_closes, segments))
 
 

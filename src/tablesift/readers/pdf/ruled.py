@@ -19,6 +19,7 @@ from tablesift.text import is_wrapped_number, join_lines
 _OVERRUN = 0.3
 _CELL_GAP = 1.0
 
+_MOST_SHADED_ROWS = 6
 _is_digits = re.compile(r"-?\d+(?:\.\d+)?%?").fullmatch
 
 Contents = dict[Span, list[Run]]
@@ -197,8 +198,8 @@ def _renumber(slots: list[int], n_borders: int) -> list[int]:
 def shaded_rows(page: Page, xs: list[float], ys: list[float]) -> int:
     """How many leading rows are shaded at their right end, where a shaded label column does not reach."""
     x = (xs[-2] + xs[-1]) / 2
-    fills = overlapping(page.drawing.fills, (x, ys[0], x, ys[-1])).tolist()
+    fills = overlapping(page.drawing.fills, (x, ys[0], x, ys[min(len(ys) - 1, _MOST_SHADED_ROWS + 1)])).tolist()
     for row, (top, bottom) in enumerate(pairwise(ys)):
         if not any(fill[1] < (top + bottom) / 2 < fill[3] for fill in fills):
-            return row
+            return row if row <= _MOST_SHADED_ROWS else 0
     return 0

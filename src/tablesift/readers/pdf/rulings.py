@@ -1,6 +1,6 @@
 """What is drawn on a page: rulings, shading and art."""
 
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -14,43 +14,60 @@ _THICKEST = 3.2
 _SAME_LINE = 1.1
 _PIECE_GAP = 2.6
 _SHORTEST = 4.0
+_LARGEST_MARK = 12.0
+
 _NO_BOXES = np.empty((0, 4))
 _MOST_TRACED = 3000
 
 
 def read_drawing(page: pdfium.PdfPage, space: Space) -> Drawing:
     shapes = _Shapes(space)
-    for handles, types, matrix in page.objects():
-        shapes.add_paths(handles[types == pdfium.PATH], matrix)
-        shapes.add_images(handles[types == pdfium.IMAGE], matrix)
-    fills, art = np.concatenate(shapes.fills), np.concatenate(shapes.art)
-    strokes = np.concatenate(shapes.strokes)
-    if len(fills) and len(white := np.concatenate(shapes.white_strokes)):
-        strokes = np.concatenate((strokes, _on_shading(white, fills)))
-    dots = np.concatenate(shapes.dots)
-    # A few dots are the corners of solid rulings; many are dotted rulings.
-    dots = dots if len(dots) > 4 * len(strokes) + 20 else _NO_BOXES
+    for paths, images, matrix in page.shapes():
+        if paths:
+            shapes.add_paths(paths, matrix)
+        if images:
+            shapes.add_images(images, matrix)
+    fills, strokes = _merged(shapes.fills), _merged(shapes.strokes)
+    if len(fills) and shapes.white_strokes:
+        strokes = np.concatenate((strokes, _on_shading(_merged(shapes.white_strokes), fills)))
     wide = strokes[:, 2] - strokes[:, 0] >= strokes[:, 3] - strokes[:, 1]
-    horizontals = join_pieces(np.concatenate((strokes[wide], dots)))
-    verticals = join_pieces(np.concatenate((strokes[~wide], dots))[:, [1, 0, 3, 2]])
-    return Drawing(horizontals, verticals, fills, art)
+    across, down = strokes[wide], strokes[~wide]
+    # A few dots are the corners of solid rulings; many are dotted rulings.
+    if sum(map(len, shapes.dots)) > 4 * len(strokes) + 20:
+        across, down = np.concatenate((across, *shapes.dots)), np.concatenate((down, *shapes.dots))
+    return Drawing(
+        join_pieces(*across.T), join_pieces(down[:, 1], down[:, 0], down[:, 3], down[:, 2]), fills, _merged(shapes.art)
+    )
 
 
-def join_pieces(boxes: Floats) -> list[Ruling]:
-    """Flat boxes that continue each other, as rulings from top to bottom."""
-    if not len(boxes):
-        return []
-    ats = (boxes[:, 1] + boxes[:, 3]) / 2
-    order = np.argsort(ats)
-    ats, boxes = ats[order], boxes[order]
-    # Setting each line far beyond the last lets one running maximum serve them all.
-    shift = np.concatenate(([0], np.cumsum(ats[1:] - ats[:-1] > _SAME_LINE))) * 1e5
-    order = np.argsort(boxes[:, 0] + shift, kind="stable")
-    ats, starts, ends = ats[order], boxes[order, 0], boxes[order, 2]
-    apart = (starts + shift)[1:] - np.maximum.accumulate(ends + shift)[:-1] > _PIECE_GAP
-    firsts = np.concatenate(([0], np.flatnonzero(apart) + 1))
-    joined = np.array((ats[firsts], starts[firsts], np.maximum.reduceat(ends, firsts)))
-    return sorted(map(Ruling._make, joined.T[joined[2] - joined[1] >= _SHORTEST].tolist()))
+def _merged(parts: list[Floats]) -> Floats:
+    return np.concatenate(parts) if len(parts) > 1 else parts[0] if parts else _NO_BOXES
+
+
+def join_pieces(starts: Floats, near_sides: Floats, ends: Floats, far_sides: Floats) -> list[Ruling]:
+    """Flat boxes that continue each other, as rulings in order of position."""
+    if len(starts) < 2:
+        pieces = zip(((near_sides + far_sides) / 2).tolist(), starts.tolist(), ends.tolist(), strict=True)
+    else:
+        ats = (near_sides + far_sides) / 2
+        order = ats.argsort()
+        ats = ats[order]
+        # Setting each line far beyond the last lets one running maximum serve them all.
+        shift = np.zeros(len(ats))
+        shift[1:] = (ats[1:] - ats[:-1] > _SAME_LINE).cumsum() * 1e5
+        starts, ends = starts[order], ends[order]
+        order = (starts + shift).argsort(kind="stable")
+        starts, ends = starts[order], ends[order]
+        apart = np.ones(len(ats), bool)
+        apart[1:] = (starts + shift)[1:] - np.maximum.accumulate(ends + shift)[:-1] > _PIECE_GAP
+        firsts = apart.nonzero()[0]
+        pieces = zip(
+            ats[order[firsts]].tolist(),
+            starts[firsts].tolist(),
+            np.maximum.reduceat(ends, firsts).tolist(),
+            strict=True,
+        )
+    return sorted([Ruling(*piece) for piece in pieces if piece[2] - piece[1] >= _SHORTEST])
 
 
 def _on_shading(strokes: Floats, fills: Floats) -> Floats:
@@ -66,47 +83,53 @@ class _Shapes:
 
     def __init__(self, space: Space) -> None:
         self._space = space
-        self.strokes, self.white_strokes, self.dots = [_NO_BOXES], [_NO_BOXES], [_NO_BOXES]
-        self.fills, self.art = [_NO_BOXES], [_NO_BOXES]
+        self.strokes: list[Floats] = []
+        self.white_strokes: list[Floats] = []
+        self.dots: list[Floats] = []
+        self.fills: list[Floats] = []
+        self.art: list[Floats] = []
 
-    def _bounds(self, handles: pdfium.Ints, matrix: Floats | None) -> tuple[Floats, Floats, Floats]:
+    def _bounds(self, handles: list[int], matrix: Floats | None) -> tuple[Floats, Floats, Floats]:
         """Each object's box, with its shorter and its longer side."""
-        boxes = pdfium.object_bounds(handles.tolist())
+        boxes = pdfium.object_bounds(handles)
         boxes = self._space.boxes(boxes if matrix is None else transform_boxes(boxes, matrix))
         widths, heights = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
         return boxes, np.minimum(widths, heights), np.maximum(widths, heights)
 
-    def add_images(self, handles: pdfium.Ints, matrix: Floats | None) -> None:
-        if len(handles):
-            boxes, short, _ = self._bounds(handles, matrix)
-            self.strokes.append(boxes[short <= _THICKEST])
-            self.art.append(boxes[short > _THICKEST])
+    def add_images(self, handles: list[int], matrix: Floats | None) -> None:
+        boxes, short, _ = self._bounds(handles, matrix)
+        self.strokes.append(boxes[short <= _THICKEST])
+        self.art.append(boxes[short > _THICKEST])
 
-    def add_paths(self, handles: pdfium.Ints, matrix: Floats | None) -> None:
-        if not len(handles):
-            return
+    def add_paths(self, handles: list[int], matrix: Floats | None) -> None:
         boxes, short, long = self._bounds(handles, matrix)
-        dot = (long <= _THICKEST) & (long < 2 * short + 0.5)
-        self.dots.append(boxes[dot])
-        handles, boxes, short, long = handles[~dot], boxes[~dot], short[~dot], long[~dot]
-        stroked, colours = pdfium.path_paint(handles.tolist())
-        inked = (255 - colours[:, :3].min(axis=1)) * colours[:, 3] > 4 * 255
-        # PDFium's bounds of a stroke are twice as thick as its pen.
-        thin = (short <= _THICKEST) | (stroked & (short <= 2 * _THICKEST) & (long > 6 * short))
+        kept = long > np.minimum(_THICKEST, 2 * short + 0.5)
+        if not kept.all():
+            self.dots.append(boxes[~kept])
+            handles, boxes, short, long = list(compress(handles, kept.tolist())), boxes[kept], short[kept], long[kept]
+        stroked, colours = pdfium.path_paint(handles)
+        red, green, blue, alpha = colours.T
+        inked = (765 - red - green - blue) * alpha > 10 * 255
+        thin = short <= _THICKEST
+        if stroked.any():
+            # PDFium's bounds of a stroke are twice as thick as its pen.
+            thin |= stroked & (short <= 2 * _THICKEST) & (long > 6 * short)
         self.strokes.append(boxes[thin & inked])
-        self.white_strokes.append(boxes[thin & ~inked])
-        large = np.flatnonzero(~thin & (inked | stroked))
-        if not len(large):
-            return
-        counts = pdfium.count_segments(handles[large].tolist())
-        plain = ~stroked[large] & (counts <= 5) & (counts >= 4)
-        self.fills.append(boxes[large[plain]])
-        figure = (long[large] < 12) & ~plain & (counts > 5)
-        self.art.append(boxes[large[figure]])
-        traced = large[~plain & ~figure]
-        self.art.append(boxes[traced[_MOST_TRACED:]])
-        for i in traced[:_MOST_TRACED].tolist():
-            self._trace(int(handles[i]), matrix, boxes[i : i + 1], bool(stroked[i]), bool(inked[i]))
+        if (white := thin > inked).any():
+            self.white_strokes.append(boxes[white])
+        large = ((inked | stroked) > thin).nonzero()[0].tolist()
+        fills, art, traced = [], [], 0
+        for i, count, is_stroked in zip(
+            large, pdfium.count_segments(map(handles.__getitem__, large)), stroked[large].tolist(), strict=True
+        ):
+            if 4 <= count <= 5 and not is_stroked:
+                fills.append(i)
+            elif (count > 5 and long[i] < _LARGEST_MARK) or (traced := traced + 1) > _MOST_TRACED:
+                art.append(i)
+            else:
+                self._trace(handles[i], matrix, boxes[i : i + 1], is_stroked, bool(inked[i]))
+        self.fills += [boxes[fills]] if fills else []
+        self.art += [boxes[art]] if art else []
 
     def _trace(self, handle: int, matrix: Floats | None, box: Floats, stroked: bool, inked: bool) -> None:
         """Follow a path that may hold many lines or rectangles."""

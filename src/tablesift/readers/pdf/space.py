@@ -1,5 +1,7 @@
 """From PDF user space to the coordinates of a view of the page."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from tablesift.model import Box
@@ -11,18 +13,23 @@ class Space:
         """`rotation` displays the page and `turns` then sets its text upright, both in clockwise quarter turns."""
         left, top, right, bottom = frame
         width, height = right - left, top - bottom
-        across, down, origin = (1.0, 0.0), (0.0, -1.0), (-left, top)
+        # Each row gives one side of a box from its four sides in user space and a constant.
+        sides = np.array([[1, 0, 0, 0, -left], [0, -1, 0, 0, top], [0, 0, 1, 0, -left], [0, 0, 0, -1, top]])
         for _ in range((rotation + turns) % 4):
-            across, down = (-across[1], across[0]), (-down[1], down[0])
-            origin, width, height = (height - origin[1], origin[0]), height, width
-        self.matrix = np.array([across, down, origin])
+            far = np.array([0, 0, 0, 0, height])
+            sides, width, height = np.array([far - sides[3], sides[0], far - sides[1], sides[2]]), height, width
+        self._weights, self._shifts = sides[:, :4].copy(), sides[:, 4:].copy()
+        self.matrix = np.array([sides[:2, 0] + sides[:2, 2], sides[:2, 1] + sides[:2, 3], sides[:2, 4]])
         self.view = View(width, height, turns)
 
     def points(self, points: Floats) -> Floats:
         return transform(points, self.matrix)
 
     def boxes(self, boxes: Floats) -> Floats:
-        return transform_boxes(boxes, self.matrix)
+        return (self._weights @ boxes.T + self._shifts).T
+
+
+space_of = lru_cache(maxsize=16)(Space)
 
 
 def transform(points: Floats, matrix: Floats) -> Floats:
@@ -30,12 +37,6 @@ def transform(points: Floats, matrix: Floats) -> Floats:
 
 
 def transform_boxes(boxes: Floats, matrix: Floats) -> Floats:
-    """Boxes given by opposite corners, as left, top, right, bottom after a matrix that keeps them axis-parallel."""
-    (a, b), (c, d), (e, f) = matrix.tolist()
-    x0, y0, x1, y1 = boxes.T
-    out = np.empty((4, len(boxes)))
-    first, second = (x0 * a, x1 * a) if abs(a) >= abs(c) else (y0 * c, y1 * c)
-    out[0], out[2] = np.minimum(first, second) + e, np.maximum(first, second) + e
-    first, second = (y0 * d, y1 * d) if abs(a) >= abs(c) else (x0 * b, x1 * b)
-    out[1], out[3] = np.minimum(first, second) + f, np.maximum(first, second) + f
-    return out.T
+    """Boxes of a form, in the user space of its page."""
+    first, second = transform(boxes[:, :2], matrix), transform(boxes[:, 2:], matrix)
+    return np.hstack((np.minimum(first, second), np.maximum(first, second)))[:, [0, 3, 2, 1]]

@@ -10,12 +10,13 @@ from tablesift.readers.pdf.page import Glyphs, Page, Run
 from tablesift.readers.pdf.rulings import join_pieces
 
 _find_typed = re.compile(r"[─-╬]+|-{8,}|={8,}|_{8,}|—{6,}").finditer
-_may_have_typed = re.compile(r"[│┃║]|──|━━|══|--------|========|________|——————").search
+_TELLTALES = ("│", "┃", "║", "──", "━━", "══", "-" * 8, "=" * 8, "_" * 8, "—" * 6)
 
 
 def draw_typed_rulings(page: Page) -> None:
     """Take them out of the page's text and into its drawing."""
-    if not _may_have_typed(page.glyphs.text):
+    text = page.glyphs.text
+    if not any(typed[0] in text and typed in text for typed in _TELLTALES):
         return
     runs: list[Run] = []
     across: list[Box] = [(ruling.start, ruling.at, ruling.end, ruling.at) for ruling in page.drawing.horizontals]
@@ -30,8 +31,8 @@ def draw_typed_rulings(page: Page) -> None:
                     _add_arms(page.glyphs, run, at, across, down)
         runs += _text_between(page.glyphs, run, start, run.stop)
     page.runs = runs
-    page.drawing.horizontals = join_pieces(np.array(across).reshape(-1, 4))
-    page.drawing.verticals = join_pieces(np.array(down).reshape(-1, 4))
+    page.drawing.horizontals = join_pieces(*np.array(across).reshape(-1, 4).T)
+    page.drawing.verticals = join_pieces(*np.array(down).reshape(-1, 4).T)
 
 
 def _text_between(glyphs: Glyphs, run: Run, start: int, stop: int) -> list[Run]:
