@@ -110,6 +110,15 @@ def test_an_unknown_scale_is_flagged_and_gives_no_value(tmp_path, panel_of):
     assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]
 
 
+def test_a_wide_sheet_keeps_its_most_used_columns_and_says_so(tmp_path, panel_of, monkeypatch):
+    monkeypatch.setattr("tablesift.panel.sheets.MOST_WIDE_COLUMNS", 4)
+    write_report(tmp_path, balance_sheet(more=[["罕见项目", "1", ""]]), code="600001")
+    write_report(tmp_path, balance_sheet(), code="600002")
+    rare, plain = panel_of().rows("合并资产负债表")
+    assert list(plain)[7:] == ["货币资金", "资产总计", "负债合计", "所有者权益合计"]
+    assert (rare["flags"], plain["flags"]) == ("rare items are only in the long sheet", "")
+
+
 def test_no_column_holds_two_currencies(tmp_path, panel_of):
     for code, unit in [("600001", "单位：元"), ("600002", "单位：元"), ("600003", "单位：千元 币种：美元")]:
         write_report(tmp_path, balance_sheet(unit=unit), code=code)

@@ -80,6 +80,9 @@ def parse_number(text: str, notation: Notation = POINT) -> Number | None:
     if parts is None:
         return None
     before, digits, exponent, power, after = parts.groups()
+    # Accounting systems put the minus last (20345.75-); after bare digits it is rather a range or a cut word.
+    if after == "-" and not before and not digits.isdigit():
+        before, after = after, ""
     affixes = _read_affixes(before, after)
     if affixes is None or (value := notation.read(digits)) is None:
         return None

@@ -83,7 +83,7 @@ def row_writers(drafts: Mapping[str, Path], titles: Mapping[str, Titles]) -> Ite
 
 
 class _Worksheets:
-    """One sheet of the panel, continued on further worksheets where it has more rows or columns than Excel."""
+    """One sheet of the panel, continued on further worksheets where it has more rows than Excel."""
 
     def __init__(self, book: excel.Book, name: str, titles: Titles, rank: int) -> None:
         self._book, self._name, self._rank, self._titles = book, name, rank, list(titles)
@@ -94,21 +94,15 @@ class _Worksheets:
         self._open()
 
     def _open(self) -> None:
-        starts = range(0, len(self._titles), excel.MOST_COLUMNS)
-        blocks = [self._titles[start : start + excel.MOST_COLUMNS] for start in starts]
-        self._sheets = [self._book.add_sheet(self._name, (), self._rank) for _ in blocks]
-        for sheet, block in zip(self._sheets, blocks, strict=True):
-            sheet.add_row(block, self._book.style(**excel.TITLE_STYLE, align="center"))
-        self._sheets[0].worksheet.freeze_panes(1, 3)
+        self._sheet = self._book.add_sheet(self._name, (), self._rank)
+        self._sheet.add_row(self._titles, self._book.style(**excel.TITLE_STYLE, align="center"))
+        self._sheet.worksheet.freeze_panes(1, 3)
 
     def add(self, row: Row) -> None:
-        if self._sheets[0].row == excel.MOST_ROWS:
+        if self._sheet.row == excel.MOST_ROWS:
             self.finish()
             self._open()
-        for block, sheet in enumerate(self._sheets):
-            self._write(sheet, row[block * excel.MOST_COLUMNS : (block + 1) * excel.MOST_COLUMNS])
-
-    def _write(self, sheet: excel.Sheet, row: Row) -> None:
+        sheet = self._sheet
         sets_widths = sheet.row < _ROWS_THAT_SET_WIDTHS
         for col, value in enumerate(row):
             if isinstance(value, Decimal):
@@ -118,14 +112,12 @@ class _Worksheets:
                 if sets_widths or abs(number) > 10 ** (sheet.widths[col] * 3 // 4 - 3):
                     sheet.widen(col, f"{number:,.2f}")
             elif value:
-                sheet.put(
-                    col, value, self._centred if isinstance(value, int) else self._fills.get(value), widen=sets_widths
-                )
+                style = self._centred if isinstance(value, int) else self._fills.get(value)
+                sheet.put(col, value, style, widen=sets_widths)
         sheet.row += 1
 
     def finish(self) -> None:
-        for sheet in self._sheets:
-            sheet.worksheet.autofilter(0, 0, sheet.row - 1, max(sheet.widths))
+        self._sheet.worksheet.autofilter(0, 0, self._sheet.row - 1, len(self._titles) - 1)
 
 
 def _decimal_text(value: Decimal) -> str:

@@ -106,6 +106,9 @@ def _detail(result: RuleResult) -> str:
     return result.detail
 
 
+MOST_WIDE_COLUMNS = 2000
+"""Rows that are names, not items, would otherwise add columns with every report."""
+
 _Key = tuple[str, str, str | None]
 """An item, a measure and a currency: no column holds two currencies."""
 
@@ -118,6 +121,7 @@ class Wide:
         self._before: dict[str | None, str | None] = {None: None}
         """The items as a list linked from its end, into which a report's new items go where it prints them."""
         self._types: defaultdict[str, dict[_Key, type]] = defaultdict(dict)
+        self._uses: Counter[_Key] = Counter()
         self._currencies: Counter[str] = Counter()
         self._places: dict[_Key, int] = {}
         self.titles: Titles = {}
@@ -129,21 +133,25 @@ class Wide:
                 self._before[item], self._before[following] = self._before[following], item
             following = item
         for one in _current(result):
-            if one.is_text:
-                self._types[one.item].setdefault((one.item, one.measure, None), str)
-            elif one.number is not None:
-                self._types[one.item][one.item, one.measure, one.currency] = Decimal
+            key = (one.item, one.measure, one.currency)
+            if one.is_text or one.number is not None:
+                types = self._types[one.item]
+                types[key] = types.get(key, str) if one.is_text else Decimal
+                self._uses[key] += 1
         self._currencies.update(_currencies(result))
 
     def finish(self) -> None:
         """Fixes the columns, once every report is included."""
         main = max(self._currencies, key=self._currencies.__getitem__, default="")
         titles = [*_REPORT.items(), ("currency", str), ("flags", str), ("file", str)]
+        kept = dict(self._uses.most_common(MOST_WIDE_COLUMNS))
         items: list[str] = []
         while (earlier := self._before[items[-1] if items else None]) is not None:
             items.append(earlier)
         for item in reversed(items):
             for key, kind in self._types[item].items():
+                if key not in kept:
+                    continue
                 _, measure, currency = key
                 suffix = "" if currency in (None, main) else f" ({currency or 'currency not stated'})"
                 self._places[key] = len(titles)
@@ -158,9 +166,13 @@ class Wide:
         flagged = dict.fromkeys(flags.general)
         row: list[Value] = [None] * len(self.titles)
         for one in _current(result):
+            key = (one.item, one.measure, one.currency)
             # A word among numbers (无, 未知) is left to the long sheet, so that the column stays numeric.
-            if one.number is not None or (one.is_text and self._types[one.item][one.item, one.measure, None] is str):
-                row[self._places[one.item, one.measure, one.currency]] = one.text if one.is_text else one.value
+            if one.number is not None or (one.is_text and self._types[one.item][key] is str):
+                if key in self._places:
+                    row[self._places[key]] = one.text if one.is_text else one.value
+                else:
+                    flagged["rare items are only in the long sheet"] = None
             flagged.update(dict.fromkeys(flags.of(one)))
         leading = (*_identity(report), ", ".join(_currencies(result)), "; ".join(flagged), report.file)
         row[: len(leading)] = leading
