@@ -192,7 +192,7 @@ def matching(args, scratch):
             if relevant := {other for other in others if truth[other]["class"] == truth[name]["class"]}:
                 scores = score(name)
                 precisions.append(average_precision(sorted(others, key=lambda one: -scores.get(one, 0)), relevant))
-        print(f"{method:26}mean average precision {statistics.mean(precisions):.3f} over {len(precisions)} examples")
+        print(f"{method:28}mean average precision {statistics.mean(precisions):.3f} over {len(precisions)} examples")
 
 
 def main():

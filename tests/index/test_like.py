@@ -48,10 +48,11 @@ def test_a_russian_header_is_found_from_a_differently_inflected_one(index_of, co
     own = table(["Наименование показателя", "Остаток кредита", "Объём продаж"], "Север Юг")
     other = table(["Наименования показателей", "Объемы продажи", "Остатки по кредитам"], "Омск Тула", "b.docx")
     index = index_of(own, other, table(["Наименование товара", "Цена", "Количество"], "Хлеб Соль", "c.docx"))
-    (hit,) = index.like(own)
+    (hit,) = index.like(own, limit=None)
+    assert [one.table.file for one in index.like(own)] == ["b.docx", "c.docx"]
     assert (hit.table, hit.likeness.header) == (other, 1)
     shown = command("search", index.path, "--like", "a.pdf")[1]
-    assert "b.docx#t1 · score 0.60 · header 1.00 · row labels 0.00" in shown
+    assert "b.docx#t1 · 3 × 3 · score 0.60 · header 1.00 · row labels 0.00" in shown
     assert "Остаток кредита ← Остатки по кредитам; Объём продаж ← Объемы продажи" in shown
 
 
@@ -113,6 +114,11 @@ def test_which_column_answers_to_which(own, other, answers):
 
 def test_a_divided_column_answers_to_none_of_its_parts():
     assert paired(["项目", "本期增加"], ["项目", "本期增加 计提", "本期增加 其他"]) == [(0, 0)]
+
+
+def test_a_title_with_a_unit_takes_no_figures_in_another():
+    example = table(["项目", "金额（元）"])
+    assert [len(pair_columns(example, table(["项目", "金额"], scale=scale))) for scale in (1, 10_000)] == [2, 1]
 
 
 def test_shuffled_columns_are_paired_one_to_one():

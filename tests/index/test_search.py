@@ -90,11 +90,16 @@ def test_hits_show_where_they_are_with_a_preview(library, command):
     folder, index = library
     status, shown, _ = command("search", index.path, "--limit", "1", "regions", "-sale")
     assert status == 0
-    assert shown.startswith(f"1. {folder / 'sales.docx'}#t1 · score 0.") and "found in caption" in shown
+    assert shown.startswith(f"1. {folder / 'sales.docx'}#t1 · 3 × 3 · score 0.") and "found in caption" in shown
     assert "North   1,200.50" in shown
     (hit,) = map(json.loads, command("search", index.path, "sales by region", "--limit", "1", "--json")[1].splitlines())
     assert (hit["table"]["caption"], hit["found_in"]) == ("Table 1. Sales by region", "caption")
     assert command("search", index.path, "nothing such")[::2] == (0, "Found no table.\n")
+
+
+def test_the_preview_shows_the_rows_that_hold_the_words(library, command):
+    shown = command("search", library[1].path, "资本公积", "--limit", "1")[1].splitlines()
+    assert [line.split()[0] for line in shown[-4:-1]][::2] == ["项目", "资本公积"]
 
 
 def test_hits_are_exported(library, command, tmp_path):

@@ -1,5 +1,6 @@
 import argparse
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,7 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--limit", type=int, metavar="N", help="the best N tables (default: 20, and all with -o)")
     parser.add_argument("--per-file", type=int, metavar="N", help="only the best N tables of each document")
     parser.add_argument(
-        "--min-score", type=float, metavar="S", help="with --like, from 0 to 1 (default: 0.25, and 0.5 with --stack)"
+        "--min-score",
+        type=float,
+        metavar="S",
+        help="with --like, from 0 to 1 (default: 0.5 to stack, 0.25 to export without --limit)",
     )
     parser.add_argument("--json", action="store_true", help="print a JSON line for each hit")
     parser.add_argument(
@@ -48,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     choice = {"limit": limit, "per_file": args.per_file, "min_score": args.min_score}
     hits = index.like(example, words, **choice) if example else index.search(words, **choice)
     for rank, hit in enumerate(hits, 1):
-        print(json.encode(hit).decode() if args.json else "\n".join(_lines(rank, hit, example)))
+        print(json.encode(hit).decode() if args.json else "\n".join(_lines(rank, hit, words, example)))
     if not hits:
         say(_NOTHING_FOUND)
     elif len(hits) == limit:
@@ -85,12 +89,13 @@ def _export(args: argparse.Namespace, index: "Index", words: str, example: "Tabl
     say(f"Wrote {args.output}")
 
 
-def _lines(rank: int, hit: "Hit", example: "Table | None") -> Iterator[str]:
+def _lines(rank: int, hit: "Hit", words: str, example: "Table | None") -> Iterator[str]:
     from tablesift.index.shape import header_paths
     from tablesift.writers.preview import preview
-    from tablesift.writers.text import printable
+    from tablesift.writers.text import format_pages, printable
 
-    facts = [f"score {hit.score:.2f}"]
+    facts = [f"page {format_pages(hit.table.pages)}"] if hit.table.pages else []
+    facts += [f"{hit.table.n_rows:,} × {hit.table.n_cols}", f"score {hit.score:.2f}"]
     if hit.likeness:
         parts = {"header": hit.likeness.header, "row labels": hit.likeness.labels, "caption": hit.likeness.caption}
         facts += [f"{part} {share:.2f}" for part, share in parts.items() if share is not None]
@@ -106,5 +111,20 @@ def _lines(rank: int, hit: "Hit", example: "Table | None") -> Iterator[str]:
             for pair in hit.columns[:_MOST_PAIRS_SHOWN]
         ]
         yield printable(f"   {len(hit.columns)} of {example.n_cols} columns answered: {'; '.join(pairs)}".rstrip(": "))
-    yield from (f"   {line}" for line in preview(hit.table, _PREVIEW_ROWS).splitlines())
+    yield from (f"   {line}" for line in preview(_excerpt(hit, words), _PREVIEW_ROWS).splitlines()[1:])
     yield ""
+
+
+def _excerpt(hit: "Hit", words: str) -> "Table":
+    """Where the words are in the cells, the header with the first rows that hold them."""
+    from msgspec.structs import replace
+
+    from tablesift.index.words import rows_holding
+
+    table = hit.table
+    holding = list(islice(rows_holding(table, words), _PREVIEW_ROWS)) if hit.found_in == "cells" else []
+    if not holding:
+        return table
+    rows = {row: at for at, row in enumerate([*range(table.header_rows), *holding])}
+    cells = tuple(replace(cell, row=rows[cell.row]) for cell in table.cells if cell.row in rows)
+    return replace(table, n_rows=len(rows), cells=cells)

@@ -47,7 +47,12 @@ class _Title(NamedTuple):
 def pair_columns(example: Table, table: Table) -> tuple[Pair, ...]:
     """In the example's order. Tables with no header go by position, and so do row labels."""
     if example.header_rows or table.header_rows:
-        pairs = pair_paths(header_paths(example), header_paths(table))
+        own, other = header_paths(example), header_paths(table)
+        pairs = [
+            pair
+            for pair in pair_paths(own, other)
+            if not _belies_unit(_title(own[pair.example]), _title(other[pair.column]), table)
+        ]
     else:
         pairs = [Pair(col, col, 0.0) for col in range(table.n_cols) if example.n_cols == table.n_cols]
     if all(pair.example and pair.column for pair in pairs) and label_column(example) == label_column(table) == 0:
@@ -89,6 +94,11 @@ def headers_resemble(table: Table, titles: Sequence[str]) -> bool:
         lambda wanted, forms: max(_answer(wanted, form) for form in forms),
     )
     return len(found) >= _LEAST_SHARE_OF_TITLES * len(titles)
+
+
+def _belies_unit(own: _Title, other: _Title, table: Table) -> bool:
+    """金额（元） must not head the 金额 of a table in 万元."""
+    return bool(own.scale and table.scale and not other.scale and not own.is_ratio and own.scale != table.scale)
 
 
 def _answer(own: _Title, other: _Title) -> float:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 from tablesift.index.catalogue import Place, Version
 from tablesift.index.database import pack
 from tablesift.index.shape import row_labels, shape_of, traits_of
-from tablesift.index.terms import joined_terms, plain_number
+from tablesift.index.terms import joined_terms, joined_values
 from tablesift.model import Status, Table
 from tablesift.outcome import Outcome
 from tablesift.rules.model import Selection
@@ -52,11 +52,11 @@ def _words(table: Table) -> tuple[str, str, str, str]:
         elif cell.value is None:
             body.append(cell.text)
         else:
-            numbers.append(plain_number(cell.value.lstrip("-")))
-            if cell.text.replace(",", "") != cell.value:
+            numbers.append(cell.value)
+            if cell.text != cell.value and cell.text.replace(",", "") != cell.value:
                 body.append(cell.text)
     above = [line for line in table.lines_above if line != table.caption]
-    cells = f"{joined_terms([*body, *above, *table.notes])} {' '.join(numbers)}"
+    cells = f"{joined_terms([*body, *above, *table.notes])} {joined_values(numbers)}"
     return joined_terms([table.caption]), joined_terms(header), joined_terms(table.section), cells
 
 

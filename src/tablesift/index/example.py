@@ -15,7 +15,7 @@ _MOST_LISTED = 20
 def find_example(db: sqlite3.Connection, name: str) -> Table:
     """From the index if the document is there and has not changed since; else the document is read."""
     # Both a file and a sheet may have # in their names.
-    cuts = [(name, "")] + [(name[:at], name[at + 1 :]) for at, char in enumerate(name) if char == "#"]
+    cuts = [(name, "")] + [(name[:at], name[at + 1 :]) for at, char in enumerate(name) if char in "#＃"]
     for file, table_id in cuts:
         stored = find_document(db, file)
         if stored and not stored.changed and not stored.outcome.failed:

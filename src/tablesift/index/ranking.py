@@ -14,6 +14,7 @@ from tablesift.model import Table, UsageError
 
 HITS = 20
 LEAST_SCORE = 0.25
+"""Where no limit ends the list: nearly every table is a little like any other."""
 LEAST_SCORE_TO_STACK = 0.5
 _SCORED_A_HIT = 25
 
@@ -51,7 +52,7 @@ def rank(
         scored = ((at, score, place, None) for at, score, place in ranked_by_words(db, words))
     else:
         if least is None:
-            least = LEAST_SCORE_TO_STACK if to_stack else LEAST_SCORE
+            least = LEAST_SCORE_TO_STACK if to_stack else LEAST_SCORE if limit is None else 0
         among = holding_words(db, words) if words.strip() else None
         shortlist = None if limit is None else max(limit, HITS) * _SCORED_A_HIT * (4 if per_file else 1)
         own = number_of(db, example.file, example.id)

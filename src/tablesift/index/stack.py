@@ -22,8 +22,10 @@ from tablesift.writers.atomic import replacing
 from tablesift.writers.folder import csv_text
 from tablesift.writers.grid import slot_rows
 from tablesift.writers.mark import STACK_TITLES
+from tablesift.writers.names import short_names
 
 OWN_TITLES = "Own titles"
+_FORMATS = (".xlsx", ".csv", ".jsonl", ".parquet", ".html", ".md")
 
 
 class _Part(NamedTuple):
@@ -64,6 +66,8 @@ class Stack:
     def write(self, output: str | os.PathLike[str]) -> None:
         """To a .xlsx or .csv file as one plain sheet, or as a table in any other format that `extract` writes."""
         suffix = Path(output).suffix.lower()
+        if suffix not in _FORMATS:
+            raise UsageError(f"cannot write {output}: a stack's name must end in {', '.join(_FORMATS)}")
         if suffix not in (".xlsx", ".csv"):
             write_tables([self.to_table()], output)
             return
@@ -95,7 +99,7 @@ class Stack:
     def _rows(self) -> Iterator[list[Cell | None]]:
         titles = self.titles
         yield [Cell(0, col, 1, 1, title) for col, title in enumerate(titles)]
-        row = 0
+        row, names = 0, short_names(file for file, _ in self.sources)
         for part, table, targets in zip(self._parts, self._tables(), self._targets, strict=True):
             own_titles, score = self._own_titles(table, targets), f"{part.match.score:.2f}"
             for own_row, slots in islice(enumerate(slot_rows(table)), table.header_rows, None):
@@ -109,7 +113,7 @@ class Stack:
                     continue
                 row += 1
                 page = str(max(cell.page or 0 for cell in cells) or "")
-                texts = (table.file, part.code, part.date, table.id, page, table.caption, table.unit, score)
+                texts = (names[table.file], part.code, part.date, table.id, page, table.caption, table.unit, score)
                 line: list[Cell | None] = [None] * len(titles)
                 for col, text in [*enumerate(texts), (len(titles) - 1, own_titles)]:
                     if text:

@@ -26,7 +26,7 @@ def terms(text: str, *, ends: bool = True) -> list[str]:
         if run:
             found += [run[at : at + 2] for at in range(len(run) if ends or len(run) == 1 else len(run) - 1)]
         else:
-            found.append(plain_number(number) if number else _stem(word[:_LONGEST_TERM]))
+            found.append(_plain_number(number) if number else _stem(word[:_LONGEST_TERM]))
     return found
 
 
@@ -34,10 +34,15 @@ def joined_terms(texts: Iterable[str | None]) -> str:
     return " ".join([_joined(text) for text in texts if text])
 
 
-def plain_number(digits: str) -> str:
+def joined_values(values: list[str]) -> str:
+    """The terms of numbers that are plain decimals already."""
+    return " ".join([value.rstrip("0").rstrip(".") if "." in value else value for value in values]).replace("-", "")
+
+
+def _plain_number(digits: str) -> str:
     """1,234.50 and 1234,5 are both 1234.5."""
     number = digits.replace(",", "" if _has_thousands(digits) else ".")
-    return (number.rstrip("0").rstrip(".") if number.count(".") == 1 else number)[:_LONGEST_TERM]
+    return joined_values([number]) if number.count(".") == 1 else number
 
 
 @lru_cache(maxsize=16384)

@@ -1,10 +1,12 @@
-"""Brings an index up to date with its sources. Each document is one transaction, so a killed run loses no other."""
+"""Brings an index up to date with its sources. A document is written whole or not at all."""
 
 import hashlib
 import os
 import sqlite3
+import time
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Unpack
+from typing import TypeVar, Unpack
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -27,6 +29,10 @@ from tablesift.index.roots import (
 from tablesift.index.survey import Found, Survey
 from tablesift.model import Status, UsageError
 from tablesift.readers import DOCUMENT_SUFFIXES
+
+T = TypeVar("T")
+
+_SECONDS_A_COMMIT = 0.2
 
 
 class Update(Struct, frozen=True):
@@ -138,13 +144,16 @@ class _Updater:
             batch = Batch([], **(self._settings | {"encoding": encoding}))
             batch.sources = [replace(found.source, file=found.place.file) for found in group]
             by_file = {found.place.file: found for found in group}
-            for outcome, entry in batch.run(make_entry, Entry, ordered=False):
-                found = by_file[outcome.file]
-                if outcome.failed and self._holds_the_same_file(found):
-                    self.failures[outcome.file] = outcome
-                else:
-                    with transaction(self._db):
-                        self._put(found, outcome, entry, None if outcome.failed else _digest(found.source))
+            for burst in _in_bursts(batch.run(make_entry, Entry, ordered=False)):
+                with transaction(self._db):
+                    for outcome, entry in burst:
+                        self._keep(by_file[outcome.file], outcome, entry)
+
+    def _keep(self, found: Found, outcome: Outcome, entry: Entry) -> None:
+        if outcome.failed and self._holds_the_same_file(found):
+            self.failures[outcome.file] = outcome
+        else:
+            self._put(found, outcome, entry, None if outcome.failed else _digest(found.source))
 
     def _is_current(self, old: StoredDocument, found: Found) -> bool:
         if old.version != _version(found) or (found.source.kind == "url" and found.root in self._named):
@@ -185,6 +194,22 @@ class _Updater:
         if namesake := self._gone.get(found.place.file):
             delete_document(self._db, namesake)
         put_document(self._db, found.place, _version(found), digest, outcome, entry)
+
+
+def _in_bursts(results: Iterator[T]) -> Iterator[list[T]]:
+    """A commit for each small file would cost more than reading it."""
+    burst: list[T] = []
+    due = 0.0
+    try:
+        for result in results:
+            burst.append(result)
+            if time.monotonic() >= due:
+                yield burst
+                burst, due = [], time.monotonic() + _SECONDS_A_COMMIT
+    except StoppedError:
+        yield burst
+        raise
+    yield burst
 
 
 def _version(found: Found) -> Version:

@@ -3,9 +3,12 @@
 import re
 import sqlite3
 from collections.abc import Iterator
+from itertools import groupby
+from operator import attrgetter
 
-from tablesift.index.terms import SMALL_WORDS, is_han, terms
-from tablesift.model import UsageError
+from tablesift.index.terms import SMALL_WORDS, is_han, joined_terms, terms
+from tablesift.model import Table, UsageError
+from tablesift.text import squeeze
 
 LONGEST_QUERY = 20_000
 _WEIGHTS = "8.0, 3.0, 2.0, 1.0"
@@ -38,12 +41,32 @@ def holding_words(db: sqlite3.Connection, words: str) -> set[int]:
     return {at for query in widest for (at,) in db.execute("SELECT rowid FROM words WHERE words MATCH ?", [query])}
 
 
-def _queries(words: str) -> dict[str, str]:
-    """Only terms, which hold no quotation marks, reach a query; so no text is ever taken for its syntax."""
+def rows_holding(table: Table, words: str) -> Iterator[int]:
+    """The rows below the header that hold one of the words."""
+    wanted = [found[:-1] if _ends_a_pair(found) else found for found, _ in _words(words)]
+    for row, cells in groupby(table.cells, attrgetter("row")):
+        texts = [text for cell in cells for text in (cell.text, cell.value) if text]
+        # Stemming every row of a long table would take seconds.
+        plain = squeeze("".join(texts)).replace("ё", "е")
+        for found in wanted:
+            phrase = " ".join(["", *found]) + ("" if is_han(found[-1]) else " ")
+            if all(term[:3] in plain for term in found) and phrase in f" {joined_terms(texts)} ":
+                if row >= table.header_rows:
+                    yield row
+                break
+
+
+def _words(words: str) -> list[tuple[list[str], bool]]:
+    """The terms of each word, and whether it stands in quotation marks."""
     if len(words) > LONGEST_QUERY:
         raise UsageError(f"a search takes {LONGEST_QUERY:,} characters at most, not {len(words):,}")
     parts = [(found, bool(quoted)) for quoted, word in _parts(words) if (found := terms(quoted or word))]
-    parts = [(found, quoted) for found, quoted in parts if quoted or not SMALL_WORDS.issuperset(found)] or parts
+    return [(found, quoted) for found, quoted in parts if quoted or not SMALL_WORDS.issuperset(found)] or parts
+
+
+def _queries(words: str) -> dict[str, str]:
+    """Only terms, which hold no quotation marks, reach a query; so no text is ever taken for its syntax."""
+    parts = _words(words)
     if not parts:
         return {}
     whole = " AND ".join(dict.fromkeys(_phrase(found) for found, _ in parts))
@@ -56,8 +79,11 @@ def _phrase(found: list[str]) -> str:
     """The last Chinese character may start a pair in the table."""
     if not is_han(found[-1]):
         return f'"{" ".join(found)}"'
-    ends_a_pair = len(found) > 1 and is_han(found[-2]) and len(found[-2]) == 2
-    return f'"{" ".join(found[:-1])}"' if ends_a_pair else f'"{" ".join(found)}" *'
+    return f'"{" ".join(found[:-1])}"' if _ends_a_pair(found) else f'"{" ".join(found)}" *'
+
+
+def _ends_a_pair(found: list[str]) -> bool:
+    return len(found) > 1 and len(found[-2]) == 2 and bool(is_han(found[-2]))
 
 
 def _in_parts(found: list[str]) -> str:
