@@ -76,7 +76,9 @@ def find_numbered(text: str) -> list[Numbered]:
     for found in _find_numbered(text):
         style = str(found.lastgroup)
         start, end = found.end(style), found.end()
-        word = _find_word(text, start + 2 * (style in ("chapter", "section")), end)
+        word = _find_word(
+            text, found.start() if style == "part" else start + 2 * (style in ("chapter", "section")), end
+        )
         if word and not _is_contents_entry(text, start, end):
             has_amount = bool(_has_amount(text, start, end))
             is_title = (

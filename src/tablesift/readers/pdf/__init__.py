@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tablesift.model import Clues, PageText, Reading, ReadOptions, Status, UnreadableError, UsageError
+from tablesift.model import Clues, PageText, Reading, ReadOptions, UsageError
 from tablesift.readers.pdf.assembly import Assembler
 from tablesift.readers.pdf.pages import Pages, scan_page
 from tablesift.readers.pdf.pdfium import PdfFile
@@ -31,12 +31,10 @@ def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans
             for at in sorted(seeds):
                 assembler.take_wanted(chosen[at], scout, seeds[at])
         texts = tuple(PageText(index + 1, pages.scan(index).text) for index in chosen)
-        unreadable = tuple(index + 1 for index in chosen if pages.scan(index).unreadable)
-    if unreadable and not any(page.text.strip() for page in texts):
-        raise UnreadableError(
-            Status.NO_TEXT_LAYER, "its pages are pictures, or their glyphs name no characters: run OCR on it"
-        )
-    return Reading(drafts=assembler.drafts(), texts=texts, unreadable_pages=unreadable)
+        refusals = {index + 1: refusal for index in chosen if (refusal := pages.scan(index).refusal)}
+    if refusals and not any(page.text.strip() for page in texts):
+        raise refusals[min(refusals)]
+    return Reading(drafts=assembler.drafts(), texts=texts, unreadable_pages=tuple(refusals))
 
 
 def count_pages(path: Path, options: ReadOptions) -> int:

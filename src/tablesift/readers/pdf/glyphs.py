@@ -6,6 +6,7 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
+from tablesift.readers.pdf.lines import as_raised
 from tablesift.readers.pdf.page import NO_GLYPHS, Floats, Glyphs, Run
 from tablesift.readers.pdf.pdfium import PdfPage
 from tablesift.readers.pdf.space import Space
@@ -34,7 +35,6 @@ _STAND_INS |= dict(
     )
 )
 _find_stand_in = re.compile("[\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe]").search
-_RAISED = dict(zip(map(ord, "0123456789+-−(),.*abcdef"), map(ord, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,.*ᵃᵇᶜᵈᵉᶠ"), strict=True))
 
 _PRINTS = np.ones(0x10000, bool)
 _PRINTS[[*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x2010), *range(0x2028, 0x2030), 0x3000, 0xFEFF]] = False
@@ -102,7 +102,8 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
         main = largest[owners]
         raised = ~kept & (sizes < 0.88 * sizes[main]) & (bases < bases[main] - 0.2 * sizes[main])
         for piece in raised.nonzero()[0].tolist():
-            _raise(codes[firsts[piece] : firsts[piece + 1] if piece + 1 < len(firsts) else None])
+            mark = codes[firsts[piece] : firsts[piece + 1] if piece + 1 < len(firsts) else None]
+            mark[:] = list(map(ord, as_raised("".join(map(chr, mark.tolist())))))
         firsts, turns, bases, sizes = firsts[kept], turns[kept], bases[largest], sizes[largest]
 
     lasts = np.concatenate((firsts[1:], [len(indexes)])) - 1
@@ -140,13 +141,6 @@ def _code_points(page: PdfPage, indexes: Ints, units: NDArray[np.uint16]) -> NDA
         whole = 0x10000 + ((codes[halves] & 0x3FF) << 10) + (second & 0x3FF)
         codes[halves] = np.where(second >> 10 == 0x37, whole, 0xFFFD)
     return codes
-
-
-def _raise(codes: NDArray[np.uint32]) -> None:
-    """Spell a note mark or an exponent in raised characters, so that it is no part of the number before it."""
-    plain = codes.tolist()
-    if all(code in _RAISED for code in plain):
-        codes[:] = [_RAISED[code] for code in plain]
 
 
 def _hide_overprints(codes: NDArray[np.uint16], boxes: Floats, indexes: Ints, visible: Mask) -> None:

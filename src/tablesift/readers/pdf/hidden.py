@@ -59,7 +59,7 @@ def _fresh_starts(lines: list[Line], width: float) -> list[int]:
     """The baselines of a cell's lines that do not go on from the one above: drawn apart from it, and not for room."""
     starts = []
     for upper, lower in pairwise(lines):
-        if 0 <= lower.runs[0].start - upper.runs[-1].stop <= 1 and lower.base - upper.base < _BLANK_LINE * lower.size:
+        if lower.runs[0].follows(upper.runs[-1]) and lower.base - upper.base < _BLANK_LINE * lower.size:
             continue
         needed = upper.right - upper.left + (lower.right - lower.left) * first_word_share(lower.text) + 1.2 * lower.size
         is_apart = (

@@ -39,7 +39,11 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
         sheet = pages.sheet(number - 1)
         assembler.take_all(number - 1)
         texts = tuple(PageText(index + 1, pages.scan(index).text) for index in range(pdf.page_count))
-        seen: dict[str, Any] = {"file": str(path), "page": number, "unreadable": pages.scan(number - 1).unreadable}
+        seen: dict[str, Any] = {
+            "file": str(path),
+            "page": number,
+            "unreadable": pages.scan(number - 1).refusal is not None,
+        }
     if sheet is None:
         return seen | {"rulings": [], "furniture": [], "tables": []}
     tables = interpret(Reading(drafts=assembler.drafts(), texts=texts), str(path))

@@ -12,6 +12,8 @@ _SAME_BASELINE = 0.3
 _WORD_SPACE = 0.17
 _CHINESE_WORD_SPACE = 0.45
 
+_RAISED = dict(zip("0123456789+-−(),.*abcdef", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,.*ᵃᵇᶜᵈᵉᶠ", strict=True))
+
 by_left = attrgetter("left")
 by_base = attrgetter("base")
 
@@ -85,12 +87,20 @@ def line_text(runs: list[Run]) -> str:
     text, last = runs[0].text, runs[0]
     for run in runs[1:]:
         gap = (run.left - last.right) / max(run.size, last.size)
-        before, after = is_cjk(text[-1]), is_cjk(run.text[0])
+        before, after = is_cjk(text[-1]), is_cjk(run.text)
         if before and after and len(last.text) == 1 == len(run.text):
             gap = 0  # characters spread to fill a width
-        text += " " + run.text if gap > (_CHINESE_WORD_SPACE if before or after else _WORD_SPACE) else run.text
+        if gap > (_CHINESE_WORD_SPACE if before or after else _WORD_SPACE):
+            text += " "
+        is_raised = run.size < 0.88 * last.size and run.base < last.base - 0.2 * last.size
+        text += as_raised(run.text) if is_raised else run.text
         last = run
     return text
+
+
+def as_raised(mark: str) -> str:
+    """A note mark or an exponent in raised characters, so that it is no part of the number before it."""
+    return "".join(map(_RAISED.__getitem__, mark)) if _RAISED.keys() >= set(mark) else mark
 
 
 def block_text(runs: list[Run]) -> str:

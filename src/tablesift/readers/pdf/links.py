@@ -10,6 +10,7 @@ from tablesift.readers.pdf.flow import Occupied, is_break, is_split
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.pages import Sheet
+from tablesift.readers.pdf.phrases import is_figure
 from tablesift.readers.pdf.wrapping import is_total
 from tablesift.text import squeeze
 
@@ -217,7 +218,14 @@ def _closes(after: Sheet, tail: Fragment, lines: list[Line]) -> bool:
     last = lines[-1]
     if len(lines) > 1 and last.base - lines[-2].base < 1.6 * last.size and any(map(is_split, lines)):
         return True
-    return last.left > tail.xs[1] - last.size or any(
+    if last.left > tail.xs[1] - last.size:
+        ends = [
+            cell
+            for cell in tail.cells[-tail.n_cols :]
+            if tail.xs[cell.col] < last.left + 1 < tail.xs[cell.col + cell.colspan]
+        ]
+        return any(is_figure(cell.text) == is_figure(last.text) for cell in ends[-1:])
+    return any(
         0 < ruling.at - last.base < 1.5 * last.size
         and abs(ruling.start - tail.xs[0]) + abs(ruling.end - tail.xs[-1]) < last.size
         for ruling in after.page.drawing.horizontals

@@ -38,6 +38,10 @@ class Run(Struct, gc=False):
     def centre(self) -> float:
         return (self.left + self.right) / 2
 
+    def follows(self, other: "Run") -> bool:
+        """Whether it is drawn next. Typesetters draw a cell's lines in turn, before the next cell."""
+        return 0 <= self.start - other.stop <= 1
+
 
 class Ruling(Struct, frozen=True, order=True, gc=False):
     """A drawn line with its pieces joined: `at` is its y if it is horizontal, its x if it is vertical."""

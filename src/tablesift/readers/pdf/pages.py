@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from tablesift.meaning.sections import Numbered, Outline, find_numbered
+from tablesift.model import Status, UnreadableError
 from tablesift.readers.pdf.fragment import Fragment, Layout
 from tablesift.readers.pdf.furniture import Edges, page_edges, set_furniture_aside
 from tablesift.readers.pdf.glyphs import plain_text
@@ -13,14 +14,15 @@ from tablesift.readers.pdf.layout import lay_out
 from tablesift.readers.pdf.lines import Line
 from tablesift.readers.pdf.loading import is_unreadable, load_pages
 from tablesift.readers.pdf.page import Page
-from tablesift.readers.pdf.pdfium import PdfFile
+from tablesift.readers.pdf.pdfium import PdfFile, PdfPage
 
 
 class Scan(Struct):
     """What one page gives with no knowledge of the others."""
 
     text: str
-    unreadable: bool
+    refusal: UnreadableError | None
+    """Why the page cannot be read."""
     numbered: list[Numbered]
     layout: Layout | None
 
@@ -41,21 +43,24 @@ class Headings(Struct):
 
 
 def scan_page(pdf: PdfFile, index: int, needs_layout: Callable[[str], bool]) -> Scan:
-    with pdf.page(index) as page:
-        if page is None:
-            return Scan("", True, [], None)
-        text = plain_text(page)
-        if is_unreadable(page, text):
-            return Scan("", True, [], None)
-        numbered = find_numbered(text)
-        for line, look in zip(
-            numbered, page.glyph_looks([line.title_at for line in numbered]) if numbered else (), strict=True
-        ):
-            line.height, line.heavy = look
-        text = text.replace("\r\n", "\n")
-        return Scan(
-            text, False, numbered, lay_out(load_pages(page, index + 1)) if text and needs_layout(text) else None
+    try:
+        with pdf.page(index) as page:
+            return _scan(page, index, needs_layout)
+    except UnreadableError as refusal:
+        return Scan("", refusal.with_traceback(None), [], None)
+
+
+def _scan(page: PdfPage, index: int, needs_layout: Callable[[str], bool]) -> Scan:
+    text = plain_text(page)
+    if is_unreadable(page, text):
+        raise UnreadableError(
+            Status.NO_TEXT_LAYER, "its pages are pictures, or their glyphs name no characters: run OCR on it"
         )
+    if numbered := find_numbered(text):
+        for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
+            line.height, line.heavy = look
+    text = text.replace("\r\n", "\n")
+    return Scan(text, None, numbered, lay_out(load_pages(page, index + 1)) if text and needs_layout(text) else None)
 
 
 class Pages:
@@ -81,7 +86,7 @@ class Pages:
 
     def is_hidden(self, index: int) -> bool:
         """Whether a page exists but was left out or cannot be read."""
-        return 0 <= index < self.count and (index not in self.chosen or self.scan(index).unreadable)
+        return 0 <= index < self.count and (index not in self.chosen or self.scan(index).refusal is not None)
 
     def sheet(self, index: int) -> Sheet | None:
         if index not in self._sheets:
@@ -92,7 +97,8 @@ class Pages:
         scan = self.scan(index)
         layout, scan.layout = scan.layout, None
         if scan.text and layout is None:
-            layout = scan_page(self._pdf, index, lambda _: True).layout
+            again = scan_page(self._pdf, index, lambda _: True)
+            layout, scan.refusal = again.layout, again.refusal
         return layout and Sheet(layout.page, *set_furniture_aside(layout, index, self.count, self._page_edges))
 
     def _page_edges(self, index: int) -> Edges:

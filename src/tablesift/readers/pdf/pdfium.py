@@ -270,15 +270,13 @@ class PdfFile:
         self._address = ctypes.cast(self._document, ctypes.c_void_p).value
 
     @contextmanager
-    def page(self, index: int) -> Iterator[PdfPage | None]:
-        """The page, or None where it is too broken to load."""
+    def page(self, index: int) -> Iterator[PdfPage]:
         self._loads += 1
         if self._loads % _PAGES_PER_OPENING == 0:
             raw.FPDF_CloseDocument(self._document)
             self._open()
         if not (handle := _load_page(self._address, index)):
-            yield None
-            return
+            raise UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be loaded")
         page = PdfPage(handle)
         try:
             yield page

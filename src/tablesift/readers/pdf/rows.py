@@ -57,7 +57,7 @@ def clash(upper: Tier, lower: Tier) -> bool:
         return False
     given = {piece.first for piece in lower.pieces if piece.figure}
     if len(lower.pieces) <= len(upper.pieces) and any(
-        _follows(a, b) and is_wrapped_number([a.run.text, b.run.text])
+        b.run.follows(a.run) and is_wrapped_number([a.run.text, b.run.text])
         for a in upper.pieces
         if a.run.stop + 2 > lower.pieces[0].run.start
         for b in lower.pieces
@@ -143,7 +143,7 @@ class _Judge:
         if not shared:
             is_label_over_figures = upper.pieces[-1].last == 0 and upper.pieces[0].run.text[-1] not in ":："
             return score + (1.2 if is_label_over_figures else 2.5 if _drawn_back(upper, lower) else -1)
-        if any(_follows(a, b) and (a is not upper.pieces[-1] or b is not lower.pieces[0]) for a, b in shared):
+        if any(b.run.follows(a.run) and (a is not upper.pieces[-1] or b is not lower.pieces[0]) for a, b in shared):
             score += 4
         elif len(shared) > 1:
             score -= 1.5 if shared[0][0].first == 0 else 0.3  # every column starts afresh
@@ -193,13 +193,8 @@ def _are_both_rows(upper: Tier, lower: Tier) -> bool:
         return True
     shared = _shared(upper, lower)
     return len(shared) > 1 and not any(
-        _follows(a, b) or can_wrap(a.run.text) and wording_evidence(a.run.text, b.run.text) > 0 for a, b in shared
+        b.run.follows(a.run) or can_wrap(a.run.text) and wording_evidence(a.run.text, b.run.text) > 0 for a, b in shared
     )
-
-
-def _follows(upper: Piece, lower: Piece) -> bool:
-    """Typesetters draw a cell's lines in turn, before the next cell."""
-    return 0 <= lower.run.start - upper.run.stop <= 1
 
 
 def _drawn_back(upper: Tier, lower: Tier) -> bool:

@@ -61,7 +61,7 @@ def _stack(blocks: list[Block], barriers: Barriers, drawn_in_turn: bool) -> list
             close = lower.base - upper.base < _HEADER_LEADING * upper.size and not barriers.part(upper, lower)
             same = (above.first, above.last) == (block.first, block.last)
             alone = not any(other is not block and other.runs[0].base == lower.base for other in blocks)
-            in_turn = 0 <= lower.start - upper.stop <= 1 and (same or (alone and block.last > block.first))
+            in_turn = lower.follows(upper) and (same or (alone and block.last > block.first))
             if close and (in_turn if drawn_in_turn else same):
                 above.runs += block.runs
                 above.first, above.last = min(above.first, block.first), max(above.last, block.last)
@@ -208,7 +208,7 @@ def _span_groups(col: int, rows: list[list[Block]], grouped: Rows, middles: list
             continue
         labels: list[list[Block]] = []
         for owner in filter(None, owners[start:stop]):
-            if labels and 0 <= owner.runs[0].start - labels[-1][-1].runs[-1].stop <= 1 and not all(owners[start:stop]):
+            if labels and _runs_on(labels[-1][-1].runs[-1], owner.runs[0]) and not all(owners[start:stop]):
                 labels[-1].append(owner)
             else:
                 labels.append([owner])
@@ -217,6 +217,10 @@ def _span_groups(col: int, rows: list[list[Block]], grouped: Rows, middles: list
                 rows[part.row].remove(part)
                 parts[0].runs += part.runs
             parts[0].row, parts[0].down = first, last - first + 1
+
+
+def _runs_on(upper: Run, lower: Run) -> bool:
+    return lower.follows(upper) and lower.base - upper.base < _HEADER_LEADING * upper.size
 
 
 def _centre_on_rows(

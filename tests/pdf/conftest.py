@@ -1,0 +1,8 @@
+import pytest
+
+from pdfs import Pdf
+
+
+@pytest.fixture
+def pdf(tmp_path):
+    return Pdf(tmp_path / "drawn.pdf")

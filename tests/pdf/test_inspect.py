@@ -1,0 +1,33 @@
+import json
+
+from PIL import Image
+
+from pdfs import ROWS
+
+
+def test_json_has_joined_rulings_and_the_three_lines(pdf, command, tmp_path):
+    pdf.text(60, 92, "Table 1. Balances")
+    ys = pdf.rows(100, ROWS)
+    for y in (ys[0], ys[1], ys[-1]):
+        pdf.box(60, y - 0.25, 300, y + 0.25)
+        pdf.box(300, y - 0.25, 500, y + 0.25)
+    pdf.turn_page()
+    assert command("inspect", pdf.save(), "--page", 1, "-o", tmp_path / "seen.json")[0] == 0
+    seen = json.loads((tmp_path / "seen.json").read_text(encoding="utf-8"))
+    assert seen["rulings"] == [[60, y, 500, y] for y in (100, 118, 172)]
+    assert seen["tables"][0]["three_line"] == {"top": 100, "header": 118, "bottom": 172}
+    assert (seen["tables"][0]["caption"], seen["furniture"][-1]["text"]) == ("Table 1. Balances", "1")
+
+
+def test_the_picture_marks_the_header(pdf, command, tmp_path):
+    pdf.grid(100, ROWS)
+    assert command("inspect", pdf.save(), "-o", tmp_path / "seen.png")[0] == 0
+    with Image.open(tmp_path / "seen.png") as picture:
+        header, body = picture.getpixel((400, 218)), picture.getpixel((400, 254))
+    assert header[0] > header[2] and body[2] > body[0]
+
+
+def test_a_page_that_is_not_there(pdf, command, tmp_path):
+    pdf.grid(100, ROWS)
+    status, _, message = command("inspect", pdf.save(), "--page", 3, "-o", tmp_path / "seen.png")
+    assert (status, "no page 3" in message, (tmp_path / "seen.png").exists()) == (2, True, False)

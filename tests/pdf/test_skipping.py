@@ -1,0 +1,79 @@
+import random
+
+import pytest
+
+from pdfs import HEADER, PROSE, Pdf, numbered_rows
+from tablesift.model import Clues, ReadOptions, TitleClue
+from tablesift.readers import read_document
+from tablesift.readers.pdf import count_pages, pages, scan_pages
+from tablesift.text import squeeze
+
+NAMES = ["货币资金", "应收账款", "固定资产", "员工情况", "研发投入", "长期借款"]
+
+
+def write_report(path, seed):
+    """Headings, prose and tables that flow over the pages, with titles left at their feet."""
+    rng, pdf = random.Random(seed), Pdf(path)
+    top = 90
+
+    def room_for(height):
+        nonlocal top
+        if top + height > 770:
+            pdf.turn_page()
+            top = 76
+        top += height
+        return top - height
+
+    for number, name in enumerate(NAMES, 1):
+        for line in [PROSE] * rng.randint(0, 70) + [f"{number}、{name}", "单位：万元"]:
+            pdf.text(60, room_for(16) + 12, line)
+        draw = rng.choice([pdf.grid, pdf.rows])
+        rows = [
+            HEADER,
+            [f"{name}期初", "1.00", "2.00"],
+            *numbered_rows(rng.randint(2, 70)),
+            [f"{name}期末", "3.00", "4.00"],
+        ]
+        for row in rows:
+            draw(room_for(18), [row])
+        top += 12
+    pdf.turn_page()
+    return pdf.save()
+
+
+def titled(name):
+    return Clues(titles=(TitleClue((name,), lambda line: line.endswith(name)),))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_skipping_pages_never_changes_a_record(tmp_path, seed):
+    path = write_report(tmp_path / "report.pdf", seed)
+    everything = read_document(path, ReadOptions()).tables
+    assert [table.caption for table in everything] == [f"{n}、{name}" for n, name in enumerate(NAMES, 1)]
+    for name, table in zip(NAMES, everything, strict=True):
+        for clues in (titled(name), Clues(cell_texts=((f"{name}期初", f"{name}期末"),))):
+            found = read_document(path, ReadOptions(), clues).tables
+            assert table in found
+            assert set(found) < set(everything)
+
+
+def test_pages_that_cannot_match_get_no_geometry(tmp_path, monkeypatch):
+    path, laid_out, lay_out = write_report(tmp_path / "report.pdf", 1), [], pages.lay_out
+    monkeypatch.setattr(pages, "lay_out", lambda views: laid_out.append(views[0].number) or lay_out(views))
+    (table,) = read_document(path, ReadOptions(), titled("员工情况")).tables
+    assert set(laid_out) <= set(range(table.pages[0] - 1, table.pages[-1] + 2))
+
+
+def test_a_wanted_text_that_the_page_break_cuts_is_found(pdf):
+    pdf.grid(730, [["项目", "本期", "上期"], ["处置固定资产、无形资产和其他长期资产收", "1.00", "2.00"]])
+    pdf.turn_page()
+    pdf.grid(76, [["回的现金净额", "", ""], ["合计", "1.00", "2.00"]])
+    pdf.turn_page()
+    (table,) = read_document(pdf.save(), ReadOptions(), Clues(cell_texts=((squeeze("资产收回的现金"),),))).tables
+    assert table.pages == (1, 2)
+
+
+def test_pages_scanned_apart_give_the_same_document(tmp_path):
+    path, options = write_report(tmp_path / "report.pdf", 2), ReadOptions()
+    scans = [scan_pages(path, options, None, part) for part in (range(3), range(3, count_pages(path, options)))]
+    assert read_document(path, options, None, scans) == read_document(path, options)

@@ -1,0 +1,191 @@
+import random
+
+import pytest
+
+from pdfs import HEADER, ROWS, XS, Pdf, numbered_rows, spans
+
+FOOT = 700
+CHINESE = ["项目", "本期", "上期"]
+
+
+def draw(pdf, style, top, rows, **options):
+    return {"grid": pdf.grid, "borderless": pdf.rows}[style](top, rows, **options)
+
+
+@pytest.mark.parametrize("style", ["grid", "borderless"])
+@pytest.mark.parametrize("repeated", [[], [HEADER]])
+def test_a_table_over_three_pages_is_one(pdf, style, repeated):
+    rows = numbered_rows(42)
+    pdf.text(60, FOOT - 8, "Table 1. Balances")
+    for top, part in ((FOOT, [HEADER, *rows[:3]]), (76, repeated + rows[3:41]), (76, repeated + rows[41:])):
+        draw(pdf, style, top, part)
+        pdf.turn_page()
+    table = pdf.table()
+    assert (table.to_rows(), table.pages, table.caption) == ([HEADER, *rows], (1, 2, 3), "Table 1. Balances")
+    assert [cell.page for cell in table.cells if cell.col == 0] == [1] * 4 + [2] * 38 + [3]
+
+
+def test_without_stitching_each_page_keeps_its_part(pdf):
+    for top in (FOOT, 76):
+        pdf.grid(top, ROWS)
+        pdf.turn_page()
+    assert [table.pages for table in pdf.tables(stitch=False)] == [(1,), (2,)]
+
+
+@pytest.mark.parametrize("style", ["grid", "borderless"])
+@pytest.mark.parametrize("figures_first", [True, False])
+def test_a_label_cut_by_the_break_is_one_row_across_a_repeated_header(pdf, style, figures_first):
+    figures, blank = ["453,027,015.47", "12.00"], ["", ""]
+    first, second = (figures, blank) if figures_first else (blank, figures)
+    opening = [["收回投资", "1.00", "2.00"], ["投资收益", "3.00", "4.00"]]
+    draw(pdf, style, FOOT, [CHINESE, *opening, ["处置固定资产、无形资产和其他长期资产收", *first]])
+    pdf.turn_page()
+    draw(pdf, style, 76, [CHINESE, ["回的现金净额", *second], *opening])
+    pdf.turn_page()
+    assert pdf.table().to_rows() == [
+        CHINESE,
+        *opening,
+        ["处置固定资产、无形资产和其他长期资产收回的现金净额", *figures],
+        *opening,
+    ]
+
+
+@pytest.mark.parametrize("next_row", [["", "7.00", "8.00"], ["应收票据", "", ""]])
+def test_whole_rows_on_either_side_of_the_break_stay_two(pdf, next_row):
+    rows = [CHINESE, ["货币资金", "5.00", "6.00"], next_row, ["合计", "12.00", "14.00"]]
+    for top, part in ((FOOT + 30, rows[:2]), (76, rows[2:])):
+        pdf.grid(top, part)
+        pdf.turn_page()
+    assert pdf.table().to_rows() == rows
+
+
+def test_a_number_cut_by_the_break(pdf):
+    xs = (60, 200, 258, 340)
+    pdf.grid(FOOT + 30, [HEADER, ["Fund", "175,960,41", "1.00"]], xs)
+    pdf.turn_page()
+    pdf.grid(76, [["", "7", ""], ["Total", "5", "2.00"]], xs)
+    pdf.turn_page()
+    assert pdf.table().to_rows()[1] == ["Fund", "175,960,417", "1.00"]
+
+
+def test_a_continuation_with_more_columns_on_a_shifted_page(pdf):
+    pdf.grid(FOOT, ROWS)
+    pdf.turn_page()
+    pdf.grid(76, [["Pledged", "yes", "5.00", "6.00"]], [x + 12 for x in (60, 260, 320, 380, 500)])
+    pdf.turn_page()
+    table = pdf.table()
+    assert table.to_rows()[-2:] == [["Total", "1,410.25", "", "2,155.50"], ["Pledged", "yes", "5.00", "6.00"]]
+    assert spans(table)["Opening"] == (1, 2)
+
+
+def test_a_header_alone_at_the_foot_of_a_page(pdf):
+    pdf.text(60, 730, "Table 2. Balances")
+    for y in pdf.rows(740, ROWS[:1]):
+        pdf.line(XS[0], y, XS[-1], y)
+    pdf.turn_page()
+    pdf.rows(76, ROWS[1:])
+    pdf.turn_page()
+    table = pdf.table()
+    assert (table.caption, table.to_rows()) == ("Table 2. Balances", ROWS)
+
+
+@pytest.mark.parametrize("style", ["grid", "borderless"])
+@pytest.mark.parametrize("repeat", ["合并资产负债表（续）", "续表", "Продолжение таблицы 1"])
+def test_a_repeated_title_joins_even_after_a_half_empty_page(pdf, style, repeat):
+    for title, start in (("合并资产负债表", 1), (repeat, 4)):
+        pdf.text(280, 100, title, align="centre")
+        draw(pdf, style, 130, [HEADER, *numbered_rows(3, start)])
+        pdf.turn_page()
+    table = pdf.table()
+    assert (table.caption, table.to_rows()) == ("合并资产负债表", [HEADER, *numbered_rows(6)])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (["13. 固定资产", "2015年"], ["13. 固定资产(续)", "2014年"]),
+        (["13. 固定资产", "本集团"], ["13. 固定资产(续)", "本行"]),
+        (["公司资产负债表"], ["公司利润表"]),
+        (["Table 1. Assets"], ["Table 2. Assets"]),
+    ],
+)
+@pytest.mark.parametrize("style", ["grid", "borderless"])
+def test_another_year_entity_or_title_keeps_tables_apart(pdf, style, first, second):
+    for lines in (first, second):
+        pdf.lines(60, 85, lines, pitch=22)
+        draw(pdf, style, 135, [HEADER, *numbered_rows(34)])
+        pdf.turn_page()
+    assert [table.pages for table in pdf.tables()] == [(1,), (2,)]
+
+
+def test_a_centred_title_is_not_the_rest_of_a_row(pdf):
+    for title in ("公司资产负债表", "公司利润表"):
+        pdf.text(350, 85, title, align="centre")
+        pdf.rows(135, [HEADER, *numbered_rows(34)])
+        pdf.turn_page()
+    assert [(table.caption, table.pages) for table in pdf.tables()] == [("公司资产负债表", (1,)), ("公司利润表", (2,))]
+
+
+def test_other_columns_or_a_turned_page_keep_tables_apart(pdf):
+    pdf.grid(FOOT, ROWS)
+    pdf.turn_page()
+    pdf.grid(76, [["A", "B"], *[["1", "2"]] * 37], (60, 150, 300))
+    pdf.turn_page()
+    pdf.canvas.translate(900, 0)
+    pdf.canvas.rotate(90)
+    pdf.grid(200, [["A", "B"], ["1", "2"]], (60, 150, 300))
+    assert [table.pages for table in pdf.tables()] == [(1,), (2,), (3,)]
+
+
+def test_title_and_unit_at_the_foot_of_the_page_before(pdf):
+    pdf.grid(100, ROWS)
+    pdf.lines(60, 720, ["1、合并资产负债表", "编制单位：示例股份有限公司", "单位：万元"])
+    pdf.turn_page()
+    pdf.grid(76, ROWS)
+    pdf.turn_page()
+    table = pdf.tables()[1]
+    assert (table.caption, table.scale, table.section) == ("1、合并资产负债表", 10000, ("1、合并资产负债表",))
+    assert table.lines_above == ("1、合并资产负债表", "编制单位：示例股份有限公司", "单位：万元")
+
+
+def test_a_caption_after_a_continuation_heads_the_next_table(pdf):
+    pdf.text(60, FOOT - 8, "Table 1. Assets")
+    pdf.grid(FOOT, ROWS)
+    pdf.turn_page()
+    pdf.text(60, pdf.grid(76, numbered_rows(36)) + 14, "Table 2. Debts")
+    pdf.turn_page()
+    pdf.grid(76, ROWS)
+    pdf.turn_page()
+    assert [table.caption for table in pdf.tables()] == ["Table 1. Assets", "Table 2. Debts"]
+
+
+def test_a_table_cut_by_the_choice_of_pages_is_incomplete(pdf):
+    for top in (FOOT, 76):
+        pdf.grid(top, ROWS)
+        pdf.turn_page()
+    (table,) = pdf.tables(pages="1")
+    assert table.incomplete
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_wherever_the_breaks_fall_the_tables_are_the_same(tmp_path, seed):
+    rng, pdf = random.Random(seed), Pdf(tmp_path / "flow.pdf")
+    style, repeated = rng.choice(["grid", "borderless"]), rng.choice([[], [HEADER]])
+    top, wanted = rng.randrange(90, 700), []
+    for number in range(1, 5):
+        if top > 680:
+            pdf.turn_page()
+            top = 90
+        pdf.text(60, top, f"Table {number}. Balances")
+        rows = [HEADER, *numbered_rows(rng.randint(3, 60), 100 * number)]
+        wanted.append((f"Table {number}. Balances", rows))
+        top += 8
+        while top + 18 * len(rows) > 770:
+            room = (770 - top) // 18
+            draw(pdf, style, top, rows[:room])
+            pdf.turn_page()
+            top, rows = 76, repeated + rows[room:]
+        draw(pdf, style, top, rows)
+        top += 18 * len(rows) + 30
+    pdf.turn_page()
+    assert [(table.caption, table.to_rows()) for table in pdf.tables()] == wanted
