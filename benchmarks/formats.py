@@ -23,7 +23,7 @@ from docx.oxml.ns import nsdecls
 import tablesift
 
 COLUMNS = 10
-RUNS_BY_CELLS = {200: 50, 200_000: 3}
+RUNS_BY_CELLS = {200: 50, 200_000: 5}
 
 
 def make_rows(cells):

@@ -87,6 +87,10 @@ def test_a_given_encoding_overrides_the_guess(tmp_path):
         ('sep=;\ncode;name\n="002099";a,b\n', [["code", "name"], ["002099", "a,b"]]),
         ("id,tags\n1,a;b\n2,c;d\n", [["id", "tags"], ["1", "a;b"], ["2", "c;d"]]),
         ('"x","a;b"\n"y","c;d"\n', [["x", "a;b"], ["y", "c;d"]]),
+        (
+            "name\nAnn\nBo\nCy\nDee\nLee,Jr\n",
+            [["name", ""], ["Ann", ""], ["Bo", ""], ["Cy", ""], ["Dee", ""], ["Lee", "Jr"]],
+        ),
         ("amount\n1,5\n22,25\n3\n", [["amount"], ["1,5"], ["22,25"], ["3"]]),
         ('a,b\r"x\ny",2\r', [["a", "b"], ["x y", "2"]]),
         ("q1,q2,q3\nyes,no,no\nyes,yes,yes\n", [["q1", "q2", "q3"], ["yes", "no", "no"], ["yes", "yes", "yes"]]),

@@ -71,6 +71,11 @@ def test_words_in_place_of_figures_do_not_start_a_table(read):
     assert ranges(read(rows)) == ["A1:C7"]
 
 
+def test_typed_rulings_and_a_headnote_are_neither_table_nor_caption(read):
+    (table,) = read([["Trade"], [], ["[Provisional]"], ["---"] * 3, *SMALL, ["---"] * 3])
+    assert (table.range, table.caption) == ("A5:C8", "Trade")
+
+
 def test_a_last_row_with_only_its_label_is_kept(read):
     assert ranges(read([*SMALL, ["Riga"]])) == ["A1:C5"]
 

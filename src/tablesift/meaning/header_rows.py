@@ -22,31 +22,9 @@ _is_period = re.compile(
     rf"|(?i:(?:[0-9]{{1,2}}[- ])?(?:{MONTHS})\.?(?:[- ][0-9]{{1,2}},?)?(?:[- ]{_YEAR})?|(?:q[1-4]|fy) ?[0-9/-]*)"
 ).fullmatch
 _is_rough_figure = re.compile(r"[-−+<>≤≥~$(\[]* ?[0-9.][-−–0-9.,:%±+/()\[\]*†~ ]*[a-zA-Z%]?").fullmatch
-_BLANKS = frozenset(
-    ("", "-", "--", "---", "—", "——", "–", "－", "−", "/", "…", "...", "..", "x", "X", "х", "Х", "×")
-) | frozenset(
-    (
-        "n/a",
-        "N/A",
-        "NA",
-        "n.a.",
-        "$-",
-        "(NA)",
-        "(X)",
-        "NaN",
-        "nan",
-        "null",
-        "NULL",
-        "#N/A",
-        "#DIV/0!",
-        "#VALUE!",
-        "#REF!",
-        "н/д",
-        "不适用",
-        "无",
-    )
-)
-
+_is_blank = re.compile(
+    r"\$?[-—–－−]*|[/…xXхХ×无]|\.{2,3}|不适用|(?i:n/a|n\.a\.|nan|null|н/д)|NA|\((?:NA|X)\)|#(?:N/A|[A-Z/0]+!)"
+).fullmatch
 _is_title_word = re.compile(
     r"(?:名称|姓名|名字|简称|代码|编号|序号|项目|类别|类型|种类|性质|内容|说明|情况|原因|备注|金额|余额|数量|人数|比例|日期|时间|期间|期限"
     r"|地址|地点|注册地|网址|邮箱|信箱|电话|传真|编码|职务|单位|方式|方法|依据|关系|来源|用途|标准|指标|事项|程序|描述|措施|影响|政策|寿命|年限"
@@ -55,8 +33,6 @@ _is_title_word = re.compile(
     r"|definitions?|meaning|remarks?|locations?|website|e-?mail|phone|fax|country|city|code|number|details|results?)\W*$"
     r"|^(?:наименование|название|описание|значение|показател|содержание|примечани|дата|адрес|телефон|тип|вид|сумма|код|фио)"
 ).search
-
-
 _is_answer = re.compile(r"(?:公司|合伙[)）]|。|\b(?:Inc|Ltd|LLC)\.?)$|https?://|www\.|\w@\w").search
 _LONGEST_TITLE = 150
 _SHARED_OPENING = 10
@@ -65,7 +41,7 @@ _SHARED_OPENING = 10
 
 @lru_cache(maxsize=4096)
 def _sort_of_text(text: str) -> Sort:
-    if text in _BLANKS:
+    if _is_blank(text):
         return "blank"
     if not has_digit(text):
         return "word"
@@ -128,7 +104,7 @@ def is_keyed(rows: Sequence[Row], is_sheet: bool) -> bool:
     if len(first) == 2:
         value = first[1].text
         is_over_figures = bool(sorts) and "word" not in sorts and sort_of(first[1]) != "blank"
-        if not is_over_figures and (_is_answer(value) or value in _BLANKS or len(value.encode()) > _LONGEST_TITLE):
+        if not is_over_figures and (_is_answer(value) or _is_blank(value) or len(value.encode()) > _LONGEST_TITLE):
             return True
         if not is_sheet and len(keys) > 1 and _opening(keys[0]) == _opening(keys[1]):
             return not is_over_figures

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,17 +22,17 @@ def read_document(
     from tablesift.meaning import interpret
 
     file = file or str(path)
-    if is_pdf(path):
-        from tablesift.readers.pdf import read_pdf
+    with ExitStack() as stack:
+        if is_pdf(path):
+            from tablesift.readers.pdf import read_pdf
 
-        limits.PDF_SIZE.check(path.stat().st_size)
-        reading = read_pdf(path, options, clues, scans)
-    else:
-        with _without_cycle_collection():
+            limits.PDF_SIZE.check(path.stat().st_size)
+            reading = read_pdf(path, options, clues, scans)
+        else:
+            stack.enter_context(_without_cycle_collection())
             reading = _read(_load(path, options.encoding), options)
-    return Document(
-        file=file, tables=interpret(reading, file), texts=reading.texts, unreadable_pages=reading.unreadable_pages
-    )
+        tables = interpret(reading, file)
+    return Document(file=file, tables=tables, texts=reading.texts, unreadable_pages=reading.unreadable_pages)
 
 
 def read_url(url: str, options: ReadOptions, clues: Clues | None = None) -> Document:

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from tablesift.model import Cell, Draft
 from tablesift.readers import limits
 from tablesift.readers.grids import attach_signs, count_styled, drop_spacers, new_draft
-from tablesift.readers.html.visible import TABLE, visible_text
+from tablesift.readers.html.visible import BREAK, TABLE, visible_text
 
 _WIDEST_SPAN = 1000
 """As in the HTML standard."""
@@ -100,7 +100,8 @@ def _spans(cell: LexborNode) -> tuple[int, int]:
 def _has_marked_keys(rows: list[LexborNode]) -> bool:
     """Whether the first rows of several cells are each a `th` and its `td`."""
     shapes = ([cell.tag for cell in row.iter()] for row in rows[:_OPENING_ROWS])
-    return [shape for shape in shapes if len(shape) > 1][:2] == [["th", "td"]] * 2
+    full = (shape for shape in shapes if len(shape) > 1)
+    return all(next(full, None) == ["th", "td"] for _ in range(2))
 
 
 def _marked_header_rows(rows: list[LexborNode]) -> int:
@@ -110,14 +111,17 @@ def _marked_header_rows(rows: list[LexborNode]) -> int:
         return in_head
     depth = 0
     for index, row in enumerate(rows):
-        tags = [cell.tag for cell in row.iter() if visible_text(cell.text())]
-        if "td" in tags:
-            return depth
-        if len(tags) > 1 or (tags and not depth):
+        titles = 0
+        for cell in row.iter():
+            if cell.text(strip=True).strip(BREAK + " \xa0"):
+                if cell.tag == "td":
+                    return depth
+                titles += 1
+        if titles > 1 or (titles and not depth):
             depth = index + 1
     return 0
 
 
 def _is_bold_row(row: LexborNode) -> bool:
-    cells = (cell for cell in row.iter() if visible_text(cell.text()))
-    return row.css_first("table") is None and all(_is_bold(cell.html or "") for cell in cells)
+    markups = (cell.html or "" for cell in row.iter() if visible_text(cell.text()))
+    return all(_is_bold(markup) and "<table" not in markup for markup in markups)

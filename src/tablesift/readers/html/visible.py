@@ -76,4 +76,5 @@ def _is_folded_away(node: LexborNode) -> bool:
 
 
 def visible_text(text: str) -> str:
-    return one_line(" ".join(_MARKS.sub("", text).split()).replace(BREAK, "\n"))
+    text = " ".join((_MARKS.sub("", text) if HEADING in text or TABLE in text else text).split())
+    return one_line(text.strip(BREAK + " ").replace(BREAK, "\n"))

@@ -11,6 +11,7 @@ from tablesift.meaning.units import is_unit_line
 _SAMPLED_ROWS = 30
 _PREAMBLE_ROWS = 5
 _LONGEST_LABEL = 40
+_DASHES = "-=_"
 _has_label = re.compile("(?!其中|[加减]：)[^:：]{1,30}(?:：|: |:$)").match
 
 
@@ -22,6 +23,11 @@ def is_line(row: Row) -> bool:
     if text != row[-1].text or len(text.encode()) < 12:
         return False
     return all(cell.text == text for cell in row) and sort_of(row[0]) == "word"
+
+
+def is_ruling(row: Row) -> bool:
+    """A line typed in dashes, which is no more than a blank row."""
+    return row[0].text[0] in _DASHES and not any(cell.text.strip(_DASHES) for cell in row)
 
 
 def with_edges(before: list[Row], rows: list[Row], after: list[Row]) -> list[Row]:

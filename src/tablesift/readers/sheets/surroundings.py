@@ -111,6 +111,6 @@ def _caption(lines: list[_Line]) -> str | None:
         is_bare = len(caption.text.split()) <= 2 and len(caption.text) < 14 and caption.text.rstrip(".")[-1].isdigit()
         return " ".join(line.text for line in (caption, *rest[: 2 * is_bare]))
     titles = [line for line in titles if ": " not in line.text and "：" not in line.text] or titles
-    while len(titles) > 1 and titles[-1].row - titles[-2].row <= 1:
+    while len(titles) > 1 and (titles[-1].row - titles[-2].row <= 1 or titles[-1].text[0] in "[(（"):
         titles.pop()
     return titles[-1].text if titles else None

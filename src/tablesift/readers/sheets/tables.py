@@ -8,7 +8,7 @@ from tablesift.meaning.captions import is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, sort_of
 from tablesift.model import Cell, Draft, PageText, Reading
 from tablesift.readers.grids import as_text, new_draft
-from tablesift.readers.sheets.margins import is_line
+from tablesift.readers.sheets.margins import is_line, is_ruling
 from tablesift.readers.sheets.regions import find_regions, is_fields, split_rows
 from tablesift.readers.sheets.sheet import Area, Sheet
 from tablesift.readers.sheets.surroundings import Surroundings
@@ -31,15 +31,16 @@ def read_tables(sheets: Iterable[Sheet]) -> Reading:
 
 
 def _drafts(sheet: Sheet) -> Iterator[Draft]:
-    rows = split_rows(sheet.cells)
+    rows = [row for row in split_rows(sheet.cells) if not is_ruling(row)]
     tables = _find_tables(sheet, rows)
     around = Surroundings(rows, tables)
+    marked = {(area.top, area.left): depth for area, depth in sheet.defined.items()}
     for area in sorted(tables):
         cells = _cells_within(tables[area], area)
         draft = new_draft(cells, area.bottom - area.top, area.right - area.left)
         draft.sheet, draft.range = sheet.name, str(area)
         draft.id = f"{sheet.name}!{area}" if sheet.name else str(area)
-        draft.header_rows = sheet.defined.get(area)
+        draft.header_rows = marked.get((area.top, area.left))
         draft.styled_rows = _styled_rows(tables[area], area, sheet)
         draft.caption, draft.lines_above, draft.lines_below = around.of(area)
         yield draft
@@ -57,21 +58,14 @@ def _find_tables(sheet: Sheet, rows: list[Row]) -> dict[Area, list[Row]]:
     if proper or defined:
         found = [table for table in proper if len(table) == tallest or not _is_scrap(table, tallest)]
     elif not found:
-        found = [table for table in _lists(rows) if sheet.name is None or not _is_remark(table)]
-    return {_area(table): table for table in found} | {
-        _filled(area, table, sheet): table for area, table in defined.items()
-    }
+        found = [table for table in [_only_list(rows)] if table and (sheet.name is None or not _is_remark(table))]
+    # A defined table ends before the blank rows that wait at its end.
+    trimmed = {area._replace(bottom=table[-1][0].row + 1): table for area, table in defined.items()}
+    return {_area(table): table for table in found} | trimmed
 
 
 def _inside(sheet: Sheet, area: Area) -> list[Cell]:
     return [cell for cell in sheet.cells[sheet.between(area.top, area.bottom)] if area.left <= cell.col < area.right]
-
-
-def _filled(area: Area, rows: list[Row], sheet: Sheet) -> Area:
-    """A defined table without the blank rows that wait at its end."""
-    filled = area._replace(bottom=rows[-1][0].row + 1)
-    sheet.defined[filled] = sheet.defined[area]
-    return filled
 
 
 def _is_form(rows: list[Row]) -> bool:
@@ -89,24 +83,24 @@ def _is_scrap(rows: list[Row], tallest: int) -> bool:
 
 
 def _is_remark(rows: list[Row]) -> bool:
-    """A few lines of words, as on a workbook's cover sheet."""
-    return 1 < len(rows) < _SHORTEST_LIST and all(sort_of(row[0]) != "figure" for row in rows)
+    """A few lines of words, or paragraphs, as on a workbook's cover sheet."""
+    if len(rows) == 1 or any(sort_of(row[0]) == "figure" for row in rows[1:_SHORTEST_LIST]):
+        return False
+    is_broken = rows[-1][0].row - rows[0][0].row >= len(rows) * 1.2
+    return len(rows) < _SHORTEST_LIST or is_broken or sum(len(row[0].text) for row in rows) > _LONGEST_ENTRY * len(rows)
 
 
-def _lists(rows: list[Row]) -> Iterator[list[Row]]:
-    """On a sheet with no grid: a single row, or a single column of entries that are not prose."""
+def _only_list(rows: list[Row]) -> list[Row]:
+    """On a sheet with no grid: its single row of cells, or its single column below any title."""
     wide = [row for row in rows if not is_line(row)]
-    if len(wide) == 1:
-        yield wide
-        return
-    entries = [row for row in rows if len(row) == 1 and not is_numbered_caption(row[0].text)]
-    if len(entries) > 3 and entries[1][0].row - entries[0][0].row > entries[2][0].row - entries[1][0].row:
-        del entries[0]
-    if len(entries) < 2 or len({row[0].col for row in entries}) > 1:
-        return
-    is_unbroken = entries[-1][0].row - entries[0][0].row < len(entries) * 1.2
-    if is_unbroken and sum(len(row[0].text) for row in entries) <= _LONGEST_ENTRY * len(entries):
-        yield entries
+    if len(wide) == 1 and len(rows) < _SHORTEST_LIST:
+        return wide
+    places = [row[0].row for row in rows[:4]]
+    stands_apart = len(places) > 3 and places[1] - places[0] > places[2] - places[1]
+    entries = rows[1:] if rows and (stands_apart or is_numbered_caption(rows[0][0].text)) else rows
+    cols = Counter(row[0].col for row in entries)
+    entries = [row for row in entries if cols[row[0].col] * 2 > len(entries)]
+    return entries if len(entries) > 1 else []
 
 
 def _area(rows: Sequence[Row]) -> Area:
