@@ -27,7 +27,7 @@ def paired(own, other):
 def test_each_report_answers_with_its_own_statement(library):
     _, index = library
     example = index.search("合并资产负债表")[0]
-    hits = index.like(example.name, per_file=1)
+    hits = index.like(example.name, per_file=1, min_score=0.5)
     others = [hit.table.caption for hit in hits if hit.table.file != example.table.file]
     assert others == 3 * ["1、合并资产负债表"]
     assert example.name not in [hit.name for hit in hits]

@@ -127,6 +127,23 @@ def test_an_index_that_is_moved_alone_keeps_its_sources(index, tmp_path):
     assert moved.update().read == [] and list(labels(moved)) == [A, B, C]
 
 
+def test_an_encoding_for_one_file_of_a_folder_is_remembered(index):
+    assert index.update(B, encoding="latin-1").read == [B]
+    assert [one.version.encoding for one in index.documents()] == [None, "latin-1", None]
+    assert index.update().read == []
+
+
+def test_a_name_that_is_no_valid_unicode(index):
+    try:
+        odd = write_csv(Path("docs", "\udcb1\udca8", "\udcb1.csv"), "Odd")
+    except (OSError, UnicodeError):
+        pytest.skip("this file system takes no such name")
+    (file,) = index.update().read
+    assert labels(index)[file] == "Odd" and index.update().read == []
+    odd.unlink()
+    assert index.update().forgotten == [file]
+
+
 def test_documents_of_an_older_extractor_are_read_again(index):
     execute(index, "UPDATE documents SET extractor = 'older' WHERE position = 1")
     assert [one.outdated for one in index.documents()] == [False, True, False]

@@ -2,6 +2,8 @@ import argparse
 
 from tablesift.cli.options import add_batch_options, batch_settings
 
+_MOST_SOURCES_LISTED = 10
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -21,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     with batch_settings(args) as settings:
         update = Index(args.output).update(args.sources, forget=args.forget, **settings)
     status = summarise(update.files)
-    for source in update.missing:
+    for source in update.missing[:_MOST_SOURCES_LISTED]:
         say(f'Cannot see anything in {source}. If it is gone for good, add: --forget "{source}"')
     if update.unreachable:
         say(f"Kept {counted(len(update.unreachable), 'file')} that cannot be reached, such as {update.unreachable[0]}.")

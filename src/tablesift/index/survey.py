@@ -26,7 +26,7 @@ class Survey:
     def __init__(self, index: Path, roots: list[Root], stored: list[StoredDocument]) -> None:
         self.found: dict[bytes, Found] = {}
         """By path, in source order."""
-        self.missing: list[Root] = []
+        self.missing: set[Root] = set()
         self._fruitful: set[Root] = set()
         self._listing = cache(_listing)
         self._mount: Callable[[Path], Path] = cache(lambda at: at if _is_mount(at) else self._mount(at.parent))
@@ -54,31 +54,26 @@ class Survey:
         except (UsageError, OSError):
             if os.path.isfile(root.path):  # noqa: PTH113
                 raise
-            self.missing.append(root)
+            self.missing.add(root)
             return
         is_folder = os.path.isdir(root.path)  # noqa: PTH112
         for source in sources:
             if source.kind == "index":
                 raise UsageError(f"{root.name} is an index; give the documents themselves")
-            if source.kind == "url":
-                place = Place(source.file, len(self.found), root.key, root.key, b"", b"")
-            else:
-                reached = Path(source.file)
-                is_relative = not Path(root.name).expanduser().is_absolute()
-                file = (
-                    source.file.removeprefix(storable(str(root.base).rstrip(os.sep) + os.sep))
-                    if is_relative
-                    else source.file
-                )
-                paths = (
-                    source.path,
-                    reached,
-                    root.path if is_folder else reached.parent,
-                    self._mount(source.path.parent),
-                )
-                place = Place(file, len(self.found), *map(os.fsencode, paths))
+            place = self._place(source, root, is_folder)
             self._fruitful.add(root)
-            self.found.setdefault(place.path, Found(source, place, root))
+            first = self.found.setdefault(place.path, Found(source, place, root))
+            if root.encoding:  # It may be stated for one file of a folder that is a source too.
+                self.found[place.path] = replace(first, root=root)
+
+    def _place(self, source: Source, root: Root, is_folder: bool) -> Place:
+        if source.kind == "url":
+            return Place(source.file, len(self.found), root.key, root.key, b"", b"")
+        reached, file = Path(source.file), source.file
+        if not Path(os.path.expanduser(root.name)).is_absolute():  # noqa: PTH111
+            file = file.removeprefix(storable(str(root.base).rstrip(os.sep) + os.sep))
+        paths = (source.path, reached, root.path if is_folder else reached.parent, self._mount(source.path.parent))
+        return Place(file, len(self.found), *map(os.fsencode, paths))
 
     def _is_deleted(self, document: StoredDocument) -> bool:
         """Only a folder that can be listed shows that something in it is gone."""

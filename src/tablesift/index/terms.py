@@ -13,6 +13,8 @@ _HAN = "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003fff
 _LONGEST_TERM = 64
 _pieces = re.compile(rf"([{_HAN}]+)|(\d+(?:[.,]\d+)*)|([^\W\d_{_HAN}]+)").findall
 _has_thousands = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?").fullmatch
+_CASE_ENDING = re.compile("(?<=...)(?:[аяыи]м?[их]|[аяыиое]м|[ое](?:го|му|в)|[аеиоуыюяйь])$")
+_IRREGULAR = {"заем": "займ", "лет": "год"} | dict.fromkeys(("день", "дня", "дни", "дне", "дню"), "дн")
 _FLEETING_VOWEL = re.compile("(?<=..[^аеиоуыэюя])[ео](?=[клнц]$)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNSEEN = re.compile("[\u00ad\u0301\u200b-\u200d\u2060\ufeff]|(?<=[a-z])['’]s\\b")
@@ -52,14 +54,14 @@ def _joined(text: str) -> str:
 
 @lru_cache(maxsize=65536)
 def _stem(word: str) -> str:
-    # A stemmer must not be shared between threads, and costs little to make.
     if not "а" <= word[0] <= "ё":
+        # A stemmer must not be shared between threads, and costs little to make.
         return str(Stemmer("english", 0).stemWord(_ACCENTS.sub("", normalize("NFD", word))))
-    # Snowball takes some nouns for verbs (кредит → кред, but кредиты → кредит); stemming again brings them together.
-    stem_of, word = Stemmer("russian", 0).stemWord, word.replace("ё", "е")
-    while (stem := stem_of(word)) != word:
+    # Tables speak in nouns and adjectives. Snowball takes some for verbs (кредит → кред, but кредиты → кредит).
+    word = word.replace("ё", "е")
+    while word not in _IRREGULAR and (stem := _CASE_ENDING.sub("", word)) != word:
         word = stem
-    return _FLEETING_VOWEL.sub("", word)  # остаток, остатки
+    return _IRREGULAR.get(word) or _FLEETING_VOWEL.sub("", word)  # остаток, остатки
 
 
 SMALL_WORDS = frozenset(terms("an and at by for in of on the во для за и из на по"))

@@ -62,8 +62,8 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
     roots = merge_roots(followed, named)
     survey = Survey(index, roots, [document for document in stored if document.place.path not in unwanted])
     known_keys = {root.key for root in known}
-    for root in survey.missing:
-        if root.key not in known_keys:
+    for root in named:
+        if root in survey.missing and root.key not in known_keys:
             raise UsageError(f"there is no file or folder “{root.name}”")
     if not survey.found and not known:
         raise UsageError("found no PDF, Word, Excel, CSV or HTML documents there")
