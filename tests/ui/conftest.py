@@ -6,17 +6,10 @@ import time
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.app import FLAGS
 from tablesift.ui.server import Server, create_app
 from tablesift.ui.session import Session
 
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 expect.set_options(timeout=30_000)
 
 

@@ -19,13 +19,6 @@ def choose_folder(page, folder):
     click(page, "Next")
 
 
-def run(page, folder, rules="Chinese annual reports"):
-    choose_folder(page, folder)
-    click(page, rules)
-    click(page, "Run on")
-    expect(page.locator(".matrix tbody tr").first).to_be_visible()
-
-
 def download(page, name, folder):
     with page.expect_download() as started:
         click(page, name)
@@ -53,7 +46,9 @@ def test_from_a_folder_and_its_rules_workbook_to_a_downloaded_workbook(page, exa
 
 def test_review_ties_cells_to_pages_and_leads_to_a_rule(page, example, tmp_path):
     folder = shutil.copytree(example / "reports", tmp_path / "reports")
-    run(page, folder)
+    choose_folder(page, folder)
+    click(page, "Chinese annual reports")
+    click(page, "Run on")
     assert "302999" in [row[0] for row in download(page, "Download panel", tmp_path)["long"].values]
 
     page.locator(".matrix td a").first.click()
@@ -95,13 +90,16 @@ def test_review_ties_cells_to_pages_and_leads_to_a_rule(page, example, tmp_path)
     expect(page.get_by_role("cell", name="生产人员")).to_be_visible()
 
 
-def test_problems_come_first_and_a_password_opens_a_file(page, tmp_path):
+def test_problems_come_first_and_each_has_a_way_out(page, server, tmp_path):
     (tmp_path / "a.html").write_text(balance_sheet(), encoding="utf-8")
-    (tmp_path / "b.html").write_text(balance_sheet(assets=("301.00", "250.00")), encoding="utf-8")
+    (tmp_path / "b.html").write_text(balance_sheet(assets=("301.00", "250.00"), unit="单位：千元"), encoding="utf-8")
     locked = Canvas(str(tmp_path / "c.pdf"), encrypt="sesame")
     locked.drawString(100, 700, "No tables here.")
     locked.save()
-    run(page, tmp_path)
+    server.session.memory.index_of(str(tmp_path)).write_text("A damaged index.")
+    choose_folder(page, tmp_path)
+    for name in ("Chinese annual reports", "Run on", "Read everything again"):
+        click(page, name)
     click(page, "Review")
     expect(page.locator(".item").first).to_contain_text("b.html")
     expect(page.locator(".callout")).to_contain_text("The total reads 301, but its parts give 300")

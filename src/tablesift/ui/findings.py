@@ -31,6 +31,7 @@ class Hit(Struct, frozen=True, gc=False):
     title: str | None
     pages: tuple[int, ...]
     size: tuple[int, int]
+    confidence: float
     concerns: tuple[Concern, ...]
     failed: tuple[FailedCheck, ...] = ()
     passed: int = 0
@@ -57,16 +58,17 @@ def assessor(rules: RuleSet | None) -> Callable[[Selection], Findings]:
     return partial(_assess, report_maker(rules)) if rules else _list_all
 
 
-def hit_of(table: Table, failed: Sequence[FailedCheck] = (), passed: int = 0) -> Hit:
+def hit_of(table: Table, failed: Sequence[FailedCheck] = (), passed: int = 0, ambiguous: bool = False) -> Hit:
     concerns: dict[Concern, object] = {
         "failed check": failed,
         "low confidence": table.confidence < LOW_CONFIDENCE,
         "incomplete": table.incomplete,
-        "ambiguous": table.ambiguous,
+        "ambiguous": ambiguous,
     }
     title = table.caption or next(reversed(table.section), None)
     held = tuple(concern for concern, holds in concerns.items() if holds)
-    return Hit(table.id, title, table.pages, (table.n_rows, table.n_cols), held, tuple(failed), passed)
+    size = table.n_rows, table.n_cols
+    return Hit(table.id, title, table.pages, size, table.confidence, held, tuple(failed), passed)
 
 
 def _list_all(selection: Selection) -> Findings:
@@ -87,7 +89,8 @@ def _assess(make_report: Callable[[Selection], Report], selection: Selection) ->
 def _checked(table: Table, checks: Sequence[CheckResult], result: RuleResult) -> Hit:
     own = [check for check in checks if check.page is None or check.page in table.pages]
     failed = [FailedCheck(check, _terms(check, result)) for check in own if check.verdict is Verdict.FAILED]
-    return hit_of(table, failed, sum(check.verdict is Verdict.PASSED for check in own))
+    passed = sum(check.verdict is Verdict.PASSED for check in own)
+    return hit_of(table, failed, passed, result.coverage is Coverage.AMBIGUOUS)
 
 
 def _terms(check: CheckResult, result: RuleResult) -> list[tuple[int | None, str]]:

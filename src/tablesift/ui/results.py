@@ -18,6 +18,8 @@ from tablesift.ui.findings import ALL_TABLES, Concern, FileResult, Finding, Find
 
 _FILES_WORTH_WORKERS = 40
 """Fewer are done before worker processes would have started."""
+_SURE = 0.9
+"""Tables of this confidence or more keep the order of their documents."""
 _PROBLEMS: tuple[str, ...] = (*get_args(Concern), "unreadable", Coverage.UNREADABLE, Coverage.NOT_FOUND)
 _URGENCY = {status: rank for rank, status in enumerate((*_PROBLEMS, Coverage.FOUND, Coverage.NOT_APPLICABLE))}
 
@@ -47,9 +49,10 @@ class Results:
         self.rules = rules
         self.names = [rule.name for rule in rules.rules] if rules else [ALL_TABLES]
         self.files: dict[str, FileResult] = {}
-        self.complete = False
-        self._earlier: Results | None = earlier if earlier is None or earlier.complete else earlier._earlier
-        self._summary: dict[str, Any] | None = None
+        self.summary: dict[str, Any] | None = None
+        """Set once all the files are done."""
+        self._all_items: list[Item] = []
+        self._earlier: Results | None = earlier if earlier is None or earlier.summary else earlier._earlier
 
     def fill(self, settings: Settings) -> None:
         known, changed = self._reusable()
@@ -61,31 +64,17 @@ class Results:
             if kept := known.get(outcome.file):
                 findings = kept.findings | findings
             self.files[outcome.file] = FileResult(outcome, {name: findings[name] for name in self.names})
-        self.complete, self._earlier = True, None
+        self._all_items = self.items()
+        self.summary, self._earlier = self._summarise(), None
 
-    def summary(self) -> dict[str, Any]:
-        if self._summary:
-            return self._summary
-        is_final, files = self.complete, list(self.files.values())
-        found = Counter(name for result in files for name, finding in result.findings.items() if _took(finding))
-        items = self.items()
-        summary = {
-            "files": len(files),
-            "tables": sum(item.kind == "table" for item in items),
-            "pages": sum(item.kind == "page" for item in items),
-            "statuses": Counter(str(item.status) for item in items),
-            "found": [found[name] for name in self.names],
-        }
-        self._summary = summary if is_final else None
-        return summary
-
-    def items(self, file: str | None = None, rule: str | None = None) -> list[Item]:
+    def items(self, rule: str | None = None) -> list[Item]:
         """Those that need attention first; a table that several rules took is listed once."""
+        if rule is None and self.summary:
+            return self._all_items
         items: dict[object, Item] = {}
         for result in list(self.files.values()):
-            if file in (None, result.outcome.file):
-                for item in sorted(_items(result, rule), key=_urgency):
-                    items.setdefault((item.file, item.hit.id) if item.hit else item, item)
+            for item in sorted(_items(result, rule), key=_urgency):
+                items.setdefault((item.file, item.hit.id) if item.hit else item, item)
         return sorted(items.values(), key=_urgency)
 
     def rows(self, only_problems: bool) -> list[FileResult]:
@@ -99,6 +88,16 @@ class Results:
             pages = finding.hits[0].pages if finding.hits else finding.pages
             cells.append({"status": status, "tables": len(finding.hits), "pages": pages if _took(finding) else ()})
         return {"outcome": result.outcome, "failed": result.outcome.failed, "cells": cells}
+
+    def _summarise(self) -> dict[str, Any]:
+        kinds = Counter(item.kind for item in self._all_items)
+        return {
+            "files": len(self.files),
+            "tables": kinds["table"],
+            "pages": kinds["page"],
+            "statuses": Counter(str(item.status) for item in self._all_items),
+            "found": [sum(_took(result.findings[name]) for result in self.files.values()) for name in self.names],
+        }
 
     def _reusable(self) -> tuple[dict[str, FileResult], RuleSet | None]:
         """Earlier results, and the rules that they do not cover."""
@@ -134,8 +133,8 @@ def _took(finding: Finding) -> bool:
     return finding.coverage in (Coverage.FOUND, Coverage.AMBIGUOUS)
 
 
-def _urgency(item: Item) -> int:
-    return _URGENCY[item.status]
+def _urgency(item: Item) -> tuple[int, float]:
+    return _URGENCY[item.status], min(item.hit.confidence if item.hit else 1, _SURE)
 
 
 def _items(result: FileResult, rule: str | None = None) -> Iterator[Item]:

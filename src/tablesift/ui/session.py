@@ -143,7 +143,7 @@ class Session:
             "rulebook": kept.rulebook and kept.rulebook.view(),
             "run": run,
             "export": (export := self._export) and export.view(),
-            "results": results.summary() if results and results.complete else None,
+            "results": results and results.summary,
             "revision": self._revision,
         }
 

@@ -17,7 +17,7 @@ _LONGEST_LABEL = 40
 _LABELS_TRIED = 12
 _RIVALS_TRIED = 5
 _OPENING = re.compile(rf"^(?:{TABLE_WORD}) ?[\d.\-–]+|^第 ?\w{{1,3}} ?[章节節]", re.IGNORECASE)
-_CHANGING = re.compile(r"\d[\d,. ]*(?:年度?|[月日%])?|[\n□√]")
+_CHANGING = re.compile(r"(?:19|20)\d\d ?(?:年度?(?: ?[\d-]+ ?[月日])*|\b)|\d+(?:[,.]\d+)+%?|\d{3,}|[\n□√]")
 _has_word = re.compile(r"[^\W\d_].*[^\W\d_]").search
 
 

@@ -132,10 +132,11 @@ def _items(kind: str, most: int) -> Sequence[Item]:
         return [_alike(hit, example) for hit in index.like(example, limit=most)]
     if kind == "file":
         return list(map(_listed, index.document(_document().file).tables))
-    items = session().found().items(request.args.get("file"), request.args.get("rule"))
+    items = session().found().items(request.args.get("rule"))
     if kind == "finds":
         return sorted(items, key=lambda item: item.kind in ("miss", "file"))
-    return [item for item in items if request.args.get("status") in (None, item.status)]
+    status = request.args.get("status")
+    return [item for item in items if item.status == status] if status else items
 
 
 def _listed(table: Table) -> Item:

@@ -7,17 +7,29 @@ import { dotted, pageNumbers, pagesText, t } from "../wording.js";
 import { pagesPane } from "./pages.js";
 
 function pane(title, file, ...body) {
-  return h(".card.pane.reading", h(".head", h("h2.clipped", title), h("p.quiet", fileLabel(file))), h(".body.stack", body));
+  return h(
+    ".card.pane.reading",
+    h(".head", h("h2.clipped", title), h("p.quiet", fileLabel(file))),
+    h(".body.stack", body),
+  );
 }
 
 export async function pageDetail({ file, rule, page }) {
   const { text, source } = await get("text", { file, page });
-  return [pane(dotted(rule, page && pagesText([page])), file, h("pre", text)), source.pages && pagesPane(source, [page])];
+  return [
+    pane(dotted(rule, page && pagesText([page])), file, h("pre", text)),
+    source.pages && pagesPane(source, [page]),
+  ];
 }
 
 export async function fileDetail({ file }) {
   const { status, reason } = await get("outcome", { file });
-  const password = h("input", { type: "password", placeholder: t("file.password"), autocomplete: "off", required: true });
+  const password = h("input", {
+    type: "password",
+    placeholder: t("file.password"),
+    autocomplete: "off",
+    required: true,
+  });
   const retry = (event) => {
     event.preventDefault();
     run(password.value);
@@ -63,7 +75,9 @@ function nearMiss({ id, title, pages, size, failures }, file) {
     id && h("small", dotted(pagesText(pages) || id, size.join(" × "))),
     h("ul", failures.map(failure)),
   ];
-  return id ? h("a.near", { href: link("review", { list: "file", file, focus: file, focus_id: id }) }, content) : h(".near", content);
+  return id
+    ? h("a.near", { href: link("review", { list: "file", file, focus: file, focus_id: id }) }, content)
+    : h(".near", content);
 }
 
 /** The library gives its reason in English; the texts that it quotes are the same in any language. */

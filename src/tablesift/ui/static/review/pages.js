@@ -10,12 +10,18 @@ const POINTS_ABOVE_TABLE = 110;
 const PIXELS_OF_PADDING = 24;
 const ZOOM = { least: 0.4, mostAtFirst: 1.5, most: 4, step: 1.25 };
 
+function setSize(element, [width, height]) {
+  element.style.setProperty("--width", width);
+  element.style.setProperty("--height", height);
+}
+
 export function pagesPane(source, numbers, cells = [], onCell = null) {
   const boxed = cells.filter((cell) => cell.bbox);
   const outlines = new Map();
   const sheets = new Map();
   const scroller = h(".sheets");
   let zoom = 1;
+  setSize(scroller, A4);
 
   const outline = (cell) => {
     const [x, y, right, bottom] = cell.bbox;
@@ -38,14 +44,14 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
     );
     nearing.observe(picture);
     const element = h(".sheet", picture, overlay);
-    const resize = ([width, height]) => {
-      element.style.setProperty("--width", width);
-      element.style.setProperty("--height", height);
-    };
-    resize(A4);
     picture.onload = () => {
-      resize([picture.naturalWidth / source.scale, picture.naturalHeight / source.scale]);
+      const size = [picture.naturalWidth / source.scale, picture.naturalHeight / source.scale];
+      setSize(element, size);
       element.classList.add("drawn");
+      if (number !== numbers[0] || scroller.querySelector(".current")) return;
+      // The pages that are not drawn yet are likelier to be like this one than to be A4.
+      setSize(scroller, size);
+      if (Math.abs(size[0] - A4[0]) > POINTS_BESIDE_TABLE) fit(size[0]);
     };
     picture.onerror = () => fill(element, h("p.empty", t("pages.failed")));
     sheets.set(number, element);
@@ -64,13 +70,21 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
     const ratio = Math.min(ZOOM.most, Math.max(ZOOM.least, wanted)) / zoom;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = scroller;
     scroller.style.setProperty("--zoom", (zoom *= ratio));
-    scroller.scrollTo((scrollLeft + clientWidth / 2) * ratio - clientWidth / 2, (scrollTop + clientHeight / 2) * ratio - clientHeight / 2);
+    scroller.scrollTo(
+      (scrollLeft + clientWidth / 2) * ratio - clientWidth / 2,
+      (scrollTop + clientHeight / 2) * ratio - clientHeight / 2,
+    );
   };
   /** The table fills the width, since the margins of a page show nothing. */
-  const fit = () => {
+  const fit = (width) => {
     const first = boxed.filter((cell) => cell.page === numbers[0]).map((cell) => cell.bbox);
-    const edge = (side, pick, otherwise) => (first.length ? first.map((box) => box[side]).reduce((a, b) => pick(a, b)) : otherwise);
-    const [left, top, right] = [edge(0, Math.min, POINTS_BESIDE_TABLE), edge(1, Math.min, 0), edge(2, Math.max, A4[0] - POINTS_BESIDE_TABLE)];
+    const edge = (side, pick, otherwise) =>
+      first.length ? first.map((box) => box[side]).reduce((a, b) => pick(a, b)) : otherwise;
+    const [left, top, right] = [
+      edge(0, Math.min, POINTS_BESIDE_TABLE),
+      edge(1, Math.min, 0),
+      edge(2, Math.max, width - POINTS_BESIDE_TABLE),
+    ];
     const room = scroller.clientWidth - (first.length ? 0 : PIXELS_OF_PADDING);
     setZoom(Math.min(ZOOM.mostAtFirst, room / (right - left + 2 * POINTS_BESIDE_TABLE)));
     const { offsetLeft, offsetTop } = sheets.get(numbers[0]);
@@ -95,7 +109,7 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
   // Its width is known only once it is on the screen.
   const placed = new ResizeObserver(() => {
     placed.disconnect();
-    fit();
+    fit(A4[0]);
   });
   placed.observe(scroller);
 

@@ -1,6 +1,6 @@
 // A table as it was read, tied cell by cell to its pages.
 
-import { button, fill, h, markCurrent } from "../dom.js";
+import { button, fill, h, icon, markCurrent } from "../dom.js";
 import { badge, callout, download, fileLabel } from "../parts.js";
 import { change, get, go, link } from "../server.js";
 import { dotted, pagesText, t } from "../wording.js";
@@ -25,6 +25,7 @@ export async function tableDetail(item, wanted) {
     const element = h(tag, { ...spans, onclick: () => select(cell) }, cell.text);
     element.classList.toggle("suspect", suspects.has(String([cell.page, cell.text])));
     element.classList.toggle("short", cell.text.length < 6);
+    element.classList.toggle("long", cell.value === null && cell.row >= table.header_rows && cell.text.length > 14);
     elements.set(cell, element);
     return element;
   };
@@ -35,11 +36,15 @@ export async function tableDetail(item, wanted) {
     if (pane.isConnected) fill(container, panes).querySelector(".body").scrollTop = position;
   };
   const makeRule = async () => go("rules", { rule: (await change("rules/from-table", [named.file, named.id])).saved });
+  const cellOf = (figure) => table.cells.find((cell) => String([cell.page, cell.text]) === String(figure));
 
+  const remarks = h(
+    ".remarks",
+    concerns(hits, failed, cellOf, select),
+    source.changed && callout("incomplete", t("table.changed")),
+  );
   const body = h(
     ".body",
-    concerns(hits, failed, (figure) => select(table.cells.find((cell) => String([cell.page, cell.text]) === String(figure)))),
-    source.changed && callout("incomplete", t("table.changed")),
     item.pairs && pairs(item.pairs),
     grid(table, rows, cellElement),
     rows < table.n_rows && h("p", button(t("table.more", rows, table.n_rows), showMore)),
@@ -51,7 +56,13 @@ export async function tableDetail(item, wanted) {
     button(t("table.rule"), makeRule, { icon: "pencil", kind: "small" }),
     button("Excel", () => download("table", named), { icon: "download", kind: "small", title: t("table.download") }),
   );
-  const pane = h(".card.pane.reading", h(".head", heading(table, rules, hits), actions), body, h(".foot.quiet", readout));
+  const pane = h(
+    ".card.pane.reading",
+    h(".head", heading(table, rules, hits), actions),
+    remarks,
+    body,
+    h(".foot.quiet", readout),
+  );
   const pages = source.pages ? pagesPane(source, table.pages, table.cells, select) : null;
   return [pane, pages];
 }
@@ -60,7 +71,11 @@ function heading(table, rules, hits) {
   const passed = hits.reduce((sum, hit) => sum + hit.passed, 0);
   const section = table.section.join(" › ");
   const place = dotted(pagesText(table.pages), table.sheet, table.range, t("table.size", table.n_rows, table.n_cols));
-  const file = h("a", { href: link("review", { list: "file", file: table.file, focus: table.file, focus_id: table.id }) }, fileLabel(table.file));
+  const file = h(
+    "a",
+    { href: link("review", { list: "file", file: table.file, focus: table.file, focus_id: table.id }) },
+    fileLabel(table.file),
+  );
   return [
     h("h2.clipped", { title: table.caption }, table.caption ?? t("table.untitled")),
     h("p.row.quiet", file, h("span.whole", place)),
@@ -69,26 +84,37 @@ function heading(table, rules, hits) {
       ".row.wrap",
       passed > 0 && badge("found", t("table.passed", passed)),
       table.unit && h("span.badge.plain", h("span.clipped", table.unit)),
-      h("span.badge.plain", { title: t("table.confidence.hint") }, t("table.confidence", Math.round(100 * table.confidence))),
-      rules.map((rule) => h("a.badge.plain", { href: link("rules", { rule }) }, h("span.clipped", t("table.taken", rule)))),
+      h(
+        "span.badge.plain",
+        { title: t("table.confidence.hint") },
+        t("table.confidence", Math.round(100 * table.confidence)),
+      ),
+      rules.map((rule) =>
+        h(
+          "a.badge.plain",
+          { href: link("rules", { rule }), title: t("table.taken", rule) },
+          icon("pencil"),
+          h("span.clipped", rule),
+        ),
+      ),
     ),
   ];
 }
 
-function concerns(hits, failed, showFigure) {
-  const amount = (text) => Number(text).toLocaleString("en", { maximumFractionDigits: 4 });
+function concerns(hits, failed, cellOf, select) {
   const others = new Set(hits.flatMap((hit) => hit.concerns).filter((concern) => concern !== "failed check"));
   return [
-    failed.map(({ result, figures }) =>
-      callout(
-        "failed check",
-        t("check.failed", dotted(result.check, result.period)),
-        h("p", t("check.figures", amount(result.printed), amount(result.expected), amount(result.printed - result.expected))),
-        button(t("check.show"), () => showFigure(figures.at(-1)), { kind: "small" }),
-      ),
-    ),
+    failed.map(({ result, figures }) => failedCheck(result, figures.map(cellOf).findLast(Boolean), select)),
     [...others].map((concern) => callout(concern, t(`status.${concern}`), h("p", t(`status.${concern}.hint`)))),
   ];
+}
+
+/** A check's amounts are in base units; they are shown in the unit that `cell`, one of its figures, is printed in. */
+function failedCheck({ check, period, printed, expected }, cell, select) {
+  const amount = (base) => (base / (cell?.scale ?? 1)).toLocaleString("en", { maximumFractionDigits: 2 });
+  const figures = t("check.figures", ...[printed, expected, Math.abs(printed - expected)].map(amount));
+  const show = cell && h("button.link", { onclick: () => select(cell) }, t("check.show"));
+  return callout("failed check", t("check.failed", dotted(check, period)), h("p", figures, " ", show));
 }
 
 function pairs(titles) {
@@ -97,7 +123,10 @@ function pairs(titles) {
 }
 
 function describe({ page, text, value, scale }) {
-  const quantity = value === null ? text : t("table.value", value, scale === null || scale === 1 ? "" : ` × ${scale.toLocaleString("en")}`);
+  const quantity =
+    value === null
+      ? text
+      : t("table.value", value, scale === null || scale === 1 ? "" : ` × ${scale.toLocaleString("en")}`);
   return dotted(page && pagesText([page]), quantity);
 }
 

@@ -47,17 +47,28 @@ function chosenCard({ path, dropped, count, bytes }) {
   return h(
     ".card.row.chosen",
     h(".emblem", icon("check")),
-    h(".grow", h("h3", t("documents.count", count)), h("p.clipped", dotted(size, dropped ? t("documents.dropped") : path))),
+    h(
+      ".grow",
+      h("h3", t("documents.count", count)),
+      h("p.clipped", dotted(size, dropped ? t("documents.dropped") : path)),
+    ),
     dropped && button(t("documents.clear"), () => change("forget", path)),
     button(t(`documents.next.${next}`), () => go(next), { kind: "primary" }),
   );
 }
 
 function recentRow(path) {
-  const forget = async () => (await confirmed(t("documents.forget.question"), t("documents.forget"))) && change("forget", path);
+  const forget = async () =>
+    (await confirmed(t("documents.forget.question"), t("documents.forget"))) && change("forget", path);
   return h(
     ".row",
-    h("button.entry.grow", { onclick: () => change("choose", path) }, icon("folder"), h("b", lastName(path)), h("span.quiet.clipped", path)),
+    h(
+      "button.entry.grow",
+      { onclick: () => change("choose", path) },
+      icon("folder"),
+      h("b", lastName(path)),
+      h("span.quiet.clipped", path),
+    ),
     button(t("documents.forget"), forget, { kind: "bare" }),
   );
 }
@@ -69,12 +80,19 @@ function browse() {
   const latest = latestOnly();
   let typed = false;
   input.oninput = () => (typed = true);
-  const entry = (name, path) => h("button.entry", { onclick: () => open(path) }, icon("folder"), h("span.clipped", name));
+  const entry = (name, path) =>
+    h("button.entry", { onclick: () => open(path) }, icon("folder"), h("span.clipped", name));
   const show = (listing) => {
     if (!typed) input.value = listing.path;
-    fill(up, button("", () => open(listing.parent), { icon: "up", title: t("browse.up"), disabled: !listing.parent }));
+    fill(
+      up,
+      button("", () => open(listing.parent), { icon: "up", title: t("browse.up"), disabled: !listing.parent }),
+    );
     const named = Object.entries(listing.places);
-    fill(places, named.map(([name, path]) => entry(name === path ? name : t(`place.${name}`), path)));
+    fill(
+      places,
+      named.map(([name, path]) => entry(name === path ? name : t(`place.${name}`), path)),
+    );
     const inside = listing.folders.map((path) => entry(lastName(path), path));
     fill(folders, inside.length ? inside : h("p.empty", t("browse.empty"))).scrollTop = 0;
     fill(remark, t(listing.documents ? "browse.count" : "browse.below", listing.documents));
@@ -92,7 +110,12 @@ function browse() {
     h("h2", t("documents.folder")),
     h("form.row", { onsubmit: submit }, up, input),
     h(".browser", places, folders),
-    h(".row", remark, button(t("cancel"), () => dialog.close()), button(t("browse.use"), choose, { kind: "primary" })),
+    h(
+      ".row",
+      remark,
+      button(t("cancel"), () => dialog.close()),
+      button(t("browse.use"), choose, { kind: "primary" }),
+    ),
   );
   dialog.classList.add("wide");
   open(state.recent[0]).then(() => input.value || open());
@@ -108,7 +131,8 @@ async function droppedFiles(transfer) {
     else if (entry.isFile) found.push([entry.fullPath, await new Promise((...settle) => entry.file(...settle))]);
     else if (!entry.name.startsWith(".")) {
       const reader = entry.createReader();
-      for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length; ) dropped.push(...batch);
+      for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length;)
+        dropped.push(...batch);
     }
   }
   return found;
@@ -116,7 +140,8 @@ async function droppedFiles(transfer) {
 
 async function upload(files) {
   const suffixes = await get("suffixes");
-  const isDocument = (name) => !/^(\.|~\$)/.test(name) && suffixes.some((suffix) => name.toLowerCase().endsWith(suffix));
+  const isDocument = (name) =>
+    !/^(\.|~\$)/.test(name) && suffixes.some((suffix) => name.toLowerCase().endsWith(suffix));
   const documents = files.filter(([, file]) => isDocument(file.name));
   if (!documents.length) throw new Refusal({ reason: "no documents dropped" });
   let cancelled = false;

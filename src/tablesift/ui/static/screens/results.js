@@ -1,7 +1,18 @@
 // Step 3: the run's progress, then files against rules.
 
 import { button, fill, h, latestOnly } from "../dom.js";
-import { STATUSES, badge, callout, download, fileLabel, originName, progressBar, ruleNames, run, turnButton } from "../parts.js";
+import {
+  STATUSES,
+  badge,
+  callout,
+  download,
+  fileLabel,
+  originName,
+  progressBar,
+  ruleNames,
+  run,
+  turnButton,
+} from "../parts.js";
 import { change, get, go, link, notePlace, state } from "../server.js";
 import { dotted, pageNumbers, pagesText, ruleName, t } from "../wording.js";
 
@@ -10,6 +21,7 @@ export function resultsScreen(values) {
   const bar = progressBar(() => change("cancel"));
   let drawn;
   screen.update = () => {
+    if (!state.documents) return;
     const stage = state.results ? `results ${state.revision}` : state.run?.running ? "running" : "waiting";
     if (stage === "running") bar.update(state.run);
     if (stage === drawn) return;
@@ -25,7 +37,9 @@ function running(bar) {
 
 function waiting() {
   const { run: task, documents, rulebook } = state;
-  const names = ruleNames().map((rule) => h("a.badge.plain", { href: link("rules", { rule }) }, h("span.clipped", rule)));
+  const names = ruleNames().map((rule) =>
+    h("a.badge.plain", { href: link("rules", { rule }) }, h("span.clipped", rule)),
+  );
   return [
     h("h1", t(task ? "run.stopped" : "run.ready")),
     task?.error && callout("unreadable", t("error.failed", task.error)),
@@ -33,10 +47,19 @@ function waiting() {
     names.length > 0 && h(".row.wrap", names),
     h(
       ".row.end",
+      task?.error && !documents.dropped && button(t("run.afresh"), startAfresh),
       button(t("run.edit"), () => go("rules")),
       button(t(task ? "run.continue" : "rules.run", documents.count), () => run(), { kind: "primary", icon: "play" }),
     ),
   ];
+}
+
+/** The way out of an index that is damaged. */
+async function startAfresh() {
+  const { path } = state.documents;
+  await change("forget", path);
+  await change("choose", path);
+  await run();
 }
 
 function overview(values) {
@@ -45,17 +68,32 @@ function overview(values) {
   const unread = state.documents.unread;
   const present = STATUSES.filter((status) => statuses[status]);
   const counts = present.map((status) =>
-    h("a", { href: link("review", { status }) }, badge(status, `${t(`status.${status}`)} ${statuses[status].toLocaleString("en")}`)),
+    h(
+      "a",
+      { href: link("review", { status }) },
+      badge(status, `${t(`status.${status}`)} ${statuses[status].toLocaleString("en")}`),
+    ),
   );
   return [
     h(
       ".row",
-      h(".grow", h("h1", t(pages ? "results.with-pages" : "results.title", tables, files, pages)), h("p.quiet", t("results.hint"))),
+      h(
+        ".grow",
+        h("h1", t(pages ? "results.with-pages" : "results.title", tables, files, pages)),
+        h("p.quiet", t("results.hint")),
+      ),
       button(t("results.review"), () => go("review"), { icon: "search" }),
-      hasRules && button(t("results.panel"), () => download("panel"), { icon: "download", title: t("results.panel.hint") }),
+      hasRules &&
+        button(t("results.panel"), () => download("panel"), { icon: "download", title: t("results.panel.hint") }),
       button(t("results.workbook"), () => download("tables"), { kind: "primary", icon: "download" }),
     ),
-    unread > 0 && callout("incomplete", t("results.unread", unread), " ", button(t("run.continue"), () => run())),
+    unread > 0 &&
+      callout(
+        "incomplete",
+        t("results.unread", unread),
+        " ",
+        button(t("run.continue"), () => run()),
+      ),
     matrix(counts, values),
   ];
 }
@@ -68,7 +106,14 @@ function matrix(counts, values) {
     if (changes) notePlace(Object.assign(filter, { start: 0 }, changes));
     return latest(get("rows", filter), ({ rules, rows, total, step }) => {
       const titles = [h("th", t("results.file")), rules.map(ruleTitle)];
-      const table = h("table", h("thead", h("tr", titles)), h("tbody", rows.map((row) => fileRow(row, rules))));
+      const table = h(
+        "table",
+        h("thead", h("tr", titles)),
+        h(
+          "tbody",
+          rows.map((row) => fileRow(row, rules)),
+        ),
+      );
       fill(body, table, !rows.length && h("p.empty", t("results.empty"))).scrollTop = 0;
       const turn = (direction, start) => turnButton(direction, start >= 0 && start < total, () => load({ start }));
       const range = t("results.range", filter.start + 1, filter.start + rows.length, total);
@@ -79,7 +124,11 @@ function matrix(counts, values) {
   name.oninput = () => load({ name: name.value });
   const problems = h("input", { type: "checkbox", checked: filter.problems });
   problems.onchange = () => load({ problems: problems.checked });
-  const again = button(t("results.again"), () => run(), { icon: "again", kind: "bare", title: t("results.again.hint") });
+  const again = button(t("results.again"), () => run(), {
+    icon: "again",
+    kind: "bare",
+    title: t("results.again.hint"),
+  });
   load();
   return h(
     ".card.pane",
@@ -91,7 +140,15 @@ function matrix(counts, values) {
 
 function ruleTitle(rule, at) {
   const { found, files } = state.results;
-  return h("th", h("a", { href: link("review", { rule }), title: rule }, h("span", breakable(ruleName(rule))), h("small", `${found[at]}/${files}`)));
+  return h(
+    "th",
+    h(
+      "a",
+      { href: link("review", { rule }), title: rule },
+      h("span", breakable(ruleName(rule))),
+      h("small", `${found[at]}/${files}`),
+    ),
+  );
 }
 
 /** Chinese would otherwise wrap in the middle of a word. */
@@ -107,7 +164,9 @@ function fileRow({ outcome, failed, cells }, rules) {
   return h(
     "tr",
     h("th", h("a", { href }, fileLabel(file)), remark),
-    failed ? h("td.failure", { colspan: rules.length }, failure) : cells.map((cell, at) => ruleCell(cell, file, rules[at])),
+    failed
+      ? h("td.failure", { colspan: rules.length }, failure)
+      : cells.map((cell, at) => ruleCell(cell, file, rules[at])),
   );
 }
 

@@ -31,9 +31,17 @@ export function reviewScreen(asked) {
       if (!list.isConnected) return;
       const { start, items, more } = (stretch = answer);
       const lead = asked.rule ? "file" : "title";
-      fill(list, items.map((item, at) => h("button.item", { onclick: () => open(start + at) }, itemContent(item, lead))));
+      fill(
+        list,
+        items.map((item, at) => h("button.item", { onclick: () => open(start + at) }, itemContent(item, lead))),
+      );
       const end = start + items.length;
-      fill(pager, turnButton("left", start > 0, () => open(start - 1)), `${start + 1}–${end}`, turnButton("right", more, () => open(end)));
+      fill(
+        pager,
+        turnButton("left", start > 0, () => open(start - 1)),
+        `${start + 1}–${end}`,
+        turnButton("right", more, () => open(end)),
+      );
       pager.hidden = !start && !more;
       if (items.length) open(answer.at);
       else fill(detail, h(".card.empty", t(`review.empty.${asked.list ?? "results"}`)));
@@ -59,14 +67,20 @@ function heading({ list = "results", file, id, rule, status, words }) {
   return [
     title,
     h("p.quiet.clipped", { title: about }, about),
-    list === "like" && button(t("review.stack"), stack, { icon: "download", kind: "small", title: t("review.stack.hint") }),
+    list === "like" &&
+      button(t("review.stack"), stack, { icon: "download", kind: "small", title: t("review.stack.hint") }),
     h("a", { href: link("review") }, t("review.back")),
   ];
 }
 
 function ruleFilter(rule) {
   const options = ruleNames().map((name) => h("option", { value: name }, name));
-  const select = h("select", { "aria-label": t("step.rules") }, h("option", { value: "" }, t("review.every-rule")), options);
+  const select = h(
+    "select",
+    { "aria-label": t("step.rules") },
+    h("option", { value: "" }, t("review.every-rule")),
+    options,
+  );
   select.value = rule ?? "";
   select.onchange = () => go("review", { rule: select.value || null });
   return options.length > 0 && select;

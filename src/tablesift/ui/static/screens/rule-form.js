@@ -27,7 +27,11 @@ export function ruleForm(values, onSaved, onDelete) {
     if (key in NUMBERS) return field(key, h("input", { type: "number", placeholder, ...NUMBERS[key] }));
     return field(key, h("textarea", { placeholder, spellcheck: "false", rows: rowsFor(values?.[key] ?? []) }));
   };
-  const select = (key, options) => h("select", options.map((value) => h("option", { value }, t(`${key}.${value}`))));
+  const select = (key, options) =>
+    h(
+      "select",
+      options.map((value) => h("option", { value }, t(`${key}.${value}`))),
+    );
 
   const kind = select("kind", ["tables", "pages"]);
   kind.value = values?.page_text ? "pages" : "tables";
@@ -79,7 +83,8 @@ export function ruleForm(values, onSaved, onDelete) {
     try {
       const invalid = form.querySelector("input:invalid");
       if (invalid) throw new Refusal({ reason: invalid.name });
-      if (![...USUAL, ...RARE, "page_text"].some((key) => fields[key]?.trim())) throw new Refusal({ reason: "no condition" });
+      if (![...USUAL, ...RARE, "page_text"].some((key) => fields[key]?.trim()))
+        throw new Refusal({ reason: "no condition" });
       isSaved = true;
       savedName = (await change("rules/save", { instead_of: savedName, fields })).saved;
     } catch (error) {
@@ -104,5 +109,12 @@ export function ruleForm(values, onSaved, onDelete) {
 
 /** For browsers that do not size a field by its content. */
 function rowsFor(lines) {
-  return Math.min(6, 1 + Math.max(1, lines.reduce((sum, line) => sum + Math.ceil(line.length / 30), 0)));
+  return Math.min(
+    6,
+    1 +
+      Math.max(
+        1,
+        lines.reduce((sum, line) => sum + Math.ceil(line.length / 30), 0),
+      ),
+  );
 }

@@ -7,6 +7,9 @@ import { change, get, go, link, notePlace, state } from "../server.js";
 import { dotted, t } from "../wording.js";
 import { ruleForm } from "./rule-form.js";
 
+/** On many documents a rule takes a while, so what it finds in the first ones is shown meanwhile. */
+const FILES_SHOWN_EARLY = 40;
+
 export function rulesScreen({ choose, rule, fresh }) {
   const hasRules = state.rulebook?.rules.length > 0;
   return fresh || (hasRules && !choose) ? editor(fresh ? null : (rule ?? ruleNames()[0])) : chooser();
@@ -32,7 +35,10 @@ function chooser() {
     h("h1", t("rules.title")),
     h("p.lead", t("rules.lead")),
     h("h2", t("rules.presets")),
-    h(".choices", state.presets.map((name) => option("table", `preset.${name}`, () => preset(name)))),
+    h(
+      ".choices",
+      state.presets.map((name) => option("table", `preset.${name}`, () => preset(name))),
+    ),
     h("h2", t("rules.others")),
     h(
       ".choices",
@@ -96,10 +102,13 @@ function editor(first) {
   };
   const drawFindings = () => {
     const rule = current;
-    const request = state.results && ruleNames().includes(rule) ? get("items", { list: "finds", rule }) : null;
-    latest(request, (answer) => {
-      if (answer) fill(findings, answer.items.map((item) => findingLink(item, rule)));
-      else if (state.run?.running) fill(findings, bar);
+    const isKnown = (state.results || state.run?.kind === "match") && ruleNames().includes(rule);
+    latest(isKnown ? get("items", { list: "finds", rule }) : null, (answer) => {
+      if (answer)
+        fill(
+          findings,
+          answer.items.map((item) => findingLink(item, rule)),
+        );
       else fill(findings, h("p.empty", t(state.results ? "rules.preview.new" : "rules.preview.later")));
     });
   };
@@ -110,19 +119,32 @@ function editor(first) {
       ".row",
       heading,
       button(t("rules.change"), () => go("rules", { choose: 1 })),
-      button(t("rules.save"), afterSaving(() => download("rules")), { icon: "download" }),
+      button(
+        t("rules.save"),
+        afterSaving(() => download("rules")),
+        { icon: "download" },
+      ),
       next,
     ),
     h(
       ".editor",
-      h(".card.pane", list, h(".foot", button(t("rule.add"), () => open(null), { icon: "plus" }))),
+      h(
+        ".card.pane",
+        list,
+        h(
+          ".foot",
+          button(t("rule.add"), () => open(null), { icon: "plus" }),
+        ),
+      ),
       middle,
-      h(".card.pane.findings", h("h3.head", t("rules.preview")), findings),
+      h(".card.pane.findings", h("h3.head", t("rules.preview")), bar, findings),
     ),
   );
   screen.update = () => {
-    if (state.run?.running) bar.update(state.run);
-    const key = JSON.stringify([current, state.revision, state.rulebook, !state.results, state.run?.running]);
+    bar.hidden = !state.run?.running;
+    if (!bar.hidden) bar.update(state.run);
+    const early = bar.hidden || Math.min(state.run.done, FILES_SHOWN_EARLY);
+    const key = JSON.stringify([current, state.revision, state.rulebook, !state.results, early]);
     if (!form || drawn === key) return;
     drawn = key;
     drawList();
@@ -133,5 +155,9 @@ function editor(first) {
 }
 
 function findingLink(item, rule) {
-  return h("a.item", { href: link("review", { rule, focus: item.file, focus_id: item.hit?.id }) }, itemContent(item, "file"));
+  return h(
+    "a.item",
+    { href: state.results && link("review", { rule, focus: item.file, focus_id: item.hit?.id }) },
+    itemContent(item, "file"),
+  );
 }
