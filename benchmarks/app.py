@@ -29,7 +29,8 @@ UNTIL_NEW = """async (element, selector) => {
     element.value += "\\nx y z";
     element.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  while ([...document.querySelectorAll(selector)].every((one) => old.has(one))) await new Promise(requestAnimationFrame);
+  const isOld = (one) => old.has(one);
+  while ([...document.querySelectorAll(selector)].every(isOld)) await new Promise(requestAnimationFrame);
   return (performance.now() - start) / 1000;
 }"""
 
