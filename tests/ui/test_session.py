@@ -110,10 +110,8 @@ def test_long_lists_and_tables_come_in_parts(app, tmp_path):
 
 def test_every_text_is_there_in_both_languages():
     package = Path(tablesift.ui.__file__).parent
-    en, zh = (
-        set(re.findall(r'^  "?([^ ":][^":]*)"?:', (package / f"static/words/{language}.js").read_text("utf-8"), re.MULTILINE))
-        for language in ("en", "zh")
-    )
+    find_keys = re.compile(r'^  "?([^ ":][^":]*)"?:', re.MULTILINE).findall
+    en, zh = (set(find_keys((package / f"static/words/{name}.js").read_text("utf-8"))) for name in ("en", "zh"))
     code = "".join(path.read_text("utf-8") for suffix in ("js", "py") for path in package.rglob(f"*.{suffix}"))
     used = set(re.findall(r'\bt\("(.+?)"', code))
     used |= {f"error.{reason}" for reason in re.findall(r'Refusal\((?:\{ reason: )?"(.+?)"', code)}
