@@ -9,24 +9,21 @@ import os
 import pickle
 import signal
 import subprocess
-import sys
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from queue import LifoQueue
 from threading import Lock
 from typing import Any, Protocol, TypeVar
 
+from tablesift.launch import start_worker, stop_worker
 from tablesift.model import Status, TablesiftError, UnreadableError
 
 T = TypeVar("T")
 
-WORKER_FLAG = "--tablesift-worker"
 _SECONDS_A_PROCESS = 600
 """A fresh process now and then returns whatever native libraries have kept."""
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 
 
 class Pool(Protocol):
@@ -106,7 +103,7 @@ class Worker:
             if time.monotonic() - self._started > _SECONDS_A_PROCESS:
                 self._stop()
             if self._process is None:
-                self._process, self._started = _start(), time.monotonic()
+                self._process, self._started = start_worker(), time.monotonic()
             return self._process
 
     def _refuse_if_closed(self) -> None:
@@ -116,27 +113,11 @@ class Worker:
     def _stop(self) -> None:
         if process := self._process:
             self._process = None
-            process.kill()
-            # Leaving the block closes the pipes and waits for the process.
-            with suppress(OSError), process:
-                pass
-
-
-def _start() -> subprocess.Popen[bytes]:
-    frozen = getattr(sys, "frozen", False)
-    arguments = [WORKER_FLAG] if frozen else ["-P", "-c", f"from {__name__} import serve; serve()"]
-    return subprocess.Popen(
-        [sys.executable, *arguments],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+            stop_worker(process)
 
 
 def serve() -> None:
-    """The worker's side. A frozen program calls this when its argument is `WORKER_FLAG`."""
+    """The worker's side. A frozen program calls this when its argument is `launch.WORKER_FLAG`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with os.fdopen(0, "rb") as requests, os.fdopen(os.dup(1), "wb") as replies, Path(os.devnull).open("w") as nowhere:
         os.dup2(nowhere.fileno(), 1)

@@ -58,7 +58,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     args = _parse(argv or ["--help"])
+    if "cluster" not in args or args.cluster:
+        return _run(args)
+    from tablesift.launch import worker_ahead
 
+    with worker_ahead(for_pdf=any(source.lower().endswith(".pdf") for source in args.sources)):
+        return _run(args)
+
+
+def _run(args: argparse.Namespace) -> int:
     from tablesift.model import TablesiftError
 
     try:

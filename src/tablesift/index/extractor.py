@@ -10,7 +10,7 @@ from tablesift import __version__
 
 PACKAGE = Path(__file__).parent.parent
 _CODE = ("model.py", "text.py", "readers/**/*", "meaning/**/*", "index/entry.py", "index/shape.py", "index/terms.py")
-_LIBRARIES = ("chardet", "firecrawl-anydoc", "pypdfium2", "pystemmer", "python-calamine", "selectolax", "xlrd")
+_LIBRARIES = ("chardet", "firecrawl-anydoc", "pypdfium2", "pystemmer", "selectolax", "xlrd")
 
 
 @cache

@@ -1,6 +1,7 @@
 """Finding and reading a rules file or a preset."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -70,7 +71,7 @@ def _parse(path: Path) -> RuleSet:
         from tablesift.readers.decoding import decode
         from tablesift.rules.toml import parse_toml
 
-        return parse_toml(decode(path.read_bytes()), path.name)
+        return parse_toml(re.sub("\r\n?", "\n", decode(path.read_bytes())), path.name)
     from tablesift.rules.sheets import parse_sheets
 
     return parse_sheets(((sheet.name, sheet.cells) for sheet in readers.read_sheets(path)), path.name)

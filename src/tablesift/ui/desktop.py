@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tablesift import cli
 from tablesift.batch import workers
+from tablesift.launch import WORKER_FLAG
 from tablesift.writers.mark import is_our_output
 
 RULES = "Demo.xlsx"
@@ -16,7 +17,7 @@ OUTPUT = Path("tables.xlsx")
 
 
 def main(arguments: Sequence[str]) -> int:
-    if list(arguments) == [workers.WORKER_FLAG]:
+    if list(arguments) == [WORKER_FLAG]:
         workers.serve()
         return 0
     if len(arguments) == 1 and arguments[0] not in cli.COMMANDS and Path(arguments[0]).exists():
