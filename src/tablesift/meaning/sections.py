@@ -32,7 +32,7 @@ _LOWEST_RANK = 3
 _DEEPEST = 14
 _NEAR = 70
 """In characters."""
-_LONGEST_HEADING = 110
+_LONGEST_HEADING = 170
 """In bytes of UTF-8, which gives Chinese a third of the characters."""
 
 _find_numbered = re.compile(
@@ -107,8 +107,9 @@ class Outline:
         for line in lines:
             printed = line.text
             line.text = without_continuation(printed)
-            if self._take(line):
+            if (is_heading := self._take(line)) or not line.in_table:
                 self.path = tuple(heading.text for heading in self._shown())
+            if is_heading:
                 yield printed, self.path
 
     def _take(self, line: Numbered) -> bool:
@@ -122,7 +123,9 @@ class Outline:
         at = None if line.number == 1 else self._predecessor(line, peers)
         if at is not None:
             before = self._open[at]
-            line.in_table = before.in_table and (line.among_figures or (at > min(peers) and line.looks_like(before)))
+            line.in_table = before.in_table and (
+                line.among_figures or _is_row_like(line, before) or (at > min(peers) and line.looks_like(before))
+            )
             del self._open[at:]
         elif line.number > 1 and (not line.is_title or line.style not in _RESTARTING):
             return False
@@ -132,7 +135,8 @@ class Outline:
             self._open = [outer for outer in self._open if outer.rank < line.rank]
         self._open.append(line)
         if len(self._open) > _DEEPEST:
-            del self._open[_DEEPEST // 2]
+            kept = set(map(id, [*self._shown(), line]))
+            del self._open[next((i for i, outer in enumerate(self._open) if id(outer) not in kept), _DEEPEST // 2)]
         return _is_shown(line)
 
     def _predecessor(self, line: Numbered, peers: list[int]) -> int | None:
@@ -149,6 +153,8 @@ class Outline:
     def _opens_rows(self, line: Numbered) -> bool:
         """Whether a new run of numbers belongs to a table."""
         if line.has_amount:
+            return True
+        if self._open and self._open[-1].in_table and _is_row_like(line, self._open[-1]):
             return True
         if not self._open or not line.among_figures:
             return False
@@ -174,6 +180,10 @@ class Outline:
 
 def _is_shown(line: Numbered) -> bool:
     return line.is_title and not line.in_table
+
+
+def _is_row_like(line: Numbered, row: Numbered) -> bool:
+    return bool(line.height) and line.rank == _LOWEST_RANK and not line.heavy and line.looks_like(row)
 
 
 def _is_plainer(line: Numbered, other: Numbered) -> bool:

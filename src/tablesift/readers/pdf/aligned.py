@@ -39,6 +39,8 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
     """With `dividers`, the region is a continuation on known columns."""
     lines = region.lines
     runs = [run for line in lines for run in line.runs]
+    if not runs:
+        return None
     size = usual_size(runs)
     left, top, right, bottom = enclose(runs)
     if region.frame:
@@ -113,7 +115,7 @@ def _header_lines(tiers: list[Tier], barriers: Barriers, shading: list[Ruling]) 
     if not data:
         first = next((i for i in ruled if any(len(tier.pieces) > 1 for tier in tiers[:i])), 0)
         return (first, True) if 0 < first <= len(tiers) / 2 + 1 else (0, False)
-    numeric = {piece.first for i in data for piece in tiers[i].pieces if piece.figure and piece.first}
+    numeric = {piece.first: piece.run.right for i in data for piece in tiers[i].pieces if piece.figure and piece.first}
     titled = [i + 1 for i, tier in enumerate(tiers[:first_data]) if _has_title(tier, numeric)]
     # Titles may be figures themselves (1, 5, 10): the first ruling, when several rows follow it, tells.
     if ruled and first_data < ruled[0] <= 3 and not any(clash(a, b) for a, b in pairwise(tiers[: ruled[0]])):
@@ -146,8 +148,13 @@ def _is_data(tier: Tier) -> bool:
     return bool(figures) and not (len(figures) * 4 < len(tier.pieces) and tier.pieces[0].first > 0)
 
 
-def _has_title(tier: Tier, numeric: set[int]) -> bool:
-    return any(piece.first and not numeric.isdisjoint(range(piece.first, piece.last + 1)) for piece in tier.pieces)
+def _has_title(tier: Tier, numeric: dict[int, float]) -> bool:
+    """`numeric` gives the columns of figures with their right ends."""
+    return any(
+        piece.first and col in numeric and piece.run.left < numeric[col] + 0.2 * piece.run.size
+        for piece in tier.pieces
+        for col in range(piece.first, piece.last + 1)
+    )
 
 
 def _are_whole(tiers: list[Tier]) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.readers.pdf.fragment import Fragment, Layout
 from tablesift.readers.pdf.lines import Line, by_base
+from tablesift.readers.pdf.page import View
 
 _REACH = 4
 """How many pages on each side are compared."""
@@ -15,7 +16,6 @@ _REPEATS = 3
 _EDGE_LINES = 8
 _EDGE_LENGTH = 260
 # As shares of the page's height.
-MARGIN = 0.085
 _TOP_BAND = 0.25
 _BOTTOM_BAND = 0.15
 
@@ -50,7 +50,7 @@ def set_furniture_aside(
 ) -> tuple[list[Fragment | Line], list[Line], list[Line]]:
     """A page's own items, its running header and its footer."""
     height = layout.page.view.height
-    neighbours = _Neighbours(index, count, edges, height)
+    neighbours = _Neighbours(index, count, edges, layout.page.view)
     lines = sorted([item for item in layout.items if isinstance(item, Line)], key=by_base)
     tables = [item for item in layout.items if isinstance(item, Fragment) and not item.weak]
     top = min([_TOP_BAND * height] + [table.ys[0] for table in tables])
@@ -68,7 +68,7 @@ def set_furniture_aside(
             break
         if neighbours.repeat(line) if line.base > (1 - _BOTTOM_BAND) * height else _is_page_number(line.text):
             footer.append(line)
-        elif line.base < (1 - MARGIN) * height:
+        elif line.base < height - layout.page.view.margin:
             break
     furniture = header + footer
     ids = set(map(id, furniture))
@@ -77,8 +77,8 @@ def set_furniture_aside(
 
 
 class _Neighbours:
-    def __init__(self, index: int, count: int, edges: Callable[[int], Edges], height: float) -> None:
-        self._own, self._height = edges(index), height
+    def __init__(self, index: int, count: int, edges: Callable[[int], Edges], view: View) -> None:
+        self._own, self._height, self._margin = edges(index), view.height, view.margin
         self._before = [edges(i) for i in range(max(0, index - _REACH), index)]
         self._all = self._before + [edges(i) for i in range(index + 1, min(count, index + _REACH + 1))]
         self._needed = max(1, min(_REPEATS, len(self._all) // 2))
@@ -86,7 +86,9 @@ class _Neighbours:
     def repeat(self, line: Line) -> bool:
         """Whether the line is a page number or stands on the pages around, too."""
         text, place = line.text, line.base / self._height
-        in_margin = not MARGIN < place < 1 - MARGIN
+        in_margin = not self._margin < line.base < self._height - self._margin or (
+            place > 0.5 and len(line.runs) > 1 and _ends_in_page_number(line)
+        )
         if _is_page_number(text):
             return in_margin or place > 0.5
         repeats = self._repeat_in_margin(line) if in_margin else self._repeat_in_turn(_key(text), place > 0.5)
@@ -101,7 +103,7 @@ class _Neighbours:
             if key and sum([sought in page.joined for page in self._all]) >= self._needed:
                 return True
         is_outermost = abs(line.base / self._height - 0.5) > 0.44
-        return is_outermost and len(line.runs) == 2 and any(_is_page_number(run.text) for run in line.runs)
+        return is_outermost and len(line.runs) == 2 and _ends_in_page_number(line)
 
     def _repeat_in_turn(self, key: str, is_low: bool) -> bool:
         """Inside the margins, a line must also come at the same place in each page's text."""
@@ -115,6 +117,10 @@ class _Neighbours:
             return False
         # Where a title that is repeated over a long table first appears, it is still a title.
         return sum(same) >= self._needed and (is_low or any(same[: len(self._before)]))
+
+
+def _ends_in_page_number(line: Line) -> bool:
+    return bool(_is_page_number(line.runs[0].text) or _is_page_number(line.runs[-1].text))
 
 
 def _is_made_of(item: Fragment | Line, furniture: list[Line]) -> bool:

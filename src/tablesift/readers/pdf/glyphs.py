@@ -34,6 +34,9 @@ _STAND_INS |= dict(
         strict=True,
     )
 )
+_find_spaced_numbers = re.compile(
+    r" (?:(?:[一二三四五六七八九十]{1,3}|\d\d?)、|（(?:[一二三四五六七八九十]{1,3}|\d\d?)）|第.{1,3}节)\D"
+).finditer
 _find_stand_in = re.compile("[\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe]").search
 
 _PRINTS = np.ones(0x10000, bool)
@@ -45,6 +48,18 @@ _PRINTS[0xDC00:0xE000] = False  # the second half of a character beyond U+FFFF
 def plain_text(page: PdfPage) -> str:
     """Indexed like the glyphs, as long as no character is beyond U+FFFF."""
     return _mend(page.units.tobytes().decode("utf-16-le", "replace"))
+
+
+def with_lost_breaks(page: PdfPage, text: str) -> str:
+    """PDFium sometimes gives a space for the line break before a heading."""
+    spaces = [found.start() for found in _find_spaced_numbers(text) if text[found.start() - 1] not in " \r\n"]
+    if not spaces:
+        return text
+    boxes = page.glyph_boxes([at + side for at in spaces for side in (-1, 1)]).tolist()
+    for at, before, after in zip(spaces, boxes[::2], boxes[1::2], strict=True):
+        if after[1] < before[3]:
+            text = f"{text[:at]}\n{text[at + 1 :]}"
+    return text
 
 
 def _mend(text: str) -> str:

@@ -9,7 +9,6 @@ from tablesift.readers.pdf.aligned import Region, aligned_fragment
 from tablesift.readers.pdf.captions_below import take_captions_below
 from tablesift.readers.pdf.flow import find_regions, is_break, is_split
 from tablesift.readers.pdf.fragment import Fragment, Layout
-from tablesift.readers.pdf.furniture import MARGIN
 from tablesift.readers.pdf.hidden import crowded_cells, hides_structure
 from tablesift.readers.pdf.lattice import Lattice, fill_edges, find_lattices
 from tablesift.readers.pdf.lines import Line, group_lines
@@ -85,11 +84,11 @@ class _Analysis:
 
     def _set_margins_aside(self) -> tuple[list[Line], list[Line]]:
         """Short lines that stand alone at the top and the foot, which no table may take: they may be furniture."""
-        height, runs = self._page.view.height, self._loose
-        top = group_lines([run for run in runs if run.base < 2 * MARGIN * height and run.start >= 0])
-        foot = group_lines([run for run in runs if run.base > (1 - 2 * MARGIN) * height and run.start >= 0])
-        header = self._standing_apart(top, lambda y: y < MARGIN * height)
-        footer = self._standing_apart(foot[::-1], lambda y: y > (1 - MARGIN) * height)[::-1]
+        height, margin, runs = self._page.view.height, self._page.view.margin, self._loose
+        top = group_lines([run for run in runs if run.base < 2 * margin and run.start >= 0])
+        foot = group_lines([run for run in runs if run.base > height - 2 * margin and run.start >= 0])
+        header = self._standing_apart(top, lambda y: y < margin)
+        footer = self._standing_apart(foot[::-1], lambda y: y > height - margin)[::-1]
         if header or footer:
             first = header[-1].bottom if header else -1.0
             last = footer[0].top if footer else height + 1

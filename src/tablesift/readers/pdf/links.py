@@ -100,7 +100,7 @@ def _try_link(
         or len(trailing) > _MOST_STRAY_LINES
     ):
         return None
-    if head and (tail.caption_below or (head.weak and tail.weak and not tail.gridded)):
+    if head and (tail.caption_below or (tail.weak and not tail.gridded and (head.weak or head.gridded))):
         return None
     confirmed, strays = _read_leading(before, tail, title, leading)
     is_announced = len(strays) < len(leading)

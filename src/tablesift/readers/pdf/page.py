@@ -96,6 +96,11 @@ class View(Struct, frozen=True):
     height: float
     turns: int = 0
 
+    @property
+    def margin(self) -> float:
+        """The height of the strips at the top and the foot where running headers and footers stand."""
+        return 0.085 * max(self.width, self.height)
+
     def displayed(self, box: Box) -> Box:
         left, top, right, bottom = box
         width, height = self.width, self.height

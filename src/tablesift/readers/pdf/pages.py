@@ -9,7 +9,7 @@ from tablesift.meaning.sections import Numbered, Outline, find_numbered
 from tablesift.model import Status, UnreadableError
 from tablesift.readers.pdf.fragment import Fragment, Layout
 from tablesift.readers.pdf.furniture import Edges, page_edges, set_furniture_aside
-from tablesift.readers.pdf.glyphs import plain_text
+from tablesift.readers.pdf.glyphs import plain_text, with_lost_breaks
 from tablesift.readers.pdf.layout import lay_out
 from tablesift.readers.pdf.lines import Line
 from tablesift.readers.pdf.loading import is_unreadable, load_pages
@@ -56,6 +56,7 @@ def _scan(page: PdfPage, index: int, needs_layout: Callable[[str], bool]) -> Sca
         raise UnreadableError(
             Status.NO_TEXT_LAYER, "its pages are pictures, or their glyphs name no characters: run OCR on it"
         )
+    text = with_lost_breaks(page, text)
     if numbered := find_numbered(text):
         for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
             line.height, line.heavy = look

@@ -81,7 +81,7 @@ def _readings(lines: Sequence[str], i: int) -> Iterator[str]:
     for start, stop in ((i - 1, i + 1), (i, i + 2), (i - 1, i + 2), (i, i + 3), (i - 2, i + 1)):
         if start >= 0 and stop <= len(lines):
             yield join_lines(lines[start:stop])
-    if 0 < lines[i].count(" ") < 4:
+    if " " in lines[i] and (lines[i].count(" ") < 4 or not lines[i].isascii()):
         yield from lines[i].split(" ")
 
 

@@ -33,7 +33,7 @@ def split_chain(parts: list[Part]) -> Iterator[list[Part]]:
     """Linked parts that are one table each: a header of its own starts another."""
     start = 0
     for i, part in enumerate(parts[1:], 1):
-        if part.link and not part.link.exact and _has_own_header(parts[start].fragment, parts[i - 1].fragment, part):
+        if _has_own_header(parts[start].fragment, parts[i - 1].fragment, part):
             yield parts[start:i]
             start = i
     yield parts[start:]
@@ -43,6 +43,13 @@ def _has_own_header(first: Fragment, previous: Fragment, part: Part) -> bool:
     head = part.fragment
     if _repeated(_as_draft(first), _as_draft(head), head)[0]:
         return False
+    if part.link and part.link.exact:
+        # One frame may hold several headers, but the same corner with other titles is another period's table.
+        corners = [fragment.cells[0] for fragment in (first, head)]
+        is_titled = not any(
+            _is_amount(cell) for part in (first, head) for cell in part.cells[: part.n_cols] if cell.row == 0
+        )
+        return is_titled and corners[0].text == corners[1].text and corners[0].col == corners[1].col == 0
     if head.header_rows and not head.gridded:
         return True
     numeric = {cell.col for cell in previous.cells[-3 * previous.n_cols :] if cell.col and _is_amount(cell)}
