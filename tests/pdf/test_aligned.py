@@ -1,8 +1,8 @@
 import random
 
 import pytest
-
 from pdfs import HEADER, HEIGHT, PROSE, ROWS, Pdf, numbered_rows, spans
+
 from tablesift.text import join_lines
 
 WRAPPED = [

@@ -1,8 +1,7 @@
 import json
 
-from PIL import Image
-
 from pdfs import ROWS
+from PIL import Image
 
 
 def test_json_has_joined_rulings_and_the_three_lines(pdf, command, tmp_path):

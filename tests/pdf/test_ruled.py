@@ -3,9 +3,9 @@ from itertools import pairwise
 
 import pypdfium2
 import pytest
+from pdfs import HEIGHT, PROSE, ROWS, XS, Pdf, numbered_rows, spans
 
 import tablesift
-from pdfs import HEIGHT, PROSE, ROWS, XS, Pdf, numbered_rows, spans
 
 
 def test_a_grid_gives_its_cells_with_their_places(pdf):

@@ -1,4 +1,5 @@
 from pdfs import ROWS
+
 from tablesift.meaning.sections import Outline
 
 

@@ -1,8 +1,8 @@
 import random
 
 import pytest
-
 from pdfs import HEADER, PROSE, Pdf, numbered_rows
+
 from tablesift.model import Clues, ReadOptions, TitleClue
 from tablesift.readers import read_document
 from tablesift.readers.pdf import count_pages, pages, scan_pages

@@ -1,7 +1,6 @@
 import random
 
 import pytest
-
 from pdfs import HEADER, ROWS, XS, Pdf, numbered_rows, spans
 
 FOOT = 700
@@ -189,3 +188,32 @@ def test_wherever_the_breaks_fall_the_tables_are_the_same(tmp_path, seed):
         top += 18 * len(rows) + 30
     pdf.turn_page()
     assert [(table.caption, table.to_rows()) for table in pdf.tables()] == wanted
+
+
+def test_an_indented_label_at_the_edge_of_its_cell_is_not_cut(pdf):
+    xs = (60, 150, 300, 400)
+    pdf.grid(FOOT + 20, [CHINESE, ["其他应收款", "1.00", "2.00"], ["", "", ""]], xs)
+    pdf.text(106, FOOT + 68, "应收股利")
+    pdf.turn_page()
+    pdf.grid(76, [["", "", ""], ["存货", "3.00", "4.00"]], xs)
+    pdf.text(74, 88, "买入返售资产")
+    pdf.turn_page()
+    assert [row[0] for row in pdf.table().to_rows()] == ["项目", "其他应收款", "应收股利", "买入返售资产", "存货"]
+
+
+def test_the_same_frame_with_another_period_in_its_header_is_another_table(pdf):
+    for top, titles in ((FOOT, ["项目", "本期", "上期"]), (76, ["项目", "前年", "大前年"])):
+        pdf.grid(top, [titles, *numbered_rows(3)])
+        pdf.turn_page()
+    assert [table.pages for table in pdf.tables()] == [(1,), (2,)]
+
+
+def test_a_footer_in_three_parts_on_a_landscape_page_is_furniture(pdf):
+    pdf.canvas.setPageSize((842, 595))
+    for page in (1, 2):
+        pdf.canvas.translate(0, 595 - 842)
+        pdf.grid(80, numbered_rows(23, 23 * page))
+        for x, text in ((60, "示例股份有限公司"), (300, "年度报告"), (460, f"第{page}页")):
+            pdf.text(x, 530, text)
+        pdf.canvas.showPage()
+    assert pdf.table().to_rows() == numbered_rows(46, 23)

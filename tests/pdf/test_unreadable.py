@@ -1,8 +1,9 @@
 import pytest
+from pdfs import HEIGHT, ROWS, WIDTH, Pdf
 from PIL import Image
+from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 
-from pdfs import HEIGHT, ROWS, WIDTH, Pdf
 from tablesift.model import ReadOptions, Status, UnreadableError
 from tablesift.readers import read_document
 from tablesift.readers.pdf import pdfium
@@ -82,3 +83,9 @@ def test_a_document_is_opened_afresh_now_and_then_to_free_memory(pdf, monkeypatc
         pdf.grid(100, ROWS)
         pdf.turn_page()
     assert [table.to_rows() for table in pdf.tables()] == [ROWS] * 5
+
+
+def test_a_password_for_other_files_does_not_shut_out_one_that_needs_none(tmp_path):
+    pdf = Pdf(tmp_path / "no-copying.pdf", encrypt=StandardEncryption("", "owner", canCopy=0))
+    pdf.grid(100, ROWS)
+    assert pdf.tables(password="other")[0].to_rows() == ROWS

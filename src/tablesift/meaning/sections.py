@@ -23,7 +23,8 @@ _STYLES = {
     "dot": r"(?P<dot>\d{1,2}) ?[.．] *(?=[A-ZА-Я\u4e00-\u9fff])",
     "bracket": r"[(（] ?(?P<bracket>\d{1,2}) ?[)）]",
     "half_bracket": r"(?P<half_bracket>\d{1,2})[)）]",
-    "bare": r"(?P<bare>\d{1,2}) +(?=[A-ZА-Я][A-ZА-Яa-zа-я]{2}|(?![年月日个人名家项次元万亿股号至])[\u4e00-\u9fff]\S{1,15} ?[\r\n])",
+    "bare": r"(?P<bare>\d{1,2}) +(?=[A-ZА-Я][A-ZА-Яa-zа-я]{2}"
+    r"|(?![年月日个人名家项次元万亿股号至])[\u4e00-\u9fff]\S{1,15} ?[\r\n])",
 }
 _RANKS = {"chapter": 0, "part": 0, "section": 1, "item": 1, "han": 2, "note": 2}
 _RESTARTING = frozenset(_STYLES) - {"bare", "dot", "half_bracket", "bracket"}
@@ -93,7 +94,7 @@ def find_numbered(text: str) -> list[Numbered]:
 
 
 class Outline:
-    """Follows a document's numbering. Numbered rows and list items are followed too, so that they mislead no heading."""
+    """Follows a document's numbering; that of rows and list items too, so that they are taken for no heading."""
 
     def __init__(self) -> None:
         self._open: list[Numbered] = []

@@ -118,9 +118,13 @@ def _header_lines(tiers: list[Tier], barriers: Barriers, shading: list[Ruling]) 
     numeric = {piece.first: piece.run.right for i in data for piece in tiers[i].pieces if piece.figure and piece.first}
     titled = [i + 1 for i, tier in enumerate(tiers[:first_data]) if _has_title(tier, numeric)]
     # Titles may be figures themselves (1, 5, 10): the first ruling, when several rows follow it, tells.
-    if ruled and first_data < ruled[0] <= 3 and not any(clash(a, b) for a, b in pairwise(tiers[: ruled[0]])):
+    if (
+        ruled
+        and first_data < ruled[0] <= first_data + 3
+        and not any(clash(a, b) for a, b in pairwise(tiers[: ruled[0]]))
+    ):
         next_ruled = ruled[1] if len(ruled) > 1 else len(tiers)
-        if sum(ruled[0] <= i < next_ruled for i in data) > 1 and _are_whole(tiers[: ruled[0]]):
+        if sum(ruled[0] <= i < next_ruled for i in data) > 1 and _read_as_titles(tiers[: ruled[0]]):
             return ruled[0], True
     if not titled or titled[-1] > _DEEPEST_HEADER:
         return 0, False
@@ -157,9 +161,11 @@ def _has_title(tier: Tier, numeric: dict[int, float]) -> bool:
     )
 
 
-def _are_whole(tiers: list[Tier]) -> bool:
-    """Whether the figures are short, as titles are and amounts are not."""
-    return all(len(piece.run.text) < 6 for tier in tiers for piece in tier.pieces if piece.figure)
+def _read_as_titles(tiers: list[Tier]) -> bool:
+    """Whether the figures are short, as titles are and amounts are not, or stand among words."""
+    pieces = [piece for tier in tiers for piece in tier.pieces if piece.first]
+    figures = [piece.run.text for piece in pieces if piece.figure]
+    return all(len(text) < 6 for text in figures) or 2 * len(figures) < len(pieces)
 
 
 def _trim(grouped: Rows, lead: list[Tier], tail: list[Tier]) -> None:

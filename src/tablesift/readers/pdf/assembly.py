@@ -1,4 +1,4 @@
-"""Whole tables with their surroundings, gathered from any fragment outwards, so that it matters not where one starts."""
+"""Whole tables with their surroundings, gathered from a fragment outwards, so that any start gives the same table."""
 
 from collections.abc import Iterator
 

@@ -99,7 +99,8 @@ def place_phrases(
 ) -> tuple[list[Tier], Columns]:
     rows = [line.runs for line in lines]
     columns = _measure(rows[body_start:], rows[:body_start], dividers)
-    rows = [[part for run in runs for part in _cut(run, columns, glyphs)] for runs in rows]
+    # A phrase alone on its line is a heading.
+    rows = [[part for run in runs for part in _cut(run, columns, glyphs)] if len(runs) > 1 else runs for runs in rows]
     if sum(map(len, rows)) > sum(len(line.runs) for line in lines):
         columns = _measure(rows[body_start:], rows[:body_start], dividers)
     tiers = []
@@ -174,6 +175,11 @@ def _cut(run: Run, columns: Columns, glyphs: Glyphs) -> list[Run]:
         for i, col in cuts.items()
         if gaps[i] > 1.3 * usual
         or (is_figure(words[i + 1].text) and is_figure(words[i].text))
-        or (ends_flush and col > 0 and abs(words[i].right - columns.rights[col]) < slack)
+        or (
+            ends_flush
+            and col > 0
+            and not words[i + 1].text[0].islower()
+            and abs(words[i].right - columns.rights[col]) < slack
+        )
     ]
     return [fuse(words[start:stop]) for start, stop in pairwise([0, *kept, len(words)])] if kept else [run]

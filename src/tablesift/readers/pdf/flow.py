@@ -1,14 +1,15 @@
 """Tables found in a column of text by the gaps that successive lines share."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.pdf.aligned import Region
 from tablesift.readers.pdf.columns import has_figures
 from tablesift.readers.pdf.lines import Line
+from tablesift.readers.pdf.occupied import Occupied
 from tablesift.readers.pdf.page import Ruling
 from tablesift.readers.pdf.phrases import is_figure, is_period
 
@@ -25,54 +26,11 @@ _ends_sentence = re.compile(
 ).search
 
 
-class Occupied:
-    """The stretches of x that a table's columns take up so far."""
-
-    def __init__(self, lines: list[Line]) -> None:
-        self.lefts: list[float] = []
-        self.rights: list[float] = []
-        for line in sorted(lines, key=lambda line: -len(line.runs)):
-            self.add(line)
-
-    def _reach(self, left: float, right: float) -> tuple[int, int]:
-        return bisect_left(self.rights, left), bisect_left(self.lefts, right)
-
-    def add(self, line: Line) -> None:
-        for run in line.runs:
-            first, stop = self._reach(run.left, run.right)
-            if stop == first:
-                self.lefts.insert(first, run.left)
-                self.rights.insert(first, run.right)
-            elif stop == first + 1:
-                self.lefts[first] = min(self.lefts[first], run.left)
-                self.rights[first] = max(self.rights[first], run.right)
-
-    def bridges(self, line: Line) -> int:
-        """How many gutters the line's phrases cross."""
-        reaches = [self._reach(run.left + 1, run.right - 1) for run in line.runs]
-        return sum(stop - first - 1 for first, stop in reaches if stop > first)
-
-    def admits(self, line: Line) -> bool:
-        """Whether a line of several phrases keeps to these columns."""
-        touched = {self._reach(run.left - 1, run.right + 1) for run in line.runs}
-        return 3 * self.bridges(line) < len(self.lefts) and (len(touched) > 1 or line.left > self.rights[0])
-
-    def is_flush(self, line: Line) -> bool:
-        """Whether a lone phrase starts or ends where a column does."""
-        edges = [(line.left, left) for left in self.lefts[1:]] + [(line.right, right) for right in self.rights[1:]]
-        return any(abs(own - edge) < 0.6 * line.size for own, edge in edges)
-
-    def holds(self, line: Line) -> bool:
-        """Whether a lone phrase lies in one column."""
-        inside = line.left > self.lefts[0] - 3 * line.size and line.left < self.rights[-1]
-        return inside and not self.bridges(line)
-
-
 def is_split(line: Line) -> bool:
     runs = line.runs
     if len(runs) < 2 or _is_heading(line):
         return False
-    widest = max(b.left - a.right for a, b in zip(runs, runs[1:], strict=False))
+    widest = max(b.left - a.right for a, b in pairwise(runs))
     return widest > _COLUMN_GAP * line.size or sum(is_figure(run.text) for run in runs) > max(1, len(runs) / 2)
 
 
@@ -97,8 +55,8 @@ def is_break(line: Line) -> bool:
     )
 
 
-def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[tuple[int, int, Region]]:
-    """Each region with its start and stop in `lines`. Tables of figures are sought first, then tables of words."""
+def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[Region]:
+    """Tables of figures are sought first, then tables of words."""
     split = [is_split(line) for line in lines]
     taken = [False] * len(lines)
     for needs_figures in (True, False):
@@ -115,7 +73,7 @@ def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[tuple[int
                 occupied.add(titles)
                 stop, tail = grow_down(lines, seed + 1, occupied, taken, needs_figures)
             taken[start + lead : stop - tail] = [True] * (stop - tail - start - lead)
-            yield start, stop, Region(lines[start:stop], None, lead, tail)
+            yield Region(lines[start:stop], None, lead, tail)
 
 
 def _sample_columns(lines: list[Line], seed: int) -> Occupied:
@@ -176,81 +134,88 @@ def grow_up(
     lines: list[Line], stop: int, occupied: Occupied, taken: list[bool], rulings: list[Ruling]
 ) -> tuple[int, int]:
     """Where the table whose body opens at `stop` starts, header included, and how many first lines are doubtful."""
-    start = stop
-    stub_right = occupied.rights[0] if len(occupied.rights) > 1 else occupied.lefts[0]
-    left, right = occupied.lefts[0], occupied.rights[-1]
+    climb, start = _Climb(occupied, rulings), stop
     for i in range(stop - 1, -1, -1):
         line, below = lines[i], lines[i + 1]
-        size, pitch = max(line.size, below.size), below.base - line.base
-        in_header = any(map(is_split, lines[start:stop]))
-        if (
-            taken[i]
-            or start - i > (5 if in_header else 9)
-            or pitch > (_WIDEST_HEADER_PITCH if in_header else _WIDEST_ROW_PITCH) * size
-        ):
+        if taken[i] or not climb.reaches(line, below, start - i - 1):
             break
-        if line.size > 1.22 * below.size or line.right > right + (6 if in_header or len(line.runs) < 2 else 24) * size:
-            break
-        right = max(right, line.right) if len(line.runs) > 1 else right
         if is_split(line) and not is_numbered_caption(line.text):
-            stub, *titles = line.runs
-            opens_wide = stub.left < stub_right and stub.right > occupied.lefts[-1]
-            if (
-                opens_wide
-                or titles[-1].right < stub_right
-                or (is_unit_line(line.text) and len(titles) < 2 and in_header)
-            ):
-                break
-            if in_header and (
-                start - i > 1
-                and pitch > _WRAP_PITCH * size
-                or _is_closed(line, below, rulings, left, right)
-                and stub.left < stub_right
-                and pitch > 2 * size
-            ):
+            if not climb.takes_titles(line, below, start - i > 1):
                 break
             start = i
-        elif line.left > stub_right:
-            if _ends_sentence(line.text) or line.left < occupied.lefts[min(1, len(occupied.lefts) - 1)] - 12 * size:
-                break
-            if is_unit_line(line.text) and (
-                in_header or start == stop and pitch > _WRAP_PITCH * size and line.right > right
-            ):
-                break
-            if in_header and (
-                start - i > 1 and pitch > _WRAP_PITCH * size or _is_page_title(line, below, rulings, left, right)
-            ):
+        elif line.left > climb.stub_right:
+            if not climb.takes_spanning_title(line, below, start - i > 1):
                 break
             start = i
-        elif is_break(line) and not (is_unit_line(line.text) and not in_header) or not occupied.holds(line):
-            break
-        elif in_header and pitch > _WRAP_PITCH * size:
+        elif not climb.passes_label(line, below):
             break
     lead = start
-    while (
-        lead
-        and not taken[lead - 1]
-        and start == stop
-        and _may_wrap(lines[lead - 1], lines[lead], lines[lead - 1], occupied)
-    ):
-        lead -= 1
+    if start == stop:
+        while lead and not taken[lead - 1] and _may_wrap(lines[lead - 1], lines[lead], lines[lead - 1], occupied):
+            lead -= 1
     return lead, start - lead
 
 
-def _is_closed(line: Line, below: Line, rulings: list[Ruling], left: float, right: float) -> bool:
-    """Whether a ruling as wide as the table lies between the lines."""
-    slack = 0.1 * (right - left)
-    return any(line.base < r.at < below.base and r.start < left + slack and r.end > right - slack for r in rulings)
+class _Climb:
+    """Judges the lines above a table's body, from the nearest upwards."""
 
+    def __init__(self, occupied: Occupied, rulings: list[Ruling]) -> None:
+        self._occupied, self._rulings = occupied, rulings
+        self._left, self._right = occupied.lefts[0], occupied.rights[-1]
+        self._in_header = False
+        self.stub_right = occupied.rights[0] if len(occupied.rights) > 1 else occupied.lefts[0]
 
-def _is_page_title(line: Line, below: Line, rulings: list[Ruling], left: float, right: float) -> bool:
-    """A title or date centred over the whole table, unlike a header that spans its figures."""
-    if _is_closed(line, below, rulings, left, right):
+    def reaches(self, line: Line, below: Line, labels_passed: int) -> bool:
+        most_labels, widest = (4, _WIDEST_HEADER_PITCH) if self._in_header else (8, _WIDEST_ROW_PITCH)
+        # The first rows may leave the last columns empty.
+        overhang = 6 if self._in_header or len(line.runs) < 2 else 24
+        is_near = labels_passed <= most_labels and _pitch(line, below) <= widest
+        return is_near and line.size <= 1.22 * below.size and line.right <= self._right + overhang * line.size
+
+    def takes_titles(self, line: Line, below: Line, after_label: bool) -> bool:
+        self._right = max(self._right, line.right)
+        has_stub = line.left < self.stub_right
+        if line.right < self.stub_right or (has_stub and line.runs[0].right > self._occupied.lefts[-1]):
+            return False
+        if self._in_header:
+            pitch = _pitch(line, below)
+            if (len(line.runs) < 3 and is_unit_line(line.text)) or (after_label and pitch > _WRAP_PITCH):
+                return False
+            if has_stub and pitch > 2 and self._is_ruled_off(line, below):
+                return False
+        self._in_header = True
         return True
-    is_underlined = any(line.base < r.at < below.base and r.start < line.left and r.end > line.right for r in rulings)
-    return (
-        not is_underlined
-        and line.left < (left + right) / 2 - line.size
-        and below.base - line.base > 1.3 * line.size
-        and abs((line.left + line.right - left - right) / 2) < 0.06 * (right - left)
-    )
+
+    def takes_spanning_title(self, line: Line, below: Line, after_label: bool) -> bool:
+        first_figures = self._occupied.lefts[:2][-1]
+        if _ends_sentence(line.text) or line.left < first_figures - 12 * line.size:
+            return False
+        is_apart = _pitch(line, below) > _WRAP_PITCH
+        if not self._in_header:
+            return not (is_apart and line.right > self._right and is_unit_line(line.text))
+        return not (is_unit_line(line.text) or (after_label and is_apart) or self._is_page_title(line, below))
+
+    def passes_label(self, line: Line, below: Line) -> bool:
+        """Whether a line in the first column may be a section row, or part of the corner cell."""
+        if self._in_header:
+            return self._occupied.holds(line) and not is_break(line) and _pitch(line, below) <= _WRAP_PITCH
+        return self._occupied.holds(line) and (not is_break(line) or is_unit_line(line.text))
+
+    def _is_ruled_off(self, line: Line, below: Line) -> bool:
+        slack = 0.1 * (self._right - self._left)
+        return self._has_ruling(line, below, self._left + slack, self._right - slack)
+
+    def _has_ruling(self, line: Line, below: Line, start: float, end: float) -> bool:
+        return any(line.base < r.at < below.base and r.start < start and r.end > end for r in self._rulings)
+
+    def _is_page_title(self, line: Line, below: Line) -> bool:
+        """A title or date centred over the whole table, unlike a header that spans its figures."""
+        if self._is_ruled_off(line, below):
+            return True
+        centre, width = (self._left + self._right) / 2, self._right - self._left
+        is_centred = line.left < centre - line.size and abs((line.left + line.right) / 2 - centre) < 0.06 * width
+        return is_centred and _pitch(line, below) > 1.3 and not self._has_ruling(line, below, line.left, line.right)
+
+
+def _pitch(line: Line, below: Line) -> float:
+    return (below.base - line.base) / max(line.size, below.size)

@@ -34,8 +34,8 @@ _STAND_INS |= dict(
         strict=True,
     )
 )
-_find_spaced_numbers = re.compile(
-    r" (?:(?:[一二三四五六七八九十]{1,3}|\d\d?)、|（(?:[一二三四五六七八九十]{1,3}|\d\d?)）|第.{1,3}节)\D"
+_find_run_in_numbers = re.compile(
+    r"[ 。](?:(?:[一二三四五六七八九十]{1,3}|\d\d?)、|（(?:[一二三四五六七八九十]{1,3}|\d\d?)）|第.{1,3}节)\D"
 ).finditer
 _find_stand_in = re.compile("[\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe]").search
 
@@ -50,16 +50,11 @@ def plain_text(page: PdfPage) -> str:
     return _mend(page.units.tobytes().decode("utf-16-le", "replace"))
 
 
-def with_lost_breaks(page: PdfPage, text: str) -> str:
-    """PDFium sometimes gives a space for the line break before a heading."""
-    spaces = [found.start() for found in _find_spaced_numbers(text) if text[found.start() - 1] not in " \r\n"]
-    if not spaces:
-        return text
-    boxes = page.glyph_boxes([at + side for at in spaces for side in (-1, 1)]).tolist()
-    for at, before, after in zip(spaces, boxes[::2], boxes[1::2], strict=True):
-        if after[1] < before[3]:
-            text = f"{text[:at]}\n{text[at + 1 :]}"
-    return text
+def lost_breaks(page: PdfPage, text: str) -> list[int]:
+    """PDFium may miss the break between a short line and a heading. The indexes of the glyphs before such headings."""
+    ends = [found.start() for found in _find_run_in_numbers(text) if text[found.start() - 1] not in " \r\n"]
+    boxes = page.glyph_boxes([at + side for at in ends for side in (-1, 1)]).tolist() if ends else []
+    return [at for at, before, after in zip(ends, boxes[::2], boxes[1::2], strict=True) if after[1] < before[3]]
 
 
 def _mend(text: str) -> str:

@@ -62,10 +62,8 @@ def _fresh_starts(lines: list[Line], width: float) -> list[int]:
         if lower.runs[0].follows(upper.runs[-1]) and lower.base - upper.base < _BLANK_LINE * lower.size:
             continue
         needed = upper.right - upper.left + (lower.right - lower.left) * first_word_share(lower.text) + 1.2 * lower.size
-        is_apart = (
-            lower.base - upper.base > _BLANK_LINE * lower.size
-            or " " not in upper.text + lower.text
-            and upper.text.isascii()
+        is_apart = lower.base - upper.base > _BLANK_LINE * lower.size or (
+            " " not in upper.text + lower.text and upper.text.isascii()
         )
         if (needed < width or is_apart) and wording_evidence(upper.text, lower.text) < 1:
             starts.append(round(lower.base / 2))

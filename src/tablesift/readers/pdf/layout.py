@@ -14,7 +14,7 @@ from tablesift.readers.pdf.lattice import Lattice, fill_edges, find_lattices
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import NO_GLYPHS, Page, Ruling, Run, split_by_box, usual_size
 from tablesift.readers.pdf.phrases import is_figure, phrase_lines
-from tablesift.readers.pdf.plausibility import is_drawing, is_frame, is_slight, is_text
+from tablesift.readers.pdf.plausibility import is_drawing, is_figure_of, is_frame, is_slight, is_text
 from tablesift.readers.pdf.ruled import (
     fill_lattice,
     ruled_fragment,
@@ -28,6 +28,7 @@ from tablesift.readers.pdf.zones import split_zones
 
 # In font sizes.
 _MARGIN_PITCH = 2.25
+_FIGURE_CAPTION_REACH = 6.0
 
 
 def lay_out(views: list[Page]) -> Layout:
@@ -80,7 +81,19 @@ class _Analysis:
         upright = [run for run in self._loose if run.start >= 0]
         zones = split_zones(upright, [part.box for part in self._fragments], self._size)
         items = [item for runs, own in zones for item in self._read_zone(runs, [self._fragments[i] for i in own])]
+        items = [
+            item for at, item in enumerate(items) if isinstance(item, Line) or not self._is_in_figure(item, items, at)
+        ]
         return [*marginal[0], *items, *marginal[1]]
+
+    def _is_in_figure(self, fragment: Fragment, items: list[Fragment | Line], at: int) -> bool:
+        reach = _FIGURE_CAPTION_REACH * self._size
+        near = [
+            line
+            for line in items[max(0, at - 5) : at + 6]
+            if isinstance(line, Line) and fragment.ys[0] - reach < line.base < fragment.ys[-1] + reach
+        ]
+        return is_figure_of(self._page, fragment, near)
 
     def _set_margins_aside(self) -> tuple[list[Line], list[Line]]:
         """Short lines that stand alone at the top and the foot, which no table may take: they may be furniture."""
@@ -214,7 +227,7 @@ class _Analysis:
         for stretch in stretches:
             if all(len(line.runs) == 1 for line in stretch):
                 continue
-            for _, _, region in find_regions(stretch, self._page.drawing.horizontals):
+            for region in find_regions(stretch, self._page.drawing.horizontals):
                 if fragment := self._build(region):
                     _, top, _, bottom = fragment.box
                     fragments = [

@@ -1,14 +1,17 @@
 """Whether the table that ends one page runs on to the next, judged by what lies between and by its columns."""
 
+from itertools import pairwise
+
 from msgspec import Struct
 
 from tablesift.meaning.captions import is_aside, is_continuation, is_note, is_numbered_caption, without_continuation
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.pdf.aligned import Region, aligned_fragment
 from tablesift.readers.pdf.columns import has_figures
-from tablesift.readers.pdf.flow import Occupied, is_break, is_split
+from tablesift.readers.pdf.flow import is_break, is_split
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line, group_lines
+from tablesift.readers.pdf.occupied import Occupied
 from tablesift.readers.pdf.pages import Sheet
 from tablesift.readers.pdf.phrases import is_figure
 from tablesift.readers.pdf.wrapping import is_total
@@ -163,7 +166,7 @@ def _fills_page(before: Sheet, link: Link) -> bool:
     height = before.page.view.height
     bottom = link.after_tail[-1].base if link.after_tail else link.tail.ys[-1]
     ys = link.head.ys[:5]
-    return height - bottom < _BLANK_FOOT * height + max(b - a for a, b in zip(ys, ys[1:], strict=False))
+    return height - bottom < _BLANK_FOOT * height + max(b - a for a, b in pairwise(ys))
 
 
 def _borders_fit(tail: Fragment, head: Fragment, confirmed: bool) -> int:
@@ -196,21 +199,18 @@ def _link_aligned(
         while fitting and not is_split(fitting[-1]) and not _closes(after, tail, fitting):
             fitting.pop()
         head = aligned_fragment(after.page, Region(fitting), tail.xs[1:-1]) if fitting and not tail.weak else None
-        return head and Link(tail, head, confirmed, False, trailing, fitting)
-    if len(fitting) < len(strays) or (fitting and head.ys[0] - fitting[-1].base > _ROW_PITCH * tail.size):
+        return Link(tail, head, confirmed, False, trailing, fitting) if head else None
+    if len(fitting) < len(strays):
         return None
-    if not share_columns(tail, head) and (
-        strays or trailing or tail.n_cols != head.n_cols or not (confirmed or _first_row(tail) == _first_row(head))
-    ):
-        return None
-    if fitting and (
-        head.header_rows
-        or not any(map(has_figures, group_lines(head.runs)[:3]))
-        and any(map(has_figures, own))
-        and fitting[-1].left < occupied.rights[0]
-    ):
-        return None
-    return Link(tail, head, confirmed, False, trailing, fitting)
+    if fitting:
+        opens_with_words = not any(map(has_figures, group_lines(head.runs)[:3])) and any(map(has_figures, own))
+        is_title = opens_with_words and fitting[-1].left < occupied.rights[0]
+        if head.header_rows or is_title or head.ys[0] - fitting[-1].base > _ROW_PITCH * tail.size:
+            return None
+    is_set_anew = not strays and not trailing and tail.n_cols == head.n_cols
+    if share_columns(tail, head) or (is_set_anew and (confirmed or _first_row(tail) == _first_row(head))):
+        return Link(tail, head, confirmed, False, trailing, fitting)
+    return None
 
 
 def _closes(after: Sheet, tail: Fragment, lines: list[Line]) -> bool:

@@ -9,7 +9,7 @@ from tablesift.meaning.sections import Numbered, Outline, find_numbered
 from tablesift.model import Status, UnreadableError
 from tablesift.readers.pdf.fragment import Fragment, Layout
 from tablesift.readers.pdf.furniture import Edges, page_edges, set_furniture_aside
-from tablesift.readers.pdf.glyphs import plain_text, with_lost_breaks
+from tablesift.readers.pdf.glyphs import lost_breaks, plain_text
 from tablesift.readers.pdf.layout import lay_out
 from tablesift.readers.pdf.lines import Line
 from tablesift.readers.pdf.loading import is_unreadable, load_pages
@@ -51,13 +51,14 @@ def scan_page(pdf: PdfFile, index: int, needs_layout: Callable[[str], bool]) -> 
 
 
 def _scan(page: PdfPage, index: int, needs_layout: Callable[[str], bool]) -> Scan:
-    text = plain_text(page)
+    text = indexed = plain_text(page)
     if is_unreadable(page, text):
         raise UnreadableError(
             Status.NO_TEXT_LAYER, "its pages are pictures, or their glyphs name no characters: run OCR on it"
         )
-    text = with_lost_breaks(page, text)
-    if numbered := find_numbered(text):
+    for at in reversed(lost_breaks(page, text)):
+        text, indexed = f"{text[: at + 1]}\n{text[at + 1 :]}", f"{indexed[:at]}\n{indexed[at + 1 :]}"
+    if numbered := find_numbered(indexed):
         for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
             line.height, line.heavy = look
     text = text.replace("\r\n", "\n")
@@ -100,7 +101,9 @@ class Pages:
         if scan.text and layout is None:
             again = scan_page(self._pdf, index, lambda _: True)
             layout, scan.refusal = again.layout, again.refusal
-        return layout and Sheet(layout.page, *set_furniture_aside(layout, index, self.count, self._page_edges))
+        if layout is None:
+            return None
+        return Sheet(layout.page, *set_furniture_aside(layout, index, self.count, self._page_edges))
 
     def _page_edges(self, index: int) -> Edges:
         if index not in self._edges:

@@ -214,15 +214,19 @@ def object_bounds(handles: list[int]) -> Floats:
     return _BOUNDS.fill(_object_bounds, handles)
 
 
-def path_paint(handles: list[int]) -> tuple[NDArray[np.bool_], Floats]:
-    """Whether each path is stroked, and the red, green, blue and alpha of its stroke or else its fill."""
-    stroked = _MODES.fill(_draw_mode, handles)[:, 1] != 0
-    if not (strokes := list(compress(handles, stroked.tolist()))):
-        return stroked, _COLOURS.fill(_fill_colour, handles)
+def are_stroked(handles: list[int]) -> NDArray[np.bool_]:
+    stroked: NDArray[np.bool_] = _MODES.fill(_draw_mode, handles)[:, 1] != 0
+    return stroked
+
+
+def path_colours(handles: list[int], stroked: NDArray[np.bool_]) -> Floats:
+    """The red, green, blue and alpha of each path's stroke, or else of its fill."""
+    if not stroked.any():
+        return _COLOURS.fill(_fill_colour, handles)
     colours = np.empty((len(handles), 4))
-    colours[stroked] = _COLOURS.fill(_stroke_colour, strokes)
+    colours[stroked] = _COLOURS.fill(_stroke_colour, list(compress(handles, stroked.tolist())))
     colours[~stroked] = _COLOURS.fill(_fill_colour, list(compress(handles, (~stroked).tolist())))
-    return stroked, colours
+    return colours
 
 
 def count_segments(handles: Iterable[int]) -> list[int]:
@@ -258,7 +262,11 @@ class PdfFile:
         _lock.release()
 
     def _open(self) -> None:
-        self._document = raw.FPDF_LoadDocument(os.fsencode(self._path), (self._password or "").encode())
+        # A file that is locked only against copying opens with no password, and with no other.
+        for password in ("", self._password) if self._password else ("",):
+            self._document = raw.FPDF_LoadDocument(os.fsencode(self._path), password.encode())
+            if self._document:
+                break
         if not self._document:
             error = raw.FPDF_GetLastError()
             if error == raw.FPDF_ERR_PASSWORD:

@@ -3,9 +3,10 @@
 import re
 from itertools import pairwise
 
+from tablesift.meaning.captions import is_numbered_caption
 from tablesift.model import Cell
 from tablesift.readers.pdf.fragment import Fragment
-from tablesift.readers.pdf.lines import group_lines
+from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import Page, overlapping
 from tablesift.readers.pdf.phrases import is_figure, is_marker, is_period
 
@@ -13,15 +14,19 @@ _is_page_number = re.compile(r"\d{1,4}(?: ?[-–] ?\d{1,4})?|[ivxIVX]{1,5}|[A-Z]
 _is_section_number = re.compile(r"(?:\d+|[A-Z])(?: ?[.．] ?\d+)*\.?|第.{1,3}[章节節条]|[-–—]").fullmatch
 _ends_in_formula_number = re.compile(r"(?:^| )[(（] ?\d{1,3}(?:[.\-]\d{1,2})?[a-z]? ?[)）]$").search
 _opens_statement = re.compile(
-    r"(?:\d+:? )?(?:(?:for|foreach|while|if)\b.*(?:do|then)\b|(?:end(?: ?(?:for|if|while))?|else|repeat|do);?$|return\b|until\b"
+    r"(?:\d+:? )?(?:(?:for|foreach|while|if)\b.*(?:do|then)\b"
+    r"|(?:end(?: ?(?:for|if|while))?|else|repeat|do);?$|return\b|until\b"
     r"|(?:Input|Output|Require|Ensure|输入|输出)[:：]|/[/*])"
+).match
+_is_figure_caption = re.compile(
+    r"(?:Fig(?:ure|\.)|FIG(?:URE|\.)|Chart|[图圖]|Рис(?:унок|\.)) ?[A-Z]{0,2}\d[\d.\-a-z]*(?:$|[.:|]| [^a-zа-я])"
 ).match
 _has_relation = re.compile("[=∑∫≤≥∈←∂\ue000-\uf8ff]").search
 
 
 def is_drawing(page: Page, fragment: Fragment) -> bool:
     """Whether the text labels a chart or a diagram."""
-    if len(fragment.cells) > max(0.85 * fragment.n_rows * fragment.n_cols, 5 if fragment.gridded else 11):
+    if _is_full(fragment) and (not len(page.drawing.art) or any(is_figure(cell.text) for cell in fragment.cells)):
         return False
     xs, ys = fragment.xs, fragment.ys
     left, top, right, bottom = fragment.box
@@ -38,15 +43,39 @@ def is_drawing(page: Page, fragment: Fragment) -> bool:
     if (
         len(fragment.cells) < 6
         and (len(art) > 2 or 0.1 * area < covered < 3 * area)
-        and sum(len(cell.text) for cell in fragment.cells) < 120
+        and sum(len(cell.text) for cell in fragment.cells) < 300
     ):
         return True
     if covered > 0.2 * area or len(art) > 2 * fragment.n_rows + 4:
-        return filled < 0.6 or (fragment.kind == "borderless" and (fragment.n_rows < 6 or filled < 0.8))
+        is_airy = sum((run.right - run.left) * run.size for run in fragment.runs) < 0.06 * area
+        return filled < 0.6 or is_airy or (fragment.kind == "borderless" and (fragment.n_rows < 6 or filled < 0.8))
+    if (
+        fragment.gridded
+        and len(fragment.cells) < fragment.n_cols
+        and fragment.n_rows > 1
+        and all(is_figure(cell.text) for cell in fragment.cells)
+    ):
+        return True  # figures over the bars of a chart
     has_shapes = bool(art) or len(overlapping(page.drawing.fills, fragment.box)) > 2
     if fragment.gridded and has_shapes and not has_stub and not has_titles:
         return fragment.n_rows > 1 and all(len(cell.text) < 7 for cell in fragment.cells[1:]) and filled < 0.7
     return filled < 0.75 and (has_shapes or filled < 0.5) and _has_axis(fragment)
+
+
+def _is_full(fragment: Fragment) -> bool:
+    slots = sum([cell.rowspan * cell.colspan for cell in fragment.cells])
+    count = len(fragment.cells)
+    return (
+        count > (5 if fragment.gridded else 11) and min(slots, 1.3 * count) > 0.85 * fragment.n_rows * fragment.n_cols
+    )
+
+
+def is_figure_of(page: Page, fragment: Fragment, near: list[Line]) -> bool:
+    """Whether the lines around name it a figure, and it has a figure's shapes and gaps."""
+    if not any(_is_figure_caption(line.text) for line in near) or any(is_numbered_caption(line.text) for line in near):
+        return False
+    shapes = len(overlapping(page.drawing.art, fragment.box)) + len(overlapping(page.drawing.fills, fragment.box))
+    return not _is_full(fragment) and (shapes > 0 or fragment.n_rows < 3)
 
 
 def _has_axis(fragment: Fragment) -> bool:
@@ -84,7 +113,7 @@ def is_text(fragment: Fragment, framed: bool) -> bool:
         return True
     if framed:
         return False
-    if fragment.confidence < 0.45 and numeric < 0.5 or _is_formula(fragment, split) or _is_prose(fragment):
+    if (fragment.confidence < 0.45 and numeric < 0.5) or _is_formula(fragment, split) or _is_prose(fragment):
         return True
     if numeric >= 0.5:
         return False

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tablesift.readers.pdf.barriers import Barriers
 from tablesift.readers.pdf.columns import Columns, Piece, Tier
+from tablesift.readers.pdf.page import Run
 from tablesift.readers.pdf.wrapping import can_wrap, first_word_share, wording_evidence
 from tablesift.text import is_wrapped_number
 
@@ -133,6 +134,8 @@ class _Judge:
             return -_SURE
         if not shared and pitch < _OVERLAPPING:
             return _SURE
+        if pitch > _LOOSEST_LEADING and len(lower.pieces) > 1 and lower.pieces[0].first == 0:
+            return -_SURE
         score = 2.5 if self._rules_every_row else 0.0
         if pitch > _LOOSEST_LEADING:
             score -= 4
@@ -189,12 +192,12 @@ class _Judge:
 
 
 def _are_both_rows(upper: Tier, lower: Tier) -> bool:
-    if clash(upper, lower):
-        return True
     shared = _shared(upper, lower)
-    return len(shared) > 1 and not any(
-        b.run.follows(a.run) or can_wrap(a.run.text) and wording_evidence(a.run.text, b.run.text) > 0 for a, b in shared
-    )
+    return clash(upper, lower) or (len(shared) > 1 and not any(_runs_on(a.run, b.run) for a, b in shared))
+
+
+def _runs_on(upper: Run, lower: Run) -> bool:
+    return lower.follows(upper) or (can_wrap(upper.text) and wording_evidence(upper.text, lower.text) > 0)
 
 
 def _drawn_back(upper: Tier, lower: Tier) -> bool:

@@ -107,8 +107,11 @@ class _Shapes:
         if not kept.all():
             self.dots.append(boxes[~kept])
             handles, boxes, short, long = list(compress(handles, kept.tolist())), boxes[kept], short[kept], long[kept]
-        stroked, colours = pdfium.path_paint(handles)
-        red, green, blue, alpha = colours.T
+        # Successive shapes of one thickness are painted in the same way, which saves asking for each.
+        differs = np.ones(len(handles), bool)
+        differs[1:] = np.abs(short[1:] - short[:-1]) > 0.03
+        stroked = pdfium.are_stroked(list(compress(handles, differs.tolist())))[differs.cumsum() - 1]
+        red, green, blue, alpha = pdfium.path_colours(handles, stroked).T
         inked = (765 - red - green - blue) * alpha > 10 * 255
         thin = short <= _THICKEST
         if stroked.any():

@@ -1,6 +1,7 @@
 """Which pages and fragments can hold a wanted table, judged from text alone. It may err only by taking too many."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tablesift.model import Clues, TitleClue
 from tablesift.readers.pdf.fragment import Fragment
@@ -35,13 +36,11 @@ class Scout:
             return False
         lines = [line.strip() for line in text.split("\n")]
         keys = ["".join(line.split()) if self._is_chinese else squeeze(line) for line in lines]
-        for i, key in enumerate(keys):
-            if not present or any(literal in key for literal in present):
-                if any(map(clue.accepts, _readings(lines, i))):
-                    return True
-            elif i and any(literal in keys[i - 1] + key and literal not in keys[i - 1] for literal in present):
-                if clue.accepts(join_lines(lines[i - 1 : i + 1])):
-                    return True
+        for i, (before, key) in enumerate(pairwise(["", *keys])):
+            # A title may wrap inside its literal.
+            is_near = not present or any(literal in before[-len(literal) + 1 :] + key for literal in present)
+            if is_near and any(map(clue.accepts, _readings(lines, i))):
+                return True
         return False
 
     def is_likely(self, text: str) -> bool:
@@ -76,13 +75,15 @@ class Scout:
 
 
 def _readings(lines: Sequence[str], i: int) -> Iterator[str]:
-    """What a line of text may be on the laid-out page: itself, part of a wrapped title, or two lines side by side."""
+    """What a line of text may be once laid out: itself, part of a wrapped title, or two lines that came as one."""
     yield lines[i]
     for start, stop in ((i - 1, i + 1), (i, i + 2), (i - 1, i + 2), (i, i + 3), (i - 2, i + 1)):
         if start >= 0 and stop <= len(lines):
             yield join_lines(lines[start:stop])
     if " " in lines[i] and (lines[i].count(" ") < 4 or not lines[i].isascii()):
         yield from lines[i].split(" ")
+    if "。" in lines[i][:-1]:
+        yield lines[i].rpartition("。")[2]
 
 
 def _occurrences(wanted: str, pages: list[tuple[str, str, bool]]) -> Iterator[tuple[int, bool]]:

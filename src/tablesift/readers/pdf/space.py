@@ -26,14 +26,16 @@ class Space:
         return transform(points, self.matrix)
 
     def boxes(self, boxes: Floats) -> Floats:
-        return (self._weights @ boxes.T + self._shifts).T
+        sides: Floats = self._weights @ boxes.T + self._shifts
+        return sides.T
 
 
 space_of = lru_cache(maxsize=16)(Space)
 
 
 def transform(points: Floats, matrix: Floats) -> Floats:
-    return points @ matrix[:2] + matrix[2]
+    moved: Floats = points @ matrix[:2] + matrix[2]
+    return moved
 
 
 def transform_boxes(boxes: Floats, matrix: Floats) -> Floats:

@@ -9,8 +9,9 @@ from tablesift.meaning.units import is_unit_line
 from tablesift.model import Box
 from tablesift.readers.pdf.aligned import Region
 from tablesift.readers.pdf.columns import has_figures
-from tablesift.readers.pdf.flow import Occupied, grow_down, grow_up, is_break, is_split
+from tablesift.readers.pdf.flow import grow_down, grow_up, is_break, is_split
 from tablesift.readers.pdf.lines import Line, group_lines
+from tablesift.readers.pdf.occupied import Occupied
 from tablesift.readers.pdf.page import Page, Ruling, Run
 from tablesift.readers.pdf.phrases import is_figure, phrase_lines
 
@@ -62,12 +63,8 @@ def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: li
     for i in range(1, len(bands) - 1):
         # An empty first row does not part the header from the body.
         if cuts[i] == cuts[i + 1] and bands[i - 1] is bands[i + 1] is _Band.ROWS:
-            header, first = lines[cuts[i - 1] : cuts[i]], lines[cuts[i]]
-            if (
-                stack[i + 1].at - stack[i].at < 2 * first.size
-                and has_figures(first)
-                and not any(map(has_figures, header))
-            ):
+            header, row = lines[cuts[i - 1] : cuts[i]], lines[cuts[i]]
+            if stack[i + 1].at - stack[i].at < 2 * row.size and has_figures(row) and not any(map(has_figures, header)):
                 bands[i] = _Band.THIN
     tables = list(_tables(bands, lines, cuts))
     for first, last in tables:

@@ -67,7 +67,7 @@ def _is_amount(cell: Cell) -> bool:
 
 
 def _repeated(draft: Draft, part: Draft, head: Fragment) -> tuple[int, Cell | None]:
-    """The rows of a repeated header; and its first cell if that alone differs (资产, then 负债), as it heads the rows."""
+    """The rows of a repeated header; and its corner if that alone differs (资产, then 负债), as a section row."""
     count = repeated_rows(draft, part)
     depth = head.header_rows or 1
     if count >= depth:
