@@ -3,6 +3,8 @@ import random
 import pytest
 from pdfs import HEADER, HEIGHT, PROSE, ROWS, Pdf, numbered_rows, spans
 
+from tablesift.model import ReadOptions
+from tablesift.readers import read_document
 from tablesift.text import join_lines
 
 WRAPPED = [
@@ -244,7 +246,9 @@ def test_scattered_text_and_lines_give_only_sound_grids(tmp_path, seed):
             x, y, length = rng.randrange(40, 540, 30), rng.randrange(30, 820, 30), rng.randrange(30, 500, 30)
             pdf.line(x, y, *rng.choice([(x + length, y), (x, y + length)]))
         pdf.turn_page()
-    tables = pdf.tables()
+    document = read_document(pdf.save(), ReadOptions())
+    tables = document.tables
+    assert not document.unreadable_pages
     assert len({table.id for table in tables}) == len(tables)
     for table in tables:
         slots = [(c.row + i, c.col + j) for c in table.cells for i in range(c.rowspan) for j in range(c.colspan)]

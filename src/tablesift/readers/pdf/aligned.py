@@ -74,7 +74,6 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
     xs = [left, *_column_borders(columns, verticals), right]
     ys = _row_borders(header, levels, grouped, min([top, *full]), max([bottom, *full]))
     texts = [(b.row, b.first, b.down, b.last - b.first + 1, block_text(b.runs)) for b in blocks]
-    spanning = sum(block.last > block.first for block in body if block.first) / max(1, len(body))
     return Fragment(
         page=page.number,
         view=page.view,
@@ -86,9 +85,7 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
         runs=runs,
         header_rows=levels if levels and (is_ruled_off or grouped.rows) else None,
         styled_rows=shaded_rows(page, xs, ys),
-        confidence=max(
-            0.3, (0.96 if full else 0.92) - 0.6 * grouped.doubt - 1.5 * spanning - 0.04 * max(0, levels - 1)
-        ),
+        confidence=_confidence(body, grouped, levels, len(xs) - 1, bool(full)),
         rulings=rulings,
         leading_limit=grouped.leading_limit,
         open_top=not any(at < top + 0.5 * size for at in full),
@@ -191,6 +188,17 @@ def _row_borders(header: list[Block], levels: int, grouped: Rows, top: float, bo
         extents.append(enclose(run for block in blocks if block.down == least for run in block.runs)[1::2])
     extents += [(tiers[0].line.top, tiers[-1].line.bottom) for tiers in grouped.rows]
     return sorted([top, *[(above[1] + below[0]) / 2 for above, below in pairwise(extents)], bottom])
+
+
+def _confidence(body: list[Block], grouped: Rows, levels: int, n_cols: int, is_ruled: bool) -> float:
+    """Every guess costs: a close call between rows, a span, a blank, a header level, and the lack of any ruling."""
+    count = max(1, len(body))
+    across = sum(block.last > block.first for block in body) / count
+    down = sum(block.down > 1 for block in body) / count
+    wrapped = sum(len(block.runs) > 1 for block in body) / count
+    blank = 1 - sum(block.down * (block.last - block.first + 1) for block in body) / max(1, len(grouped.rows) * n_cols)
+    guesses = 0.6 * grouped.doubt + 1.5 * across + 0.8 * down + 0.3 * wrapped + 0.4 * blank + 0.03 * abs(levels - 1)
+    return max(0.3, (0.97 if is_ruled else 0.93) - guesses)
 
 
 def _kind(full: list[float], verticals: list[Ruling], n_rows: int) -> Kind:

@@ -48,6 +48,9 @@ def scan_page(pdf: PdfFile, index: int, needs_layout: Callable[[str], bool]) -> 
             return _scan(page, index, needs_layout)
     except UnreadableError as refusal:
         return Scan("", refusal.with_traceback(None), [], None)
+    except (ArithmeticError, LookupError, ValueError) as error:
+        # Geometry that defeats the analysis costs its page, which is named, and not the document.
+        return Scan("", UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be laid out: {error!r}"), [], None)
 
 
 def _scan(page: PdfPage, index: int, needs_layout: Callable[[str], bool]) -> Scan:

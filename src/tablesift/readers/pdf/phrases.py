@@ -25,7 +25,8 @@ _is_plain_figure = re.compile(
     r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?\)?[%*†‡]*|[-–—−－/]{1,3}|[nN]/?[aA]|n\.a\.|不适用"
 ).fullmatch
 _is_measurement = re.compile(
-    r"[-−–+(<>~≈≤≥$]{0,2} ?\d*\.?\d[\d,.]*(?:[eE][-−+]?\d+)?[%*∗†‡]* ?(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+)?"
+    r"[-−–+(<>~≈≤≥$]{0,2} ?\d*\.?\d[\d,.]*(?:[eE][-−+]?\d+)?[%*∗†‡]* ?"
+    r"(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+)?"
 ).fullmatch
 is_period = re.compile(r"(?:FY ?)?(?:19|20)\d\d(?:[-–/]\d{2,4})?(?: ?(?:г\.?|год|年度?))?[ᵃ-ᶠ¹²³*]?").fullmatch
 _find_figure_pair = re.compile(r"[\d%)–—-] [-−–—($]?[\d.–—$]|[^\W\d] \$? ?\(?\d+[.,]\d|\d [-–—]$").search
@@ -107,14 +108,14 @@ def _apart(run: Run, glyphs: Glyphs) -> list[Run]:
     first = len(words)
     while first and (is_figure(words[first - 1].text) or words[first - 1].text == "$"):
         first -= 1
-    cuts = [
-        b.start
-        for i, (a, b) in enumerate(pairwise(words), 1)
-        if i >= first
-        and (b.left - a.right > _SPACE_BETWEEN_FIGURES * run.size or (i > first and len(words) - first > 2))
-        and not (a.text[-1].isdigit() and b.text[:3].isdigit() and b.left - a.right < _SPACE_BETWEEN_FIGURES * run.size)
-    ]
-    return [glyphs.part(run, start, stop) for start, stop in pairwise([run.start, *cuts, run.stop])]
+    cuts = [run.start]
+    for i in range(max(first, 1), len(words)):
+        before, word = words[i - 1], words[i]
+        is_wide = word.left - before.right > _SPACE_BETWEEN_FIGURES * run.size
+        is_digit_group = before.text[-1].isdigit() and word.text[:3].isdigit()
+        if is_wide or (i > first and len(words) - first > 2 and not is_digit_group):
+            cuts.append(word.start)
+    return [glyphs.part(run, start, stop) for start, stop in pairwise([*cuts, run.stop])]
 
 
 def phrase_lines(runs: list[Run], glyphs: Glyphs) -> list[Line]:

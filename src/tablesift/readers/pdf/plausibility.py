@@ -5,10 +5,14 @@ from itertools import pairwise
 
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.model import Cell
+from tablesift.readers.pdf.aligned import Region, aligned_fragment
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import Page, overlapping
 from tablesift.readers.pdf.phrases import is_figure, is_marker, is_period
+
+_CAPTION_REACH = 6.0
+"""In font sizes."""
 
 _is_page_number = re.compile(r"\d{1,4}(?: ?[-–] ?\d{1,4})?|[ivxIVX]{1,5}|[A-Z]-\d{1,3}").fullmatch
 _is_section_number = re.compile(r"(?:\d+|[A-Z])(?: ?[.．] ?\d+)*\.?|第.{1,3}[章节節条]|[-–—]").fullmatch
@@ -21,11 +25,26 @@ _opens_statement = re.compile(
 _is_figure_caption = re.compile(
     r"(?:Fig(?:ure|\.)|FIG(?:URE|\.)|Chart|[图圖]|Рис(?:унок|\.)) ?[A-Z]{0,2}\d[\d.\-a-z]*(?:$|[.:|]| [^a-zа-я])"
 ).match
+_is_plain_number = re.compile(r"-?[0-9]+(?:\.[0-9]+)?").fullmatch
+_has_large_operator = re.compile("[∑∏∫]").search
+_find_citations = re.compile(r"\[\d{1,3}\]").findall
 _has_relation = re.compile("[=∑∫≤≥∈←∂\ue000-\uf8ff]").search
+
+
+def plausible_fragment(page: Page, region: Region) -> Fragment | None:
+    """The region's table, marked weak where there is too little of it; None where it is something else."""
+    fragment = aligned_fragment(page, region)
+    framed = region.frame is not None
+    if fragment is None or _is_text(fragment, framed) or is_drawing(page, fragment):
+        return None
+    fragment.weak = _is_slight(fragment, framed)
+    return fragment
 
 
 def is_drawing(page: Page, fragment: Fragment) -> bool:
     """Whether the text labels a chart or a diagram."""
+    if fragment.n_rows == 2 and fragment.cells[-1].colspan == fragment.n_cols and _counts_down(fragment.cells[-2::-1]):
+        return True  # an axis and its title
     if _is_full(fragment) and (not len(page.drawing.art) or any(is_figure(cell.text) for cell in fragment.cells)):
         return False
     xs, ys = fragment.xs, fragment.ys
@@ -66,27 +85,46 @@ def _is_full(fragment: Fragment) -> bool:
     slots = sum([cell.rowspan * cell.colspan for cell in fragment.cells])
     count = len(fragment.cells)
     return (
-        count > (5 if fragment.gridded else 11) and min(slots, 1.3 * count) > 0.85 * fragment.n_rows * fragment.n_cols
+        fragment.n_rows > 1
+        and count > (5 if fragment.gridded else 11)
+        and min(slots, 1.3 * count) > 0.85 * fragment.n_rows * fragment.n_cols
     )
 
 
-def is_figure_of(page: Page, fragment: Fragment, near: list[Line]) -> bool:
-    """Whether the lines around name it a figure, and it has a figure's shapes and gaps."""
-    if not any(_is_figure_caption(line.text) for line in near) or any(is_numbered_caption(line.text) for line in near):
+def without_figures(page: Page, items: list[Fragment | Line]) -> list[Fragment | Line]:
+    """Drop the fragments that a caption names a figure, and that have a figure's shapes and gaps."""
+    return [
+        item
+        for at, item in enumerate(items)
+        if isinstance(item, Line) or not _is_figure(page, item, items[max(0, at - 5) : at + 6])
+    ]
+
+
+def _is_figure(page: Page, fragment: Fragment, around: list[Fragment | Line]) -> bool:
+    if _is_full(fragment):
+        return False
+    top, bottom, reach = fragment.ys[0], fragment.ys[-1], _CAPTION_REACH * fragment.size
+    near = [line.text for line in around if isinstance(line, Line) and top - reach < line.base < bottom + reach]
+    if any(_is_figure_caption(cell.text) for cell in (fragment.cells[0], fragment.cells[-1])):
+        return not fragment.gridded and not any(map(is_numbered_caption, near))
+    if not any(map(_is_figure_caption, near)) or any(map(is_numbered_caption, near)):
         return False
     shapes = len(overlapping(page.drawing.art, fragment.box)) + len(overlapping(page.drawing.fills, fragment.box))
-    return not _is_full(fragment) and (shapes > 0 or fragment.n_rows < 3)
+    return shapes > 0 or fragment.n_rows < 4
 
 
 def _has_axis(fragment: Fragment) -> bool:
-    """Whether an outer column counts down in equal steps."""
-    for col in (0, fragment.n_cols - 1):
-        texts = [cell.text.strip("%$").replace(",", "").replace("−", "-") for cell in fragment.cells if cell.col == col]
-        values = [float(text) for text in texts if re.fullmatch(r"-?\d+(?:\.\d+)?", text) and not is_period(text)]
-        steps = [round(a - b, 6) for a, b in pairwise(values)]
-        if len(steps) > 1 and steps[0] > 0 and steps.count(steps[0]) > 0.7 * len(steps):
-            return True
-    return False
+    """Whether a column counts down in equal steps, or the last row counts up."""
+    columns = [[cell for cell in fragment.cells if cell.col == col] for col in {0, 1, fragment.n_cols - 1}]
+    last_row = [cell for cell in fragment.cells if cell.row == fragment.n_rows - 1]
+    return any(map(_counts_down, [*columns, last_row[::-1]]))
+
+
+def _counts_down(cells: list[Cell]) -> bool:
+    texts = [cell.text.strip("%$").replace(",", "").replace("−", "-") for cell in cells]
+    values = [float(text) for text in texts if _is_plain_number(text) and not is_period(text)]
+    steps = [round(a - b, 6) for a, b in pairwise(values)]
+    return len(steps) > 1 and steps[0] > 0 and steps.count(steps[0]) > 0.7 * len(steps)
 
 
 def is_frame(page: Page, fragment: Fragment) -> bool:
@@ -100,7 +138,7 @@ def is_frame(page: Page, fragment: Fragment) -> bool:
     )
 
 
-def is_text(fragment: Fragment, framed: bool) -> bool:
+def _is_text(fragment: Fragment, framed: bool) -> bool:
     """Whether an aligned fragment is really a list, a contents page, a listing, formulas or prose."""
     rows: list[list[Cell]] = [[] for _ in range(fragment.n_rows)]
     for cell in fragment.cells:
@@ -113,7 +151,7 @@ def is_text(fragment: Fragment, framed: bool) -> bool:
         return True
     if framed:
         return False
-    if (fragment.confidence < 0.45 and numeric < 0.5) or _is_formula(fragment, split) or _is_prose(fragment):
+    if (fragment.confidence < 0.35 and numeric < 0.5) or _is_formula(fragment, split) or _is_prose(fragment):
         return True
     if numeric >= 0.5:
         return False
@@ -123,6 +161,8 @@ def is_text(fragment: Fragment, framed: bool) -> bool:
         marked > len(split) / 2 and (fragment.n_cols == 2 or sum(row[0].text[0] == "[" for row in split) > 1)
     ) or explained > len(split) / 2:
         return True
+    if sum(len(_find_citations(cell.text)) for cell in fragment.cells if len(cell.text) > 80) > len(rows):
+        return True  # references
     wordy = sum(len(row[0].text) > 60 and len(row[1].text) > 60 for row in split)
     return wordy > 0.4 * len(split) or len(fragment.cells) < 0.55 * len(rows) * fragment.n_cols
 
@@ -135,7 +175,7 @@ def _is_formula(fragment: Fragment, rows: list[list[Cell]]) -> bool:
     )
     if is_numbered and (relations or len(fragment.cells) < 0.7 * fragment.n_rows * fragment.n_cols):
         return True
-    is_cut_at_sign = any(text[0] == "=" or text[-1] == "=" for text in relations)
+    is_cut_at_sign = any(text[0] == "=" or text[-1] == "=" or _has_large_operator(text) for text in relations)
     return (is_cut_at_sign and fragment.n_rows < 8) or len(relations) > 0.6 * len(rows) > 0.3 * len(fragment.cells)
 
 
@@ -155,7 +195,7 @@ def _is_contents(rows: list[list[Cell]], n_cols: int, framed: bool) -> bool:
     return sum(a <= b for a, b in pairwise(pages)) >= 0.9 * (len(pages) - 1)
 
 
-def is_slight(fragment: Fragment, framed: bool) -> bool:
+def _is_slight(fragment: Fragment, framed: bool) -> bool:
     """Whether an aligned fragment has too few rows to be told from text that happens to line up."""
     counts, figures = [0] * fragment.n_rows, [0] * fragment.n_rows
     for cell in fragment.cells:

@@ -105,7 +105,7 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Cr
         runs=runs,
         gridded=True,
         styled_rows=shaded_rows(page, xs, ys),
-        confidence=0.99,
+        confidence=0.99 - _doubt(crowded, len(spans)),
         open_top=not lattice.floors[0].any(),
         open_bottom=not lattice.floors[-1].any(),
         weak=len(xs) < 3
@@ -113,6 +113,15 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Cr
         or (len(spans) < 4 and not lattice.sides[:, 1:-1].any(axis=0).all())
         or (len(used) < 2 and not lattice.sides.all()),
     )
+
+
+def _doubt(crowded: Crowded, n_cells: int) -> float:
+    """Cells that hold several figures or side-by-side texts may be several cells."""
+    mixed = sum(
+        len(lines[0].runs) > 1 or (len(lines) > 2 and len(lines[0].text) < 4 and lines[0].text.isascii())
+        for lines in crowded.values()
+    )
+    return min(0.4, 1.5 * mixed / n_cells)
 
 
 def _cell_text(lines: list[Line], span: Span, lattice: Lattice) -> str:

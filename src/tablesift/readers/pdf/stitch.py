@@ -195,9 +195,10 @@ def _on_one_grid(fragments: list[Fragment]) -> list[Draft]:
         own: list[float] = []
         for x in xs:
             nearest = min(borders, key=lambda border: abs(border - x))
-            own.append(nearest if abs(nearest - x) < slack and nearest not in own else x)
+            placed = nearest if abs(nearest - x) < slack else x
+            own.append(max(placed, own[-1] + 0.1) if own else placed)
         borders = sorted({*borders, *own})
-        places.append(sorted(own))
+        places.append(own)
     for draft, own in zip(drafts, places, strict=True):
         at = [bisect_left(borders, x) for x in own]
         draft.cells = [
