@@ -1,5 +1,6 @@
 import pytest
 
+from tablesift.meaning.labels import label_unit, own_unit
 from tablesift.meaning.units import find_unit, is_unit_line
 
 
@@ -28,6 +29,26 @@ from tablesift.meaning.units import find_unit, is_unit_line
         ("(in thousands)", 1000, None),
         ("(Dollars in millions, except per share amounts)", 10**6, "USD"),
         ("(In thousands of U.S. dollars)", 1000, "USD"),
+        ("RMB’000s", 1000, "CNY"),
+        ("Unit: RMB’0,000", 10_000, "CNY"),
+        ("Unit: 10,000 yuan", 10_000, "CNY"),
+        ("Unit: RMB 100 million", 10**8, "CNY"),
+        ("Unit: ten thousand yuan", 10_000, "CNY"),
+        ("Unit: 1,000 tons", 1000, None),
+        ("US$m", 10**6, "USD"),
+        ("($000)", 1000, "USD"),
+        ("(in millions; unaudited)", 10**6, None),
+        ("(In thousands of Russian roubles)", 1000, "RUB"),
+        ("人民币千元（未经审计）", 1000, "CNY"),
+        ("(除另有标明外，所有金额均以人民币千元列示)", 1000, "CNY"),
+        ("币种：人民币 单位：万元", 10_000, "CNY"),
+        ("单位：10⁴m³", 10_000, None),
+        ("单位：mg/100g", 1, None),
+        ("单位：%，万元", 10_000, "CNY"),
+        ("单位：股、万元", 10_000, "CNY"),
+        ("单位：吨，万元", None, None),
+        ("Unit: kUSD", None, None),
+        ("(тыс. кв. м)", 1000, None),
         ("тыс. руб.", 1000, "RUB"),
         ("(в миллионах российских рублей)", 10**6, "RUB"),
         ("Единица измерения: млн руб.", 10**6, "RUB"),
@@ -48,6 +69,8 @@ def test_unit_lines(line, scale, currency):
         ("Net sales were as follows (in millions):", "(in millions)", 10**6),
         ("Таблица 1 – Выручка, тыс. руб.", "тыс. руб.", 1000),
         ("产值/万元", "万元", 10_000),
+        ("产量/10⁴t", "10⁴t", 10_000),
+        ("Output (10,000 yuan)", "(10,000 yuan)", 10_000),
     ],
 )
 def test_a_unit_inside_other_text(line, text, scale):
@@ -66,7 +89,22 @@ def test_a_unit_inside_other_text(line, text, scale):
         "Revenue rose by $3 million",
         "1 年以内（含 1 年）",
         "$",
+        "$100 million",
+        "Notes ($1,000)",
+        "Length (m)",
     ],
 )
 def test_what_states_no_unit(line):
     assert find_unit(line) is None
+
+
+def test_shares_keep_their_own_unit_beside_money():
+    table = find_unit("单位：股、万元").unit
+    assert [own_unit([label_unit(title)], table).scale for title in ("持股数量", "投资金额")] == [1, 10_000]
+
+
+@pytest.mark.parametrize(
+    "label", ["Income tax at statutory rate", "Доля в прибыли ассоциированных компаний", "Доля меньшинства"]
+)
+def test_an_amount_that_is_named_like_a_ratio_takes_the_tables_scale(label):
+    assert own_unit([label_unit(label)], find_unit("(in millions)").unit).scale == 10**6

@@ -20,6 +20,7 @@ _IMPLIED = (
 _implies = re.compile("|".join(f"({pattern})" for pattern, _ in _IMPLIED)).finditer
 _may_imply = re.compile(words.IMPLYING).search
 _is_excepting = re.compile(f"{words.EXCEPTION}|{words.PRICE_OF_A_SHARE}").search
+_is_amount = re.compile(words.AMOUNT_NAMED_AS_RATIO).search
 _holds_no_quantities = re.compile(f"{words.NOTE_COLUMN}|{words.CODE_COLUMN}").fullmatch
 _is_part_of_share_figure = re.compile(words.PART_OF_SHARE_FIGURE).search
 
@@ -34,7 +35,9 @@ def label_unit(label: str) -> Unit | None:
         return statement.unit
     folded = fold(label).rstrip(":") if _may_imply(label.lower()) else ""
     if folded and (found := [match.lastindex or 0 for match in _implies(folded)]) and not _is_excepting(folded):
-        return _IMPLIED[min(found) - 1][1]
+        implied = _IMPLIED[min(found) - 1][1]
+        if implied.kind != "ratio" or not _is_amount(folded):
+            return implied
     return statement.unit if statement else None
 
 

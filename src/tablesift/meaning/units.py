@@ -84,7 +84,7 @@ def _unit_of(found: dict[str, int | float | str | None], per_share: bool) -> Uni
 
 _may_state_unit = re.compile(
     r"[单單]位[\s:：为為是均]|[元币幣%％‰$€£₽]|[(（/]\s?[^\d一二三四五六七八九]|000|illion|housand|ILLION|HOUSAND"
-    r"|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент|^[万萬千亿億]?[股人吨噸]$"
+    r"|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент|10[\^²³⁴-⁹]|^[万萬千亿億]?[股人吨噸]$"
 ).search
 _LABEL = re.compile(f"({words.ORGANISATION_LABEL})|{words.UNIT_LABEL}")
 _EXCEPTION = re.compile(f"[,;( ]+(?:{words.EXCEPTION})")
@@ -94,16 +94,25 @@ _TRAILING = re.compile(r"(?:[,，/] ?|\s(?=人民[币幣]|in |в ))([^,，/]+?)[
 _CLAUSES = re.compile("[,;、。()]")
 _SHARES_EXCEPTED = re.compile(r"shares[a-z, ]{0,30}? in (thousands|millions)")
 _CURRENCY_LABEL = re.compile(words.CURRENCY_LABEL)
+_RAISED_POWER = re.compile("(?<=10)(?=[²³⁴-⁹])")
+_ZEROS = re.compile(r"(?<![\d,.])([1'’])((?:[, ]?0){2,9})(?![,.]?\d)s?( million)?(?=( yuan)?)")
+_hints_at_scale = re.compile(r"[^/]*(?:10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд)").match
 
 
-def _parse_statement(folded: str) -> Unit | None:
+def _parse_statement(printed: str) -> Unit | None:
     """As `parse_unit`, allowing a label, brackets, exceptions and further units after the first."""
-    text = _OPENING_EXCEPTION.sub("", folded.strip("()[]:。 "))
+    text = _OPENING_EXCEPTION.sub(
+        "", fold(_RAISED_POWER.sub("^", printed) if "10" in printed else printed).strip("()[]:。 ")
+    )
     label = _LABEL.match(text)
     if label and label[1]:
         return None
     main = _EXCEPTION.split(text[label.end() :] if label else text, 1)[0]
+    if "00" in main:
+        main = _ZEROS.sub(lambda zeros: _as_power(zeros) if label or zeros[1] != "1" or zeros[4] else zeros[0], main)
     first, *others = _CLAUSES.split(_CURRENCY_LABEL.sub(",", main).strip("(, "))
+    if label and first == "%" and others and parse_unit(others[0]):
+        first = others.pop(0)
     unit = parse_unit(first)
     if unit is None:
         return _unlisted_unit(first) if label else None
@@ -111,6 +120,14 @@ def _parse_statement(folded: str) -> Unit | None:
         further = parse_unit(other)
         if further is None and not label:
             return None
+        if (
+            further
+            and further.kind == "money"
+            and unit.kind in ("shares", "count")
+            and further.scale not in (None, unit.scale)
+        ):
+            # In 股、万元 the labels tell shares from money; in 吨、万元 nothing says which figure is which.
+            return further._replace(share_scale=unit.scale) if unit.kind == "shares" else Unit("amount", None)
         if further and further.currency and unit.kind in ("money", "amount"):
             unit = unit._replace(kind="money", currency=further.currency)
     if excepted := _SHARES_EXCEPTED.search(text):
@@ -118,6 +135,11 @@ def _parse_statement(folded: str) -> Unit | None:
         unit = unit._replace(share_scale=shares and shares.scale)
     spelt_out = label or first.startswith(("in ", "в ", "руб"))
     return unit._replace(scale=1) if unit.scale is None and spelt_out else unit
+
+
+def _as_power(zeros: re.Match[str]) -> str:
+    """10,000 and ’0,000 are 10^4; 100 million is 10^8."""
+    return f"10^{zeros[2].count('0') + (6 if zeros[3] else 0)}"
 
 
 def _is_currency_name(folded: str) -> bool:
@@ -132,8 +154,11 @@ def _unlisted_unit(name: str) -> Unit | None:
         ("司", "局", "院", "厂", "部", "处", "所", "学", "行", "心", "会", "室")
     ):
         return None
-    magnitude = next(filter(None, (parse_unit(name[:length]) for length in (3, 2, 1))), None)
-    return Unit("count", magnitude.scale if magnitude and magnitude.kind == "amount" else 1)
+    magnitude = next(filter(None, (parse_unit(name[:length]) for length in (4, 3, 2, 1))), None)
+    if magnitude and magnitude.kind == "amount":
+        return Unit("count", magnitude.scale)
+    # An unknown wording with money or a multiplier in it must not pass for a scale of 1.
+    return Unit("amount", None) if _hints_at_scale(name) else Unit("count", 1)
 
 
 def is_unit_line(line: str) -> bool:
@@ -148,19 +173,19 @@ def find_unit(line: str) -> Statement | None:
     if not _may_state_unit(line):
         return None
     line = line.strip()
-    if len(line) <= _LONGEST_UNIT and line not in _SIGNS and (unit := _parse_statement(fold(line))):
+    if len(line) <= _LONGEST_UNIT and line not in _SIGNS and (unit := _parse_statement(line)):
         # 美元 alone, as a row of a table in 千元, names a currency and says nothing of the scale.
         unit = unit._replace(scale=None) if _is_currency_name(fold(line)) else unit
         return None if line.endswith("。") and "位" not in line else Statement(line, unit)
     tail = line[-_LONGEST_UNIT:]
     for bracketed in reversed(list(_BRACKETED.finditer(tail))):
-        if not _is_about_a_figure(tail, bracketed) and (unit := _parse_statement(fold(bracketed[1]))):
+        if not _is_about_a_figure(tail, bracketed) and (unit := _parse_statement(bracketed[1])):
             return Statement(bracketed[0], unit)
     for label in _PRINTED_LABEL.finditer(tail):
         is_bracketed = tail[: label.start()].endswith(("(", "（"))
-        if not label[1] and not is_bracketed and (unit := _parse_statement(fold(tail[label.start() :]))):
+        if not label[1] and not is_bracketed and (unit := _parse_statement(tail[label.start() :])):
             return Statement(tail[label.start() :], unit)
-    if (trailing := _TRAILING.search(tail)) and (unit := _parse_statement(fold(trailing[1]))):
+    if (trailing := _TRAILING.search(tail)) and (unit := _parse_statement(trailing[1])):
         is_denominator = trailing[0][0] == "/" and unit.kind in ("count", "shares") and unit.scale == 1
         return None if is_denominator else Statement(trailing[1], unit)
     return None

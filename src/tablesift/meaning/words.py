@@ -3,15 +3,21 @@
 Patterns are matched against folded text (see `text.fold`): lower case, half-width, no spaces next to Chinese.
 """
 
+_AFTER_CURRENCY = "(?:(?<=[$€£])|(?<=[$€£] )|(?<=rmb|usd|eur|hkd|gbp)|(?<=(?:rmb|usd|eur|hkd|gbp) ))['’]?"
+"""Only there is m a million and not a metre."""
+
 MAGNITUDES: dict[str, int] = {
+    **{f"[×x]? ?10\\^{power}(?!\\d)": 10**power for power in range(2, 10)},
     "万亿|萬億|trillions?|трлн|триллион[а-я]*": 10**12,
     "十亿|十億|billions?|bn|млрд|миллиард[а-я]*": 10**9,
-    "亿|億": 10**8,
+    "亿|億|hundreds? (?:of )?millions?": 10**8,
     "千万|千萬|仟萬": 10**7,
     "百万|百萬|佰萬|millions?|mn|mln|млн|миллион[а-я]*": 10**6,
+    f"{_AFTER_CURRENCY}mm?": 10**6,
     "十万|十萬": 10**5,
-    "万|萬": 10**4,
+    "万|萬|tens? (?:of )?thousands?": 10**4,
     "[千仟](?![克米瓦卡伏焦])|thousands?|['’]000s?|000['’]?s|тыс(?:яч[а-я]*)?": 10**3,
+    f"{_AFTER_CURRENCY}(?:k|000s?)": 10**3,
     "百(?=元)": 100,
 }
 
@@ -29,10 +35,14 @@ CURRENCIES: dict[str, str] = {
     "加元|c\\$|cad|canadian dollars?": "CAD",
     "美[元金]|us ?\\$|\\$|usd|(?:u\\.?s\\.? )?dollars?|долл(?:ар[а-я]*)?(?:\\.? сша)?": "USD",
     "[欧歐]元|€|eur|euros?|евро": "EUR",
-    "日[元圆圓]|jpy|yen": "JPY",
+    "日[元圆圓]|jpy|(?:japanese )?yen": "JPY",
+    "[韩韓][元圆圓]|krw|korean won": "KRW",
+    "澳[门門][元币幣]": "MOP",
+    "瑞士法郎|chf|swiss francs?": "CHF",
+    "kzt|tenge|тенге": "KZT",
     "英[镑鎊]|£|gbp|pounds sterling": "GBP",
-    "[卢盧]布|₽|rub|ro?ubles?|руб(?:л[а-я]+)?": "RUB",
-    "人民[币幣]|rmb|cny|renminbi|yuan|юан[а-я]+": "CNY",
+    "[卢盧]布|₽|rub|(?:russian )?ro?ubles?|руб(?:л[а-я]+)?": "RUB",
+    "人民[币幣]|rmb|cny|renminbi|(?:chinese )?yuan|юан[а-я]+": "CNY",
 }
 PLAIN_MONEY = "[元圆圓]"
 """Yuan, unless a currency is named beside it (港币千元)."""
@@ -44,7 +54,8 @@ MEASURES = (
     "|(?:平方|立方)?(?:公里|千米|米)"
     "|[亩畝]|公[顷頃]|升|[千兆]?瓦[时時]?|度|箱|倍|天|小[时時]"
     "|persons?|people|employees|units?|tonnes?|tons?|kg|km|days|hours|times"
-    "|чел(?:овек)?|шт(?:ук)?|ед(?:иниц)?|тонн|т|кг|км|га|дней|раза?"
+    r"|(?:(?<=\^\d)|(?<=\^\d ))(?:t|[hk]?m[23]?)"
+    "|чел(?:овек)?|шт(?:ук)?|ед(?:иниц)?|тонн|т|кг|км|га|дней|раза?|(?:кв|куб)\\.? ?к?м|квт[·. -]?ч"
 )
 
 UNIT_LABEL = (
@@ -54,11 +65,11 @@ UNIT_LABEL = (
 ORGANISATION_LABEL = "(?:[编編][制製报報]|填[报報表制]|申[报報]|制表|[审審][计計]|建[设設]|施工)[单單]位(?:名[称稱])?"
 CURRENCY_LABEL = "[币幣][种種别別]:?"
 UNIT_FILLERS = (
-    "均?以|[为為]?[单單]位|列[示报報]|表示|金[额額]|折合"
+    "均?以|[为為]?[单單]位:?|列[示报報]|表示|(?:所有)?金[额額]|折合|(?<=元)整"
     "|all|amounts?|figures|expressed|stated|are|in|of|and|в|российских"
 )
 """Words that may stand in a statement of unit without changing it."""
-EXCEPTION = "[^,;(]{1,16}除外|except|unless|кроме|за исключением|если не"
+EXCEPTION = "[^,;(]{1,16}除外|未[经經][审審][计計核]|unaudited\\)?$|except|unless|кроме|за исключением|если не"
 OPENING_EXCEPTION = "除[^,()]{2,24}(?:,|外)"
 
 PER_SHARE = "每(?:10|十)?股|per[ -](?:\\w+ ){0,3}share|\\beps\\b|на (?:одну |1 )?(?:\\w+ )?акцию"
@@ -76,6 +87,9 @@ HEAD_COUNT = (
 RATIO = (
     "(?:比例|[占佔]比|比重|(?<![汇匯])率|增幅|百分比)$|[占佔].*比[例重]"
     "|\\b(?:ratio|rate)$|^доля|удельный вес|темп (?:при)?роста"
+)
+AMOUNT_NAMED_AS_RATIO = (
+    "\\btax\\w* .*\\bat .*rate$|^effect of|^доля (?:в (?:\\w+ )?(?:прибыл|убыт)|меньшинства|неконтролирующ)"
 )
 PERCENT_TITLE = "%$|^%|^(?:as a )?percent(?:age)?\\b|\\b(?:percent|percentage)$|\\bв (?:%|процентах)"
 IMPLYING = "[%％#№股数數量率比幅序排年]|sh|eps|per|ra[tn]|count|num|weigh|^no|^year|акци|числ|дол|уд|темп|проц|^год"
@@ -124,7 +138,6 @@ MONTHS = (
 DATE_WORDS = (
     "[〇○零一二三四五六七八九十]+(?=[年月日])|年度?|月份?|日期?|截[至止]|[止至于於]|[编編][制製]"
     "|[会會][企合商][\\d年]+表|未[经經][审審][计計核]"
-    f""
     f"|\\b(?:{MONTHS}|for|the|fiscal|years?|months|quarters?|periods?|three|six|nine|twelve|ended|ending|as|at|of|and|unaudited"
     "|январ|феврал|март|апрел|ма[йя]|ию[нл]|август|сентябр|октябр|ноябр|декабр|по состоянию|на|за|года?|гг?)[ьяа]?\\b"
 )
