@@ -8,7 +8,7 @@ from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import Run
 from tablesift.readers.pdf.phrases import is_figure
 from tablesift.readers.pdf.wrapping import first_word_share, wording_evidence
-from tablesift.text import is_wrapped_number
+from tablesift.text import is_cjk, is_wrapped_number
 
 # In font sizes.
 _COLUMN_GAP = 0.9
@@ -40,6 +40,8 @@ def _hides_rows(crowded: Crowded, contents: dict[Span, list[Run]], xs: list[floa
 
 def _count_rows(cells: list[tuple[list[Line], float]]) -> int:
     """How many rows the cells of one grid row make, given with their widths."""
+    if all(_is_drawn_in_turn(lines) and len(lines) < 3 for lines, _ in cells):
+        return 1
     stacked = max(_stacked_figures(lines) for lines, _ in cells)
     if stacked > 1 and sum(len(lines) >= stacked for lines, _ in cells) > 1:
         return stacked
@@ -47,9 +49,18 @@ def _count_rows(cells: list[tuple[list[Line], float]]) -> int:
     return 1 + sum(count > 1 for count in starts.values())
 
 
+def _is_drawn_in_turn(lines: list[Line]) -> bool:
+    return all(
+        lower.runs[0].follows(upper.runs[-1]) and lower.base - upper.base < _BLANK_LINE * lower.size
+        for upper, lower in pairwise(lines)
+    )
+
+
 def _stacked_figures(lines: list[Line]) -> int:
     """How many whole figures stand above each other; a number that wraps is one."""
-    count = sum(is_figure(line.runs[0].text) for line in lines)
+    if is_cjk(lines[0].runs[0].text) and is_cjk(lines[1].runs[0].text) and len(lines) < 5:
+        return 0
+    count = sum([is_figure(line.runs[0].text) for line in lines])
     if count < 2 or count < 0.6 * len(lines) or is_wrapped_number([line.text for line in lines]):
         return 0
     return count if count > 2 or lines[0].runs[-1].stop + 1 < lines[1].runs[0].start else 0
@@ -59,7 +70,7 @@ def _fresh_starts(lines: list[Line], width: float) -> list[int]:
     """The baselines of a cell's lines that do not go on from the one above: drawn apart from it, and not for room."""
     starts = []
     for upper, lower in pairwise(lines):
-        if lower.runs[0].follows(upper.runs[-1]) and lower.base - upper.base < _BLANK_LINE * lower.size:
+        if _is_drawn_in_turn([upper, lower]):
             continue
         needed = upper.right - upper.left + (lower.right - lower.left) * first_word_share(lower.text) + 1.2 * lower.size
         is_apart = lower.base - upper.base > _BLANK_LINE * lower.size or (

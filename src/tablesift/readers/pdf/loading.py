@@ -25,12 +25,14 @@ def load_pages(page: pdfium.PdfPage, number: int) -> list[Page]:
     indexes = printed_glyphs(page)
     frame, rotation = page.frame()
     space = space_of(frame, rotation, 0)
+    drawing = read_drawing(page, space)
     runs, glyphs, turned = read_runs(page, space, indexes)
     turns = max(turned, key=lambda turn: len(turned[turn]), default=0)
     if turns and len(turned[turns]) > len(indexes) / 2:
         space = space_of(frame, rotation, turns)
+        drawing = read_drawing(page, space)
         runs, glyphs, turned = read_runs(page, space, indexes)
-    pages = [Page(number, space.view, runs, glyphs, read_drawing(page, space), [])]
+    pages = [Page(number, space.view, runs, glyphs, drawing, [])]
     for more, part in turned.items():
         other = space_of(frame, rotation, (space.view.turns + more) % 4)
         runs, glyphs, _ = read_runs(page, other, part)

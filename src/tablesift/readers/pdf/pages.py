@@ -45,15 +45,18 @@ class Headings(Struct):
 def scan_page(pdf: PdfFile, index: int, needs_layout: Callable[[str], bool]) -> Scan:
     try:
         with pdf.page(index) as page:
-            return _scan(page, index, needs_layout)
+            scan = _scan_text(page)
+            views = load_pages(page, index + 1) if scan.text and needs_layout(scan.text) else None
+        scan.layout = lay_out(views) if views else None
     except UnreadableError as refusal:
         return Scan("", refusal.with_traceback(None), [], None)
     except (ArithmeticError, LookupError, ValueError) as error:
         # Geometry that defeats the analysis costs its page, which is named, and not the document.
         return Scan("", UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be laid out: {error!r}"), [], None)
+    return scan
 
 
-def _scan(page: PdfPage, index: int, needs_layout: Callable[[str], bool]) -> Scan:
+def _scan_text(page: PdfPage) -> Scan:
     text = indexed = plain_text(page)
     if is_unreadable(page, text):
         raise UnreadableError(
@@ -64,8 +67,7 @@ def _scan(page: PdfPage, index: int, needs_layout: Callable[[str], bool]) -> Sca
     if numbered := find_numbered(indexed):
         for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
             line.height, line.heavy = look
-    text = text.replace("\r\n", "\n")
-    return Scan(text, None, numbered, lay_out(load_pages(page, index + 1)) if text and needs_layout(text) else None)
+    return Scan(text.replace("\r\n", "\n"), None, numbered, None)
 
 
 class Pages:

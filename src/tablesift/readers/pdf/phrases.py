@@ -43,9 +43,10 @@ def is_figure(text: str) -> bool:
 
 def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
     runs = line.runs
-    if any(" " in run.text or "…" in run.text or ".." in run.text for run in runs):
+    text = runs[0].text if len(runs) == 1 else "|".join([run.text for run in runs])
+    if " " in text or "…" in text or ".." in text:
         runs = [part for run in runs for piece in _without_leaders(run, glyphs) for part in _apart(piece, glyphs)]
-    if sum(run.text in (".", "·") for run in runs) > 3:
+    if ".|.|.|." in text or "·|·|·|·" in text:
         runs = [run for run in runs if run.text not in (".", "·")]
     if len(runs) < 2:
         return runs
@@ -58,12 +59,12 @@ def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
             groups[-1].append(run)
         else:
             groups.append([run])
-    return [_fuse_signs(group) for group in groups]
+    return [group[0] if len(group) == 1 else _fuse_signs(group) for group in groups]
 
 
 def _fuse_signs(group: list[Run]) -> Run:
     phrase = fuse(group)
-    if len(group) > 1 and (group[0].text in _CURRENCY_SIGNS or group[-1].text in _TAILS) and len(group) < 4:
+    if (group[0].text in _CURRENCY_SIGNS or group[-1].text in _TAILS) and len(group) < 4:
         phrase.text = "".join(run.text for run in group)
     return phrase
 

@@ -43,6 +43,13 @@ def plausible_fragment(page: Page, region: Region) -> Fragment | None:
 
 def is_drawing(page: Page, fragment: Fragment) -> bool:
     """Whether the text labels a chart or a diagram."""
+    if (
+        fragment.gridded
+        and not len(page.drawing.art)
+        and sum(cell.col == 0 for cell in fragment.cells) == fragment.n_rows > 2
+        and not is_figure(fragment.cells[0].text)
+    ):
+        return False
     if fragment.n_rows == 2 and fragment.cells[-1].colspan == fragment.n_cols and _counts_down(fragment.cells[-2::-1]):
         return True  # an axis and its title
     if _is_full(fragment) and (not len(page.drawing.art) or any(is_figure(cell.text) for cell in fragment.cells)):

@@ -49,16 +49,14 @@ def group_by_extent(rulings: list[Ruling], size: float) -> list[list[Ruling]]:
 def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: list[Box]) -> Iterator[Region]:
     left, right = min(ruling.start for ruling in stack), max(ruling.end for ruling in stack)
     runs = [run for run in loose if run.right > left and run.left < right]
-    if not any(stack[0].at < run.base < stack[-1].at for run in runs):
+    if len({run.left // 8 for run in runs if stack[0].at < run.base < stack[-1].at}) < 2 or _is_blocked(stack, claimed):
         return
     lines = phrase_lines(runs, page.glyphs)
     taken = [line.left < left - _OVERHANG * line.size or line.right > right + _OVERHANG * line.size for line in lines]
     cuts = [sum(line.base - 0.3 * line.size < ruling.at for line in lines) for ruling in stack]
     bands = []
     for (upper, start), (lower, stop) in pairwise(zip(stack, cuts, strict=True)):
-        blocked = any(taken[start:stop]) or any(
-            box[0] < right and box[2] > left and box[1] < lower.at - 2 and box[3] > upper.at + 2 for box in claimed
-        )
+        blocked = any(taken[start:stop]) or _is_blocked([upper, lower], claimed)
         bands.append(_Band.OUTSIDE if blocked else _classify(lines[start:stop], upper, lower))
     for i in range(1, len(bands) - 1):
         # An empty first row does not part the header from the body.
@@ -75,6 +73,17 @@ def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: li
         region = _extend(page, lines, start, stop, taken, frame)
         if not is_partial(loose, region.lines, frame):
             yield region
+
+
+def _is_blocked(stack: list[Ruling], claimed: list[Box]) -> bool:
+    """Whether another table stands in every band between the rulings."""
+    return all(
+        any(
+            box[0] < upper.end and box[2] > upper.start and box[1] < lower.at - 2 and box[3] > upper.at + 2
+            for box in claimed
+        )
+        for upper, lower in pairwise(stack)
+    )
 
 
 def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
