@@ -34,6 +34,7 @@ def from_rows(folder, rows):
     [
         USUAL_TITLES + LISTS,
         [[], [], *LISTS],
+        [USUAL_TITLES[1], ["in-header", "not-in-header", "in-table", "not-in-table", "in-page"], *LISTS],
         [["My rules"], ["caption", "not caption", "contains", "not contains", "page text"], *LISTS],
         [["caption", "", "contains"], ["contains", "not contains", "contains", "not contains", "contains"], *LISTS],
         [["A title above"], [], *USUAL_TITLES, *LISTS],
@@ -44,6 +45,31 @@ def from_rows(folder, rows):
 def test_five_columns(tmp_path, rows):
     rules = from_rows(tmp_path, rows)
     assert (rules.form, rules.rules) == ("five-column", FIVE_COLUMN_RULES)
+
+
+def test_row_2_is_titles_whatever_row_1_says(tmp_path):
+    rules = from_rows(tmp_path, [USUAL_TITLES[1], ["any of", "none of", "all of"], *LISTS])
+    assert rules.rules == FIVE_COLUMN_RULES
+    assert "row 2 (any of, none of, all of) is taken as titles" in notices(rules)[0]
+
+
+def as_cells(rows):
+    return [Cell(row, col, 1, 1, str(text)) for row, texts in enumerate(rows) for col, text in enumerate(texts)]
+
+
+@pytest.mark.parametrize("second", [[*USUAL_TITLES, ["示例"]], [["name", "section", "phone"], ["a", "b", "c"]]])
+def test_five_columns_on_the_first_sheet_outrank_later_sheets(second):
+    sheets = [("S", as_cells([["Mine"], list("abcde"), *LISTS])), ("T", as_cells(second))]
+    assert parse_sheets(sheets, "r.xlsx").rules == FIVE_COLUMN_RULES
+
+
+def test_five_columns_on_a_sheet_named_like_a_section():
+    assert parse_sheets([("Layout", as_cells(USUAL_TITLES + LISTS))], "r.xlsx").rules == FIVE_COLUMN_RULES
+
+
+def test_listed_words_under_five_titles_are_no_keys(tmp_path):
+    rules = from_rows(tmp_path, [["Mine"], list("abcde"), ["Sections", "", "Name"]]).rules
+    assert rules == (Rule(name="Sections", caption=("Sections",)), Rule(name="Name", contains=("Name",)))
 
 
 def test_five_columns_in_xls(tmp_path):
@@ -112,9 +138,10 @@ def test_mistakes_in_toml(text, message):
         parse_toml(text, "r.toml")
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
-def test_toml_as_notepad_saves_it(tmp_path, encoding):
-    text = "[[rule]]\r\nname = '资产负债表'\r\ncaption = '合并资产负债表'\r\n"
+def test_toml_as_editors_save_it(tmp_path, encoding, line_end):
+    text = line_end.join(["[[rule]]", "name = '资产负债表'", "caption = '合并资产负债表'", ""])
     (tmp_path / "r.toml").write_bytes(text.encode(encoding))
     assert load_rules(tmp_path / "r.toml").rules == (Rule(name="资产负债表", caption=("合并资产负债表",)),)
 

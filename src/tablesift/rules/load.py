@@ -58,7 +58,7 @@ def choose_rules(
 def notices(rules: RuleSet) -> list[str]:
     """What the user should know about how the rules will be taken."""
     texts = dict.fromkeys(text for rule in rules.rules for text in rule.patterns)
-    return [
+    return [*rules.remarks] + [
         f"“{text}” is no valid regex ({flaw}), so it is matched as plain text."
         for text in texts
         if (flaw := pattern(text).flaw)

@@ -54,6 +54,8 @@ class RuleSet(Struct, frozen=True):
     """How the user gave them, which decides the layout of the workbook."""
     file: str | None = None
     """Where the rules were read from, so that a run does not take that file for a document."""
+    remarks: tuple[str, ...] = ()
+    """What the user should know about how the file was read."""
 
 
 class PageHit(Struct, frozen=True):

@@ -13,6 +13,7 @@ Rows = dict[int, dict[int, str]]
 """The texts by row and column, blanks left out."""
 
 _ROWS_SEARCHED_FOR_TITLES = 10
+_LAST_TITLE_ROW = 1
 _FIVE_KEYS = ("caption", "not_caption", "contains", "not_contains", "page_text")
 _USUAL_TITLES = {
     title: key
@@ -31,12 +32,16 @@ def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str)
         rows = _rows(cells)
         where = f"{name}, sheet {sheet}" if sheet else name
         section = as_key(sheet or "")
-        if section in EXTRA_SECTIONS:
-            entries[section] += _entries(rows, _title_row(rows), where)
-        elif _usual_titles(rows) and "rule" not in entries:
+        titles = _named_titles(rows)
+        # Titles of any wording count only on the first sheet, and whatever the later sheets hold.
+        opens_book = first is None and not entries and section not in EXTRA_SECTIONS
+        is_titled = opens_book and _has_five_titles(rows) and (titles is None or titles > _LAST_TITLE_ROW)
+        if is_titled or (_usual_titles(rows) and "rule" not in entries):
             first = rows, where
             break
-        elif (titles := _named_titles(rows)) is not None:
+        if section in EXTRA_SECTIONS:
+            entries[section] += _entries(rows, _title_row(rows), where)
+        elif titles is not None:
             for col, title in rows[titles].items():
                 if as_key(title) not in KEYS:
                     raise unknown_key(_cell(where, titles, col), title, KEYS)
@@ -45,7 +50,9 @@ def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str)
             first = rows, where
     if "rule" in entries:
         return RuleSet(build_rules(entries.pop("rule")), dict(entries))
-    return RuleSet(build_rules(_five_column_entries(*first)) if first else (), form="five-column")
+    if first is None:
+        return RuleSet(())
+    return RuleSet(build_rules(_five_column_entries(*first)), form="five-column", remarks=_doubts(*first))
 
 
 def _rows(cells: Iterable[Cell]) -> Rows:
@@ -78,6 +85,10 @@ def _named_titles(rows: Rows) -> int | None:
     return None
 
 
+def _has_five_titles(rows: Rows) -> bool:
+    return list(rows.get(_LAST_TITLE_ROW, ())) == list(range(len(_FIVE_KEYS))) and max(rows) > _LAST_TITLE_ROW
+
+
 def _may_be_five(rows: Rows, row: int) -> bool:
     in_place = all(_FIVE_KEYS[col : col + 1] == (as_key(text),) for col, text in rows[row].items())
     return len(rows.get(1, ())) == len(_FIVE_KEYS) and (in_place or (row == 0 and len(rows[0]) == 1))
@@ -108,9 +119,20 @@ def _usual_titles(rows: Rows) -> tuple[int, dict[str, int]] | None:
     return None
 
 
+def _doubts(rows: Rows, where: str) -> tuple[str, ...]:
+    """Under the usual titles in row 1, row 2 may have been meant for rules."""
+    usual, second = _usual_titles(rows), rows.get(_LAST_TITLE_ROW)
+    if not usual or usual[0] or not second or _usual_titles({_LAST_TITLE_ROW: second}):
+        return ()
+    return (
+        f"{where}: row 2 ({', '.join(second.values())}) is taken as titles. If it holds rules, insert a row on top.",
+    )
+
+
 def _five_column_entries(rows: Rows, where: str) -> Iterator[Entry]:
-    title_row, columns = _usual_titles(rows) or (1, {key: col for col, key in enumerate(_FIVE_KEYS)})
-    lists = [texts for row, texts in rows.items() if row > title_row and texts != rows.get(title_row)]
+    title_row, columns = _usual_titles(rows) or (_LAST_TITLE_ROW, {key: col for col, key in enumerate(_FIVE_KEYS)})
+    last_title = max(title_row, _LAST_TITLE_ROW)
+    lists = [texts for row, texts in rows.items() if row > last_title and texts != rows.get(title_row)]
     titles, not_titles, texts, not_texts, page_texts = (
         tuple(dict.fromkeys(text for texts in lists for col, text in texts.items() if col == columns.get(key)))
         for key in _FIVE_KEYS
