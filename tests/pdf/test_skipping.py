@@ -77,3 +77,16 @@ def test_pages_scanned_apart_give_the_same_document(tmp_path):
     path, options = write_report(tmp_path / "report.pdf", 2), ReadOptions()
     scans = [scan_pages(path, options, None, part) for part in (range(3), range(3, count_pages(path, options)))]
     assert read_document(path, options, None, scans) == read_document(path, options)
+
+
+def test_a_caption_of_many_lines_is_found_by_its_whole_text(pdf):
+    lines = [
+        "Table 3: Balances at the end",
+        "of the year, by account and",
+        "by period, as they were",
+        "first reported",
+        "here.",
+    ]
+    pdf.lines(60, pdf.three_line(100, [HEADER, *numbered_rows(3)]) + 16, lines, pitch=12)
+    (table,) = pdf.tables(caption="^Table 3: Balances .* reported here")
+    assert table.caption == " ".join(lines)

@@ -1,14 +1,17 @@
 """Which pages and fragments can hold a wanted table, judged from text alone. It may err only by taking too many."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from tablesift.meaning.captions import is_numbered_caption
 from tablesift.model import Clues, TitleClue
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line
 from tablesift.text import join_lines, plain_forms, squeeze
 
 _END_LINES = 28
+_find_caption_word = re.compile(r"(?:table|tab\.|exhibit|schedule|таблица|табл\.)[a-zа-я.]?\d", re.IGNORECASE).search
 
 
 class Scout:
@@ -35,6 +38,11 @@ class Scout:
         if clue.literals and not present:
             return False
         lines = [line.strip() for line in text.split("\n")]
+        # A numbered caption may be a paragraph, which only its layout can delimit.
+        if _find_caption_word(tight) or (
+            "表" in tight and any(is_numbered_caption(line) for line in lines if "表" in line[:3])
+        ):
+            return True
         keys = ["".join(line.split()) if self._is_chinese else squeeze(line) for line in lines]
         for i, (before, key) in enumerate(pairwise(["", *keys])):
             # A title may wrap inside its literal.
@@ -70,6 +78,8 @@ class Scout:
         return any(anchor in squeeze("".join(ends)) for anchor in self._anchors)
 
     def is_title(self, lines: Sequence[str]) -> bool:
+        if any(map(is_numbered_caption, lines)):
+            return True
         readings = [reading for i in range(len(lines)) for reading in _readings(lines, i)]
         return any(clue.accepts(reading) for clue in self._clues.titles for reading in readings)
 
