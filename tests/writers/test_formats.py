@@ -9,6 +9,7 @@ from tables import make_table
 from tablesift import UsageError, write_tables
 from tablesift.model import Cell
 from tablesift.writers.atomic import replacing
+from tablesift.writers.folder import csv_text
 from tablesift.writers.preview import preview
 
 ODD_TEXTS = ["=1+1", "<script>x</script>", "../x", "@SUM(A1)", "{=A1}", "<r>a</r>", "http://x.invalid", "a|b", "-"]
@@ -92,3 +93,8 @@ def test_a_failed_write_leaves_the_earlier_output(tmp_path):
         draft.write_text("half")
         raise OSError(28, "No space left on device")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.md", "earlier")]
+
+
+@pytest.mark.parametrize("text", ["-1.2E-05", "-$17,174", "+5%"])
+def test_a_signed_number_gets_no_apostrophe_in_csv(text):
+    assert csv_text(text) == text

@@ -44,11 +44,23 @@ def rows(sheet):
         ("人民币0.77", "0.77", (0.77, '"人民币"0.00')),
         ("12.5", "12.4999", (12.4999, "0.0")),
         ("1234567890123456.78", "1234567890123456.78", None),
-        ("1.2e5", "120000", None),
+        ("1.2e5", "120000", (120000, "0.0E+00")),
+        ("7.59E-15", "0.00000000000000759", (7.59e-15, "0.00E+00")),
+        ("-1.3 × 10⁻²*", "-0.013", (-0.013, '0.0E+00;"-"0.0E+00"*"')),
+        ("2e-05", "0.00002", (2e-05, "0E+00")),
+        ("1,000", "999.6", (999.6, "#,##0")),
+        ("-10.0%", "-9.97", (-0.0997, "0.0%")),
+        ("-610.2958333333333", "-610.2958333333333", (-610.2958333333333, "General")),
     ],
 )
 def test_numbers_show_as_printed(text, value, written):
     assert as_printed(text, value) == written
+
+
+def test_a_float_keeps_its_last_digit(write):
+    cells = (Cell(0, 0, 1, 1, "1118.6666666666667", "1118.6666666666667"),)
+    sheet = write(make_document(make_table(cells=cells, n_rows=1, n_cols=1, header_rows=0)))["tables-0"]
+    assert sheet["F2"].value == 1118.6666666666667
 
 
 def test_a_vertical_merge_keeps_the_rest_of_its_rows_and_each_row_has_its_page(write):

@@ -21,7 +21,7 @@ Files = list[tuple[str, str, bytes]]
 """For each: what follows the document's name, the extension, and the content."""
 
 _STARTS_A_FORMULA = re.compile(r"\s*[=+\-@]").match
-_IS_HARMLESS = re.compile(r"-+|[-+][\d.,\s]*%?").fullmatch
+_IS_HARMLESS = re.compile(r"-+|[-+][$€£¥]?[\d.,\s]*(?:%|(?<=\d)[eE][-+]?\d+)?").fullmatch
 
 
 def csv_text(text: str) -> str:

@@ -5,15 +5,17 @@ from functools import lru_cache
 
 _EXACT_DIGITS = 15
 _SHAPE = str.maketrans("123456789０１２３４５６７８９", "0" * 19)
+_LONGEST_WHOLE_OF_A_FLOAT = 10
 _MINUS = ("", "-", "−", "－")
 _PERCENT = re.compile(r"\s*([)）]?)\s*[%％]").match
+_EXPONENT = re.compile("[eE][-+−]?0+| ?[×x] ?00⁻?[⁰¹²³⁴-⁹]+").match
 _PARTS = re.compile(r"(?P<before>[^0]*?)(?P<digits>[.,]?0+(?:[.,'’，．\s]0+)*)(?P<after>.*)", re.DOTALL)
 
 
 def as_printed(text: str, value: str) -> tuple[float, str] | None:
     """None where Excel would round the number, as it does beyond 15 digits."""
     number_format = _format_for(text.translate(_SHAPE), value.translate(_SHAPE))
-    if number_format is None:
+    if number_format is None and (number_format := _format_of_rare(text, value)) is None:
         return None
     before, digits, suffix_length = number_format
     # The text after the digits may hold digits of its own, as in 35.43%注1.
@@ -29,6 +31,17 @@ def as_printed(text: str, value: str) -> tuple[float, str] | None:
     return number, plain if before.strip() in _MINUS and shown == _literal(before) + plain else f"{plain};{shown}"
 
 
+def _format_of_rare(text: str, value: str) -> tuple[str, str, int] | None:
+    whole = value.partition(".")[0]
+    # A program's own floats, such as 610.2958333333333, are what a workbook stores, to the last digit.
+    if text == value == repr(float(value)) and len(whole) <= _LONGEST_WHOLE_OF_A_FLOAT:
+        return "", "General", 0
+    # A stored 9.79 that is shown as 10 has a digit less than its text.
+    if set(whole.lstrip("-")) == {"9"}:
+        return _format_for(text.translate(_SHAPE), f"{whole}0".translate(_SHAPE))
+    return None
+
+
 @lru_cache(maxsize=4096)
 def _format_for(text: str, value: str) -> tuple[str, str, int] | None:
     """From the shapes of a text and its value, in which every digit is 0."""
@@ -37,6 +50,8 @@ def _format_for(text: str, value: str) -> tuple[str, str, int] | None:
         return None
     before, digits, after = parts.groups()
     groups = re.split("[^0]", digits)
+    if exponent := _EXPONENT(after):
+        return before, ".".join(["0", *groups[1:2]]) + "E+00", len(after) - exponent.end()
     whole_digits = value.partition(".")[0].count("0")
     if digits.count("0") == whole_digits and groups[0]:
         decimals = ""

@@ -49,7 +49,7 @@ class RowStream:
         elif isinstance(value, str) or not isfinite(value):
             self._cells.append(f'{start} t="inlineStr"><is>{_text_element(str(value))}</is></c>')
         else:
-            self._cells.append(f"{start}><v>{value:.16G}</v></c>")
+            self._cells.append(f"{start}><v>{str(value).removesuffix('.0')}</v></c>")
 
     def start_row(self, row: int, height: float | None = None) -> None:
         """Needed only to give the row a height, in points."""
