@@ -108,3 +108,8 @@ def test_shares_keep_their_own_unit_beside_money():
 )
 def test_an_amount_that_is_named_like_a_ratio_takes_the_tables_scale(label):
     assert own_unit([label_unit(label)], find_unit("(in millions)").unit).scale == 10**6
+
+
+@pytest.mark.parametrize("label", ["利息保障倍数", "应收账款周转天数", "期限（月）", "成立年份", "Full-time employees"])
+def test_a_count_ignores_the_tables_unit(label):
+    assert own_unit([label_unit(label)], find_unit("单位：万元").unit).scale == 1

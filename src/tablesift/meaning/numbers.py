@@ -95,6 +95,8 @@ def parse_number(text: str, notation: Notation = POINT) -> Number | None:
 @lru_cache(maxsize=4096)
 def _read_affixes(before: str, after: str) -> tuple[str, Unit | None] | None:
     """The sign and unit that the texts around the digits give; None when they make it something other than a number."""
+    if before.startswith("— "):  # A nil and the figure printed under it, not a minus.
+        return None
     before = fold(before)
     # In 12.5¹) the bracket belongs to the note mark, unless it closes one before the number.
     after = _RAISED_BEFORE_BRACKET.sub(")" if "(" in before else "", after)
