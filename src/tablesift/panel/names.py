@@ -12,6 +12,7 @@ from tablesift.meaning.numbers import is_number
 from tablesift.meaning.units import find_unit
 from tablesift.panel.recipe import Alias, Parent
 from tablesift.rules.match import any_found
+from tablesift.rules.pattern import has_syntax
 from tablesift.text import fold, join_lines, squeeze
 
 SEPARATOR = " / "
@@ -25,7 +26,6 @@ _REMARK = re.compile(
     rf"|/ ?\((?:{words.OPPOSITE})\)|\((?:{words.OPPOSITE})\) ?/| ?\((?:{words.OPPOSITE})\)",
     re.IGNORECASE,
 )
-_has_regex_syntax = re.compile(r"[\\.^$*+?{\[|(]").search
 
 
 @lru_cache(maxsize=16384)
@@ -47,7 +47,7 @@ class Aliases:
             (
                 name,
                 {squeeze(form) for text in (name, *wordings) for form in (text, plain_name(text))},
-                [f"^(?:{text})$" for text in wordings if _has_regex_syntax(text)],
+                [f"^(?:{text})$" for text in wordings if has_syntax(text)],
             )
             for name, wordings in entries
         ]

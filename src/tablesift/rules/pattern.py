@@ -18,7 +18,7 @@ DEEPEST_GROUP = 30
 _SHORTEST_PHRASE = 12
 """So long a text matches whatever its spaces, which PDFs misplace ("Balance Shee t"), and never by chance."""
 
-_has_syntax = re.compile(r"[\\.^$*+?{\[|()]").search
+has_syntax = re.compile(r"[\\.^$*+?{\[|()]").search
 _TOKEN = re.compile(
     r"(?P<set>\[\^?\]?(?:\\.|[^\]\\])*\])|(?P<space>\s+|\\[snt ])|\{\d*,?\d*\}|\\[!-~]|\\?(?P<plain>[^ -~]|\{)",
     re.DOTALL,
@@ -37,7 +37,7 @@ class Pattern:
         self._phrase = squeeze(text) if len(squeeze(text)) >= _SHORTEST_PHRASE else None
         self._regex: Any = None
         literals = frozenset({squeeze(text)})
-        if _has_syntax(text):
+        if has_syntax(text):
             literals |= self._compile()
         self.literals = tuple(sorted(without_redundant(literals) - {""}))
         """Squeezed texts, one of which is in every text that matches; empty when unknown."""

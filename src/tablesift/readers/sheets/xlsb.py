@@ -21,9 +21,7 @@ class _Record(IntEnum):
     ERROR = 3
     BOOLEAN = 4
     NUMBER = 5
-    TEXT = 6
     SHARED_TEXT = 7
-    FORMULA_TEXT = 8
     FORMULA_NUMBER = 9
     FORMULA_BOOLEAN = 10
     FORMULA_ERROR = 11
