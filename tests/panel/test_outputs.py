@@ -74,3 +74,14 @@ def test_parquet_and_pandas_agree(panel, tmp_path):
     stored, frame = pandas.read_parquet(tmp_path / "panel.parquet"), panel.to_pandas()
     assert list(stored["value"]) == list(frame["value"]) == [300, 250, 1556575372.45, 300, 250, 100, 100, 200, 150]
     assert panel.to_pandas("员工情况").empty
+
+
+def test_an_earlier_panel_is_no_document_and_a_document_is_never_replaced(command, tmp_path):
+    figures = tmp_path / "figures.csv"
+    figures.write_text("item,amount\ncash,1\n")
+    call = ("panel", tmp_path, "--rules", "us-10k", "--jobs", 1, "-o")
+    for name in ("panel.csv", "panel.csv", "other.csv"):
+        assert "from 1 file " in command(*call, tmp_path / name)[2]
+    status, _, message = command(*call, figures)
+    assert status == 2 and "is an input of this run" in message
+    assert figures.read_text() == "item,amount\ncash,1\n"

@@ -51,11 +51,11 @@ class Batch:
         if any(source.kind == "index" for source in self.sources) and (self.options.pages or not self.options.stitch):
             raise UsageError("an index holds whole tables, so --pages and --no-stitch do not apply to it")
 
-    def check(self, output: Path | None = None) -> None:
+    def check(self, *outputs: Path) -> None:
         """Refuses a run that has nothing to read, or whose output would replace what it reads."""
         if not self.sources:
             raise UsageError("found no PDF, Word, Excel, CSV or HTML documents there")
-        if output and output.is_file():
+        for output in filter(Path.is_file, outputs):
             inputs = [source.path for source in self.sources]
             inputs += [Path(self.rules.file).resolve()] if self.rules and self.rules.file else []
             if output.resolve() in inputs:

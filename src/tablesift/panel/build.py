@@ -108,9 +108,8 @@ def build_panel(sources: Sources, rules: Rules, output: StrPath | None = None, *
     panel = Panel(loaded)
     target = None if output is None else Path(output)
     paths = output_paths(target, panel.sheet_names) if target else {}
-    # A CSV cannot carry our mark, so an earlier run's files are left out by name.
-    batch = Batch(sources, loaded, leave_out=paths.values(), **settings)
-    batch.check(target)
+    batch = Batch(sources, loaded, **settings)
+    batch.check(*paths.values())
     with drafting(paths) as drafts:
         panel.fill(batch.run(report_maker(loaded), Report, resume=target))
         if drafts:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from tablesift.panel.model import Coverage, Figure, Report, RuleResult
 from tablesift.panel.names import SEPARATOR
+from tablesift.writers.mark import PANEL_TITLES
 from tablesift.writers.text import format_pages
 
 Value = str | int | Decimal | None
@@ -14,7 +15,7 @@ Row = Sequence[Value]
 Titles = Mapping[str, type]
 """The type of each column's values, by its title."""
 
-_REPORT: dict[str, type] = {"code": str, "name": str, "fiscal year": int, "report": str}
+_REPORT: dict[str, type] = dict(zip(PANEL_TITLES, (str, str, int, str), strict=True))
 
 
 class PanelSheet(Protocol):

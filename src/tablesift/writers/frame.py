@@ -13,7 +13,7 @@ def import_pandas() -> Any:
     try:
         import pandas
     except ImportError:
-        raise UsageError('to_pandas needs pandas: pip install "tablesift[pandas]"') from None
+        raise UsageError("to_pandas needs pandas: install tablesift with its extra [pandas]") from None
     return pandas
 
 

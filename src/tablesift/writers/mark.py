@@ -8,7 +8,9 @@ FOLDER_MARK = ".tablesift-output"
 """Lists the files that were written into its folder."""
 STACK_TITLES = ("File", "Code", "Date", "Table", "Page", "Caption", "Unit", "Score")
 """A stack's first columns, which mark it even as a CSV file."""
-_MARKS = {".html": HTML_MARK, ".csv": "\ufeff" + ",".join(STACK_TITLES)}
+PANEL_TITLES = ("code", "name", "fiscal year", "report")
+"""Likewise those of every sheet of a panel."""
+_MARKS = {".html": [HTML_MARK], ".csv": ["\ufeff" + ",".join(titles) for titles in (STACK_TITLES, PANEL_TITLES)]}
 
 
 def written_into(folder: Path) -> set[str]:
@@ -20,9 +22,10 @@ def written_into(folder: Path) -> set[str]:
 
 def is_our_output(path: Path) -> bool:
     try:
-        if (mark := _MARKS.get(path.suffix.lower())) and path.is_file():
+        if (marks := _MARKS.get(path.suffix.lower())) and path.is_file():
             with path.open("rb") as page:
-                return mark.encode() in page.read(200)
+                head = page.read(200)
+            return any(mark.encode() in head for mark in marks)
     except OSError:
         return False
     return path.suffix.lower() == ".xlsx" and path.is_file() and _is_our_workbook(path)
