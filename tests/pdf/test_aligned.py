@@ -255,3 +255,40 @@ def test_scattered_text_and_lines_give_only_sound_grids(tmp_path, seed):
         assert len(set(slots)) == len(slots) >= len(table.cells)
         assert all(0 <= row < table.n_rows and 0 <= col < table.n_cols for row, col in slots)
         assert list(table.cells) == sorted(table.cells, key=lambda cell: (cell.row, cell.col))
+
+
+def test_a_heading_that_a_later_row_totals_is_no_part_of_the_next_label(pdf):
+    rows = [
+        ["", "年初", "年末"],
+        ["有限售条件的流通股份", "", ""],
+        ["", "7,226", "6,771"],
+        ["有限售条件的流通股份合计", "7,226", "6,771"],
+    ]
+    pdf.text(74, pdf.rows(100, rows, (60, 190, 250, 310), padding=0)[2] + 9.5, "高管股份")
+    assert [row[0] for row in pdf.table().to_rows()] == [
+        "",
+        "有限售条件的流通股份",
+        "高管股份",
+        "有限售条件的流通股份合计",
+    ]
+
+
+def test_the_title_of_a_lone_column_of_figures_above_the_first_ruling(pdf):
+    rows = [["", "Software"], *[row[:2] for row in numbered_rows(4)]]
+    ys = pdf.rows(100, rows)
+    for y in (ys[1], ys[-1]):
+        pdf.line(60, y, 380, y)
+    assert pdf.table().to_rows() == rows
+
+
+@pytest.mark.parametrize(
+    ("lines", "text"),
+    [
+        (["Преимуще-", "ства"], "Преимущества"),
+        (["научно-", "технический"], "научно-технический"),
+        (["Кол-", "во"], "Кол-во"),
+        (["long-", "term"], "long-term"),
+    ],
+)
+def test_a_hyphen_at_the_end_of_a_line(lines, text):
+    assert join_lines(lines) == text

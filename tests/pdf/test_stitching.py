@@ -217,3 +217,13 @@ def test_a_footer_in_three_parts_on_a_landscape_page_is_furniture(pdf):
             pdf.text(x, 530, text)
         pdf.canvas.showPage()
     assert pdf.table().to_rows() == numbered_rows(46, 23)
+
+
+def test_a_running_header_set_as_a_table_is_furniture(pdf):
+    for page in range(3):
+        pdf.grid(
+            25, [["Example Holdings", "Quality manual", f"Page {page + 1}"], ["Finance office", "Edition two", ""]]
+        )
+        pdf.grid(90, numbered_rows(37, 37 * page + 1))
+        pdf.canvas.showPage()
+    assert pdf.table().to_rows() == numbered_rows(111)

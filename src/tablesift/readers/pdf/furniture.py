@@ -1,13 +1,13 @@
 """Running headers, footers and page numbers, told from the text of the pages nearby."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.readers.pdf.fragment import Fragment, Layout
-from tablesift.readers.pdf.lines import Line, by_base
+from tablesift.readers.pdf.lines import Line, by_base, group_lines
 from tablesift.readers.pdf.page import View
 
 _REACH = 4
@@ -51,8 +51,9 @@ def set_furniture_aside(
     """A page's own items, its running header and its footer."""
     height = layout.page.view.height
     neighbours = _Neighbours(index, count, edges, layout.page.view)
-    lines = sorted([item for item in layout.items if isinstance(item, Line)], key=by_base)
-    tables = [item for item in layout.items if isinstance(item, Fragment) and not item.weak]
+    own = [part for item in layout.items for part in neighbours.unbox(item)]
+    lines = sorted([item for item in own if isinstance(item, Line)], key=by_base)
+    tables = [item for item in own if isinstance(item, Fragment) and not item.weak]
     top = min([_TOP_BAND * height] + [table.ys[0] for table in tables])
     bottom = max([0.7 * height] + [table.ys[-1] for table in tables])
     header, footer, misses = [], [], 0
@@ -72,7 +73,7 @@ def set_furniture_aside(
             break
     furniture = header + footer
     ids = set(map(id, furniture))
-    items = [item for item in layout.items if id(item) not in ids and not _is_made_of(item, furniture)]
+    items = [item for item in own if id(item) not in ids and not _is_made_of(item, furniture)]
     return items, header, footer
 
 
@@ -82,6 +83,16 @@ class _Neighbours:
         self._before = [edges(i) for i in range(max(0, index - _REACH), index)]
         self._all = self._before + [edges(i) for i in range(index + 1, min(count, index + _REACH + 1))]
         self._needed = max(1, min(_REPEATS, len(self._all) // 2))
+
+    def unbox(self, item: Fragment | Line) -> Sequence[Fragment | Line]:
+        """A running header or footer that is set as a table, as its lines; anything else as it is."""
+        if isinstance(item, Line) or item.weak or item.ys[-1] - item.ys[0] > self._margin:
+            return (item,)
+        if self._margin < item.ys[0] and item.ys[-1] < self._height - self._margin:
+            return (item,)
+        lines = group_lines(item.runs)
+        is_running = all(self._is_repeated(run.text) or _is_page_number(run.text) for run in item.runs)
+        return lines if is_running and all(map(self.repeat, lines)) else (item,)
 
     def repeat(self, line: Line) -> bool:
         """Whether the line is a page number or stands on the pages around, too."""
@@ -95,15 +106,16 @@ class _Neighbours:
         return repeats and not is_numbered_caption(text)
 
     def _repeat_in_margin(self, line: Line) -> bool:
-        for run in line.runs:
-            key = _key(run.text)
-            # A page number may be part of the line.
-            words = max(_between_numbers(key), key=len)
-            sought = words[:60] if len(words) > 5 else key if len(key) > 5 else f"\n{key}\n"
-            if key and sum([sought in page.joined for page in self._all]) >= self._needed:
-                return True
         is_outermost = abs(line.base / self._height - 0.5) > 0.44
-        return is_outermost and len(line.runs) == 2 and _ends_in_page_number(line)
+        is_numbered = is_outermost and len(line.runs) == 2 and _ends_in_page_number(line)
+        return is_numbered or any(self._is_repeated(run.text) for run in line.runs)
+
+    def _is_repeated(self, text: str) -> bool:
+        key = _key(text)
+        # A page number may be part of the text.
+        words = max(_between_numbers(key), key=len)
+        sought = words[:60] if len(words) > 5 else key if len(key) > 5 else f"\n{key}\n"
+        return bool(key) and sum([sought in page.joined for page in self._all]) >= self._needed
 
     def _repeat_in_turn(self, key: str, is_low: bool) -> bool:
         """Inside the margins, a line must also come at the same place in each page's text."""

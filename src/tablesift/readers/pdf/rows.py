@@ -7,7 +7,7 @@ from msgspec import Struct
 from tablesift.readers.pdf.barriers import Barriers
 from tablesift.readers.pdf.columns import Columns, Piece, Tier
 from tablesift.readers.pdf.page import Run
-from tablesift.readers.pdf.wrapping import can_wrap, first_word_share, wording_evidence
+from tablesift.readers.pdf.wrapping import can_wrap, first_word_share, is_total, wording_evidence
 from tablesift.text import is_wrapped_number
 
 # In font sizes.
@@ -122,7 +122,12 @@ class _Judge:
             return limit if limit > 1.45 and free and free[0] < 1 else None
         pitches = sorted(pitch for pitch in self._pitches if pitch > 1.0)
         return next(
-            (a + _PADDING for a, b in pairwise(pitches) if b - a > 1.2 * _PADDING and a < _LOOSEST_LEADING), None
+            (
+                a + _PADDING
+                for a, b in pairwise(pitches[: -1 if len(pitches) > 4 else None])
+                if b - a > 1.2 * _PADDING and a < _LOOSEST_LEADING
+            ),
+            None,
         )
 
     def score(self, i: int) -> float:
@@ -131,6 +136,8 @@ class _Judge:
         upper, lower, pitch = self._tiers[i], self._tiers[i + 1], self._pitches[i]
         shared = _shared(upper, lower)
         if any(self._barriers.part(a.run, b.run) for a, b in shared):
+            return -_SURE
+        if len(shared) > 1 and any(a.run.text == b.run.text and len(a.run.text) > 3 for a, b in shared):
             return -_SURE
         if not shared and pitch < _OVERLAPPING:
             return _SURE
@@ -157,6 +164,8 @@ class _Judge:
             score += -1.5 if any(piece.figure for piece in lower.pieces) else 1
         evidence = [self._wrap_evidence(a, b) for a, b in shared]
         score += sum(evidence) / len(evidence)
+        if len(upper.pieces) == 1 and self._is_summed_up(i):
+            score -= 3
         return score + (self._indent_evidence(i) if shared[0][0].first == 0 == shared[0][1].first else 0)
 
     def _wrap_evidence(self, upper: Piece, lower: Piece) -> float:
@@ -176,6 +185,12 @@ class _Judge:
         if not can_wrap(a.text) or upper.last > upper.first:
             width = min(width, -1.0)
         return width + wording_evidence(a.text, b.text)
+
+    def _is_summed_up(self, i: int) -> bool:
+        """Whether a later row totals what the line names, which makes the line a heading."""
+        name = self._tiers[i].pieces[0].run.text.casefold()
+        later = (tier.pieces[0].run.text for tier in self._tiers[i + 2 : i + 30])
+        return any(is_total(text) and name in text.casefold() for text in later)
 
     def _indent_evidence(self, i: int) -> float:
         """A wrapped label hangs in and the next one stands out again; items under a heading all stand in."""

@@ -117,11 +117,20 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Cr
 
 def _doubt(crowded: Crowded, n_cells: int) -> float:
     """Cells that hold several figures or side-by-side texts may be several cells."""
-    mixed = sum(
-        len(lines[0].runs) > 1 or (len(lines) > 2 and len(lines[0].text) < 4 and lines[0].text.isascii())
-        for lines in crowded.values()
-    )
+    mixed = sum(map(_holds_figures_apart, crowded.values()))
     return min(0.4, 1.5 * mixed / n_cells)
+
+
+def _holds_figures_apart(lines: list[Line]) -> bool:
+    first = lines[0].runs
+    if len(first) > 1:
+        return first[-1].left - first[-2].right > _CELL_GAP * first[0].size and is_figure(first[-1].text)
+    return (
+        len(lines) > 1
+        and first[0].text[-1].isdigit()
+        and is_figure(lines[1].text)
+        and not is_wrapped_number([line.text for line in lines])
+    )
 
 
 def _cell_text(lines: list[Line], span: Span, lattice: Lattice) -> str:

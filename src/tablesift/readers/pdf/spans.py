@@ -237,6 +237,12 @@ def _centre_on_rows(
             return []
         placed.append((parts, start, last))
         start = last + 1
+    if (
+        len(placed) > 2
+        and sum(first == last for _, first, last in placed) > 0.6 * len(placed)
+        and all((last - first) % 2 == 0 for _, first, last in placed)
+    ):
+        return []  # a label between unlabelled totals
     # Labels at the top of their groups can be read as centred, too, if the first is taken for a group of one.
     if len(placed) > 1 and placed[0][1] == placed[0][2] and all((last - first) % 2 == 0 for _, first, last in placed):
         return [] if placed[1][0][0].row > placed[1][1] else placed

@@ -184,7 +184,12 @@ def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bo
             if not start or lines[start].base - lines[start - 1].base > _WIDEST_BLANK * own[0].size:
                 break
         begin, loose = grow_up(lines, start, occupied, taken, page.drawing.horizontals)
-        if any(map(is_split, lines[begin:start])):
+        titles = [
+            line
+            for line in lines[begin:start]
+            if is_split(line) or (occupied.is_flush(line) and not set(line.text) & set(":："))
+        ]
+        if titles:
             start, lead = begin, loose
     taken[start + lead : stop - tail] = [True] * (stop - tail - start - lead)
     return Region(lines[start:stop], frame, lead, tail)
