@@ -12,9 +12,11 @@ from tablesift.text import fold
 
 _is_change = re.compile(words.CHANGE_COLUMN).search
 _is_year_end = re.compile(words.YEAR_END).search
+_is_whole_year = re.compile(words.WHOLE_YEAR).search
 _is_new_years_day = re.compile(words.NEW_YEARS_DAY).search
 _RELATIVE = re.compile(
-    f"(?P<current>{words.YEAR_TO_DATE})|(?P<opening>{words.OPENING})|(?P<prior>{words.PRIOR})|{words.CURRENT}"
+    f"(?P<current>{words.YEAR_TO_DATE})|(?P<earlier>{words.PRIOR_OPENING})|(?P<opening>{words.OPENING})"
+    f"|(?P<prior>{words.PRIOR})|{words.CURRENT}"
 )
 _DATE = re.compile(rf"年[初末]|{words.DATE_WORDS}|\bfy|[\d〇○零]+|[-—–~./]")
 _NO_MEANING = re.compile(rf"\(?(?:{words.RESTATED})\)?|\(\)")
@@ -55,6 +57,8 @@ def _read_column(titles: Sequence[str], own_year: int | None, suffix: str) -> Co
     if any(map(_is_change, titles)) and not find_year(titles[0] if len(titles) > 1 else ""):
         return Column(own, True, " ".join(titles))
     whole = " ".join(titles)
+    if suffix in words.INTERIM and find_year(whole):
+        titles = [re.sub(words.INTERIM[suffix], "", title) for title in titles]
     measure = " ".join(filter(None, (_without_period(title, bool(find_year(whole))) for title in titles)))
     relative = _RELATIVE.search(whole)
     role = relative.lastgroup if relative else None
@@ -63,10 +67,14 @@ def _read_column(titles: Sequence[str], own_year: int | None, suffix: str) -> Co
         year -= role == "opening" and not is_opening
         is_year_end = is_opening or role == "opening" or _is_year_end(whole)
         # The day on which the report was signed is sometimes printed for the day on which the year ended.
-        period = own if year == own_year + 1 and not is_year_end else f"{year}{'' if is_year_end else suffix}"
+        is_annual = is_year_end or (year < own_year and _is_whole_year(whole))
+        period = own if year == own_year + 1 and not is_year_end else f"{year}{'' if is_annual else suffix}"
         return Column(period, period == own, measure, is_opening)
+    if role == "earlier":
+        return Column(str(own_year - 2) if own_year else "before prior", False, measure)
     if role in ("opening", "prior"):
-        period = f"{own_year - 1}{suffix if role == 'prior' else ''}" if own_year else "prior"
+        is_interim = role == "prior" and not _is_whole_year(whole)
+        period = f"{own_year - 1}{suffix if is_interim else ''}" if own_year else "prior"
         return Column(period, False, measure)
     return Column(own, True, measure)
 
