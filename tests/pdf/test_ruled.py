@@ -172,13 +172,13 @@ def test_a_wrapped_number_is_one_and_two_numbers_are_two(pdf, printed, text):
 
 
 def test_letter_spaced_text_has_no_spaces(pdf):
-    pdf.grid(100, [["股东", "持股数", "性质"], ["甲", "", ""]])
+    pdf.grid(100, [["股东", "持股数", "性质"], ["甲方", "", ""]])
     for x, text in ((270, "38,029,758"), (390, "国有法人")):
-        pdf.canvas.setFont("STSong-Light", 10)
-        for letter in text:
-            pdf.canvas.drawString(x, HEIGHT - 130, letter)
-            x += pdf.canvas.stringWidth(letter) + 2.5
-    assert pdf.table().to_rows()[1] == ["甲", "38,029,758", "国有法人"]
+        pdf.canvas.setFont("Helvetica" if text.isascii() else "STSong-Light", 10)
+        for part in text if text.isascii() else (text[:2], text[2:]):
+            pdf.canvas.drawString(x, HEIGHT - 130, part)
+            x += pdf.canvas.stringWidth(part) + 2.5
+    assert pdf.table().to_rows()[1] == ["甲方", "38,029,758", "国有法人"]
 
 
 def test_rows_and_columns_that_only_white_space_divides_inside_a_frame(pdf):

@@ -6,8 +6,8 @@ from tablesift.text import join_lines
 
 _BREAK_BETWEEN_NUMBERS = re.compile(r"(?:(?<=\d)|(?<=^-))\n(?=[-\d])")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff\x00-\x08]")
-_SUPERSCRIPTS = str.maketrans("0123456789()+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻⁻")
-_is_mark = re.compile(r"[-−+\d(), ]+").fullmatch
+_SUPERSCRIPTS = str.maketrans("0123456789()+-−abcdef", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾⁺⁻⁻ᵃᵇᶜᵈᵉᶠ")
+_is_mark = re.compile(r"[-−+\d(),.* ]+|\(?[a-f](?:,[a-f])*\)?").fullmatch
 
 
 def split_lines(text: str) -> list[str]:

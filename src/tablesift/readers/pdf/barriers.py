@@ -2,8 +2,7 @@
 
 from bisect import bisect_left
 
-from tablesift.readers.pdf.lines import Line
-from tablesift.readers.pdf.page import Ruling, Run
+from tablesift.readers.pdf.page import Ruling, Run, Stretch
 
 
 class Barriers:
@@ -20,7 +19,7 @@ class Barriers:
                 if self._rulings[i].start > run.left - 1.5 and self._rulings[i].end < run.right + 0.4 * run.size:
                     del self._rulings[i], self._ats[i]
 
-    def between(self, upper: Run | Line, lower: Run | Line) -> list[Ruling]:
+    def between(self, upper: Stretch, lower: Stretch) -> list[Ruling]:
         first = bisect_left(self._ats, upper.base - 0.1 * upper.size)
         return self._rulings[first : bisect_left(self._ats, lower.base - 0.4 * lower.size)]
 
@@ -29,7 +28,7 @@ class Barriers:
         x = (max(upper.left, lower.left) + min(upper.right, lower.right)) / 2
         return any(ruling.start < x < ruling.end for ruling in self.between(upper, lower))
 
-    def share(self, upper: Run | Line, lower: Run | Line) -> float:
+    def share(self, upper: Stretch, lower: Stretch) -> float:
         """The share of the table's width that is ruled off between two lines."""
         covered, reached = 0.0, float("-inf")
         for start, end in sorted((ruling.start, ruling.end) for ruling in self.between(upper, lower)):

@@ -6,10 +6,10 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
-from tablesift.readers.pdf.lines import as_raised
 from tablesift.readers.pdf.page import NO_GLYPHS, Floats, Glyphs, Run
 from tablesift.readers.pdf.pdfium import PdfPage
 from tablesift.readers.pdf.space import Space
+from tablesift.readers.wording import raised
 
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
@@ -39,6 +39,7 @@ _find_run_in_numbers = re.compile(
 ).finditer
 _find_stand_in = re.compile("[\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe]").search
 
+_NEIGHBOURS = np.array([[-2], [-1], [1], [2]])
 _PRINTS = np.ones(0x10000, bool)
 _PRINTS[[*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x2010), *range(0x2028, 0x2030), 0x3000, 0xFEFF]] = False
 _PRINTS[0x02] = True
@@ -110,10 +111,10 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
         owners = kept.cumsum() - 1
         largest = np.lexsort((-sizes, owners))[kept]
         main = largest[owners]
-        raised = ~kept & (sizes < 0.88 * sizes[main]) & (bases < bases[main] - 0.2 * sizes[main])
-        for piece in raised.nonzero()[0].tolist():
+        is_raised = ~kept & (sizes < 0.88 * sizes[main]) & (bases < bases[main] - 0.2 * sizes[main])
+        for piece in is_raised.nonzero()[0].tolist():
             mark = codes[firsts[piece] : firsts[piece + 1] if piece + 1 < len(firsts) else None]
-            mark[:] = list(map(ord, as_raised("".join(map(chr, mark.tolist())))))
+            mark[:] = list(map(ord, raised("".join(map(chr, mark.tolist())))))
         firsts, turns, bases, sizes = firsts[kept], turns[kept], bases[largest], sizes[largest]
 
     lasts = np.concatenate((firsts[1:], [len(indexes)])) - 1
@@ -183,10 +184,9 @@ def _spaces(page: PdfPage, indexes: Ints, units: NDArray[np.uint16], gaps: Float
     if not len(at):
         return spaces
     doubtful = np.maximum(units[at], units[at + 1]) >= 0x2E80
-    if (chain := at[2:] - at[:-2] == 2).any():
-        chain &= np.abs(gaps[at[2:]] - gaps[at[:-2]]) < 0.05
-        for step in range(3):
-            doubtful[step : step + len(chain)] |= chain
+    # In spaced-out text three gaps in a row are alike.
+    alike = np.abs(gaps.take(at + _NEIGHBOURS, mode="wrap") - gaps[at]) < 0.03
+    doubtful |= (alike[:-1] & alike[1:]).any(axis=0) & (len(gaps) > 2)
     at = at[doubtful]
     if len(at):
         boxes = page.glyph_boxes((indexes[at] + 1).tolist())

@@ -2,9 +2,8 @@
 
 from operator import attrgetter
 
-from msgspec import Struct
-
-from tablesift.readers.pdf.page import Run
+from tablesift.readers.pdf.page import Run, Stretch
+from tablesift.readers.wording import raised
 from tablesift.text import is_cjk, join_lines
 
 # In font sizes.
@@ -12,28 +11,13 @@ _SAME_BASELINE = 0.3
 _WORD_SPACE = 0.17
 _CHINESE_WORD_SPACE = 0.45
 
-_RAISED = dict(zip("0123456789+-−(),.*abcdef", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾,.*ᵃᵇᶜᵈᵉᶠ", strict=True))
-
 by_left = attrgetter("left")
 by_base = attrgetter("base")
 
 
-class Line(Struct, gc=False):
-    """Runs on one baseline, from left to right."""
-
+class Line(Stretch, gc=False):
     runs: list[Run]
-    left: float
-    right: float
-    base: float
-    size: float
-
-    @property
-    def top(self) -> float:
-        return self.base - 0.85 * self.size
-
-    @property
-    def bottom(self) -> float:
-        return self.base + 0.2 * self.size
+    """From left to right."""
 
     @property
     def text(self) -> str:
@@ -43,7 +27,7 @@ class Line(Struct, gc=False):
 def make_line(runs: list[Run]) -> Line:
     main = runs[0]
     if len(runs) == 1:
-        return Line(runs, main.left, main.right, main.base, main.size)
+        return Line(main.left, main.right, main.base, main.size, runs)
     runs.sort(key=by_left)
     right = main.right
     for run in runs:
@@ -51,7 +35,7 @@ def make_line(runs: list[Run]) -> Line:
             right = run.right
         if run.size > main.size * 1.05:
             main = run
-    return Line(runs, runs[0].left, right, main.base, main.size)
+    return Line(runs[0].left, right, main.base, main.size, runs)
 
 
 def group_lines(runs: list[Run]) -> list[Line]:
@@ -93,14 +77,9 @@ def line_text(runs: list[Run]) -> str:
         if gap > (_CHINESE_WORD_SPACE if before or after else _WORD_SPACE):
             text += " "
         is_raised = run.size < 0.88 * last.size and run.base < last.base - 0.2 * last.size
-        text += as_raised(run.text) if is_raised else run.text
+        text += raised(run.text) if is_raised else run.text
         last = run
     return text
-
-
-def as_raised(mark: str) -> str:
-    """A note mark or an exponent in raised characters, so that it is no part of the number before it."""
-    return "".join(map(_RAISED.__getitem__, mark)) if _RAISED.keys() >= set(mark) else mark
 
 
 def block_text(runs: list[Run]) -> str:

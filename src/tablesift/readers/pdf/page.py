@@ -11,16 +11,13 @@ from tablesift.model import Box
 Floats = NDArray[np.float64]
 
 
-class Run(Struct, gc=False):
-    """Neighbouring glyphs on one baseline. `start` and `stop` index the page's text, in the order of drawing."""
+class Stretch(Struct, gc=False):
+    """Text along one baseline."""
 
     left: float
     right: float
     base: float
     size: float
-    text: str
-    start: int
-    stop: int
 
     @property
     def top(self) -> float:
@@ -29,6 +26,14 @@ class Run(Struct, gc=False):
     @property
     def bottom(self) -> float:
         return self.base + 0.2 * self.size
+
+
+class Run(Stretch, gc=False):
+    """Neighbouring glyphs. `start` and `stop` index the page's text, in the order of drawing."""
+
+    text: str
+    start: int
+    stop: int
 
     @property
     def middle(self) -> float:

@@ -16,8 +16,7 @@ import pypdfium2_raw as raw
 from numpy.typing import NDArray
 
 from tablesift.model import Box, Status, UnreadableError
-
-Floats = NDArray[np.float64]
+from tablesift.readers.pdf.page import Floats
 
 _KINDS = {kind: bytes(code == kind for code in range(256)) for kind in (2, 3, 5)}
 """Paths, images and forms, each with a table that turns its type code into one and the others into zero."""
@@ -274,7 +273,7 @@ class PdfFile:
                 raise UnreadableError(Status.ENCRYPTED, reason)
             if error == raw.FPDF_ERR_SECURITY:
                 raise UnreadableError(Status.ENCRYPTED, "it is locked by a certificate or a rights manager")
-            raise UnreadableError(Status.DAMAGED, "the PDF is cut short or its structure is broken")
+            raise UnreadableError(Status.DAMAGED, "it is no PDF, or is cut short or broken")
         self._address = ctypes.cast(self._document, ctypes.c_void_p).value
 
     @contextmanager
