@@ -5,7 +5,7 @@ from pdfs import HEADER, PROSE, Pdf, numbered_rows
 
 from tablesift.model import Clues, ReadOptions, TitleClue
 from tablesift.readers import read_document
-from tablesift.readers.pdf import count_pages, pages, scan_pages
+from tablesift.readers.pdf import count_pages, scan_pages, scanning
 from tablesift.text import squeeze
 
 NAMES = ["货币资金", "应收账款", "固定资产", "员工情况", "研发投入", "长期借款"]
@@ -58,8 +58,8 @@ def test_skipping_pages_never_changes_a_record(tmp_path, seed):
 
 
 def test_pages_that_cannot_match_get_no_geometry(tmp_path, monkeypatch):
-    path, laid_out, lay_out = write_report(tmp_path / "report.pdf", 1), [], pages.lay_out
-    monkeypatch.setattr(pages, "lay_out", lambda views: laid_out.append(views[0].number) or lay_out(views))
+    path, laid_out, lay_out = write_report(tmp_path / "report.pdf", 1), [], scanning.lay_out
+    monkeypatch.setattr(scanning, "lay_out", lambda views: laid_out.append(views[0].number) or lay_out(views))
     (table,) = read_document(path, ReadOptions(), titled("员工情况")).tables
     assert set(laid_out) <= set(range(table.pages[0] - 1, table.pages[-1] + 2))
 

@@ -78,11 +78,11 @@ def test_a_page_past_a_limit_is_named_and_costs_no_other_page(pdf, monkeypatch, 
 
 def test_a_document_is_opened_afresh_now_and_then_to_free_memory(pdf, monkeypatch):
     monkeypatch.setattr(pdfium, "_PAGES_PER_OPENING", 2)
-    for number in range(5):
+    for number in range(20):
         pdf.text(60, 92, f"Table {number}. Balances")
         pdf.grid(100, ROWS)
         pdf.turn_page()
-    assert [table.to_rows() for table in pdf.tables()] == [ROWS] * 5
+    assert [table.to_rows() for table in pdf.tables()] == [ROWS] * 20
 
 
 def test_a_password_for_other_files_does_not_shut_out_one_that_needs_none(tmp_path):

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from tablesift.model import Clues, PageText, Reading, ReadOptions, UsageError
 from tablesift.readers.pdf.assembly import Assembler
-from tablesift.readers.pdf.pages import Pages, scan_page
+from tablesift.readers.pdf.pages import Pages
 from tablesift.readers.pdf.pdfium import PdfFile
+from tablesift.readers.pdf.scanning import BATCH, scan_batch
 from tablesift.readers.pdf.skipping import Scout
 
 if TYPE_CHECKING:
@@ -47,9 +48,11 @@ def scan_pages(path: Path, options: ReadOptions, clues: Clues | None, indexes: r
     likely = _likely(None if clues is None else Scout(clues))
     with PdfFile(path, options.password) as pdf:
         chosen = [index for index in _chosen(options, pdf.page_count) if index in indexes]
-        return pickle.dumps(
-            {index: pickle.dumps(scan_page(pdf, index, likely), pickle.HIGHEST_PROTOCOL) for index in chosen}
-        )
+        packed: dict[int, bytes] = {}
+        while batch := chosen[len(packed) : len(packed) + BATCH]:
+            for index, scan in scan_batch(pdf, batch, lambda _, text: likely(text)).items():
+                packed[index] = pickle.dumps(scan, pickle.HIGHEST_PROTOCOL)
+    return pickle.dumps(packed)
 
 
 def render_page(path: Path, number: int, password: str | None = None, scale: float = 1.5) -> "Image":

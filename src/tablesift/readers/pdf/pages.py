@@ -5,26 +5,13 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from tablesift.meaning.sections import Numbered, Outline, find_numbered
-from tablesift.model import Status, UnreadableError
-from tablesift.readers.pdf.fragment import Fragment, Layout
+from tablesift.meaning.sections import Outline
+from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.furniture import Edges, page_edges, set_furniture_aside
-from tablesift.readers.pdf.glyphs import lost_breaks, plain_text
-from tablesift.readers.pdf.layout import lay_out
 from tablesift.readers.pdf.lines import Line
-from tablesift.readers.pdf.loading import is_unreadable, load_pages
 from tablesift.readers.pdf.page import Page
-from tablesift.readers.pdf.pdfium import PdfFile, PdfPage
-
-
-class Scan(Struct):
-    """What one page gives with no knowledge of the others."""
-
-    text: str
-    refusal: UnreadableError | None
-    """Why the page cannot be read."""
-    numbered: list[Numbered]
-    layout: Layout | None
+from tablesift.readers.pdf.pdfium import PdfFile
+from tablesift.readers.pdf.scanning import BATCH, Scan, scan_batch
 
 
 class Sheet(Struct):
@@ -40,34 +27,6 @@ class Headings(Struct):
     opening: tuple[str, ...]
     """The section in which the page opens."""
     found: list[tuple[str, tuple[str, ...]]]
-
-
-def scan_page(pdf: PdfFile, index: int, needs_layout: Callable[[str], bool]) -> Scan:
-    try:
-        with pdf.page(index) as page:
-            scan = _scan_text(page)
-            views = load_pages(page, index + 1) if scan.text and needs_layout(scan.text) else None
-        scan.layout = lay_out(views) if views else None
-    except UnreadableError as refusal:
-        return Scan("", refusal.with_traceback(None), [], None)
-    except (ArithmeticError, LookupError, ValueError) as error:
-        # Geometry that defeats the analysis costs its page, which is named, and not the document.
-        return Scan("", UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be laid out: {error!r}"), [], None)
-    return scan
-
-
-def _scan_text(page: PdfPage) -> Scan:
-    text = indexed = plain_text(page)
-    if is_unreadable(page, text):
-        raise UnreadableError(
-            Status.NO_TEXT_LAYER, "its pages are pictures, or their glyphs name no characters: run OCR on it"
-        )
-    for at in reversed(lost_breaks(page, text)):
-        text, indexed = f"{text[: at + 1]}\n{text[at + 1 :]}", f"{indexed[:at]}\n{indexed[at + 1 :]}"
-    if numbered := find_numbered(indexed):
-        for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
-            line.height, line.heavy = look
-    return Scan(text.replace("\r\n", "\n"), None, numbered, None)
 
 
 class Pages:
@@ -88,7 +47,12 @@ class Pages:
         if index in self._packed:
             self._scans[index] = pickle.loads(self._packed.pop(index))
         elif index not in self._scans:
-            self._scans[index] = scan_page(self._pdf, index, self._likely if index in self.chosen else lambda _: False)
+            ahead = [
+                i
+                for i in range(index, min(self.count, index + BATCH))
+                if i not in self._scans and i not in self._packed
+            ]
+            self._scans.update(scan_batch(self._pdf, ahead, lambda i, text: i in self.chosen and self._likely(text)))
         return self._scans[index]
 
     def is_hidden(self, index: int) -> bool:
@@ -104,7 +68,7 @@ class Pages:
         scan = self.scan(index)
         layout, scan.layout = scan.layout, None
         if scan.text and layout is None:
-            again = scan_page(self._pdf, index, lambda _: True)
+            again = scan_batch(self._pdf, [index], lambda *_: True)[index]
             layout, scan.refusal = again.layout, again.refusal
         if layout is None:
             return None

@@ -151,6 +151,10 @@ class PdfPage:
         left, top, right, bottom = _RECTANGLES.fill(_page_box, [self._page])[0].tolist()
         return (left, top, right, bottom), _page_rotation(self._page) % 4
 
+    def count_objects(self) -> int:
+        """Those inside forms aside."""
+        return int(_count_objects(_pointer(self._page)))
+
     def count_unmapped(self, glyphs: Sequence[int]) -> int:
         return sum(_glyph_unmapped(self._text, glyph) == 1 for glyph in glyphs)
 
@@ -244,7 +248,7 @@ class PdfFile:
 
     def __init__(self, path: Path, password: str | None) -> None:
         self._path, self._password = path, password
-        self._loads = 0
+        self._loads = self._open_pages = 0
 
     def __enter__(self) -> Self:
         _lock.acquire()
@@ -279,15 +283,18 @@ class PdfFile:
     @contextmanager
     def page(self, index: int) -> Iterator[PdfPage]:
         self._loads += 1
-        if self._loads % _PAGES_PER_OPENING == 0:
+        if self._loads >= _PAGES_PER_OPENING and not self._open_pages:
+            self._loads = 0
             raw.FPDF_CloseDocument(self._document)
             self._open()
         if not (handle := _load_page(self._address, index)):
             raise UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be loaded")
         page = PdfPage(handle)
+        self._open_pages += 1
         try:
             yield page
         finally:
+            self._open_pages -= 1
             page.close()
 
     def render(self, index: int, scale: float) -> tuple[tuple[int, int], bytes]:

@@ -1,0 +1,75 @@
+"""What each page gives with no knowledge of the others: its text, its numbered lines and, if wanted, its layout."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from msgspec import Struct
+
+from tablesift.meaning.sections import Numbered, find_numbered
+from tablesift.model import Status, UnreadableError
+from tablesift.readers.pdf.fragment import Layout
+from tablesift.readers.pdf.glyphs import lost_breaks, plain_text
+from tablesift.readers.pdf.layout import lay_out
+from tablesift.readers.pdf.loading import is_unreadable, load_pages
+from tablesift.readers.pdf.page import Page
+from tablesift.readers.pdf.pdfium import PdfFile, PdfPage
+
+BATCH = 8
+"""Pages that go through each stage together, which keeps its code in the processor's cache."""
+_MOST_OPEN_OBJECTS = 20_000
+
+
+class Scan(Struct):
+    text: str = ""
+    numbered: list[Numbered] = []
+    layout: Layout | None = None
+    refusal: UnreadableError | None = None
+    """Why the page cannot be read."""
+
+
+def scan_batch(pdf: PdfFile, indexes: Iterable[int], needs_layout: Callable[[int, str], bool]) -> dict[int, Scan]:
+    """The first of these pages and, unless they are heavy, the others."""
+    scans: dict[int, Scan] = {}
+    wanted: dict[int, PdfPage] = {}
+    loaded: dict[int, list[Page]] = {}
+    with ExitStack() as still_open:
+        for index in indexes:
+            with _refusing(scans, index), ExitStack() as own:
+                page = own.enter_context(pdf.page(index))
+                scan = scans[index] = _scan_text(page)
+                if scan.text and needs_layout(index, scan.text):
+                    wanted[index] = page
+                    still_open.push(own.pop_all())
+            if sum(page.count_objects() for page in wanted.values()) > _MOST_OPEN_OBJECTS:
+                break
+        for index, page in wanted.items():
+            with _refusing(scans, index):
+                loaded[index] = load_pages(page, index + 1)
+    for index, views in loaded.items():
+        with _refusing(scans, index):
+            scans[index].layout = lay_out(views)
+    return scans
+
+
+@contextmanager
+def _refusing(scans: dict[int, Scan], index: int) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as refusal:
+        scans[index] = Scan(refusal=refusal.with_traceback(None))
+    except (ArithmeticError, LookupError, ValueError) as error:
+        # Geometry that defeats the analysis costs its page, which is named, and not the document.
+        scans[index] = Scan(refusal=UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be laid out: {error!r}"))
+
+
+def _scan_text(page: PdfPage) -> Scan:
+    text = indexed = plain_text(page)
+    if is_unreadable(page, text):
+        reason = "its pages are pictures, or their glyphs name no characters: run OCR on it"
+        raise UnreadableError(Status.NO_TEXT_LAYER, reason)
+    for at in reversed(lost_breaks(page, text)):
+        text, indexed = f"{text[: at + 1]}\n{text[at + 1 :]}", f"{indexed[:at]}\n{indexed[at + 1 :]}"
+    if numbered := find_numbered(indexed):
+        for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
+            line.height, line.heavy = look
+    return Scan(text.replace("\r\n", "\n"), numbered)
