@@ -292,3 +292,8 @@ def test_the_title_of_a_lone_column_of_figures_above_the_first_ruling(pdf):
 )
 def test_a_hyphen_at_the_end_of_a_line(lines, text):
     assert join_lines(lines) == text
+
+
+def test_the_header_ruling_counts_where_the_figures_have_no_title(pdf):
+    pdf.three_line(100, [["Model", "Parameter", ""], *[[f"Kind {name}", "slope", "0.25"] for name in "ABCD"]])
+    assert pdf.table().header_rows == 1

@@ -1,5 +1,5 @@
 import pytest
-from pdfs import HEIGHT, ROWS, WIDTH, Pdf
+from pdfs import HEIGHT, PROSE, ROWS, WIDTH, Pdf
 from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
@@ -89,3 +89,13 @@ def test_a_password_for_other_files_does_not_shut_out_one_that_needs_none(tmp_pa
     pdf = Pdf(tmp_path / "no-copying.pdf", encrypt=StandardEncryption("", "owner", canCopy=0))
     pdf.grid(100, ROWS)
     assert pdf.tables(password="other")[0].to_rows() == ROWS
+
+
+def test_one_garbled_line_among_readable_ones_makes_its_page_unreadable(tmp_path):
+    readable = b"".join(b"BT /H 10 Tf 60 %d Td (%s) Tj ET\n" % (680 - 14 * n, PROSE.encode()) for n in range(30))
+    mixed = UNMAPPED.replace(b"<</Length 94>>stream\n", b"<<>>stream\n" + readable)
+    mixed = mixed.replace(b"/F 5 0 R", b"/F 5 0 R/H<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>")
+    (tmp_path / "mixed.pdf").write_bytes(mixed)
+    assert status(tmp_path / "mixed.pdf") is Status.NO_TEXT_LAYER
+    (tmp_path / "mixed.pdf").write_bytes(mixed.replace(b"BT /F", b"%T /F"))
+    assert PROSE in read_document(tmp_path / "mixed.pdf", ReadOptions()).texts[0].text

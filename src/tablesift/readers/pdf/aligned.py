@@ -123,6 +123,13 @@ def _header_lines(tiers: list[Tier], barriers: Barriers, shading: list[Ruling]) 
         next_ruled = ruled[1] if len(ruled) > 1 else len(tiers)
         if sum(ruled[0] <= i < next_ruled for i in data) > 1 and _read_as_titles(tiers[: ruled[0]]):
             return ruled[0], True
+    if (
+        not titled
+        and ruled[:1] == [first_data]
+        and len(tiers[first_data - 1].pieces) > 1
+        and len(ruled) < len(data) / 2
+    ):
+        return first_data, True  # the figures' own column has no title
     if not titled or titled[-1] > _DEEPEST_HEADER:
         return 0, False
     # A heading in the body may be centred over the figures, too.

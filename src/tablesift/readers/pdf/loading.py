@@ -12,11 +12,13 @@ from tablesift.readers.pdf.space import space_of
 
 _SAMPLE = 13
 _GARBLED_SHARE = 0.04
+_FEWEST_GARBLED = 6
 _FEWEST_TURNED_RUNS = 8
 _STAMP_LENGTH = 60
 _OUTLINED_TEXT_PATHS = 200
 _find_words = re.compile(r"\b[A-Za-z][a-z]*[aeiou][a-z]+\b|\d[\d.,]+\d").findall
 _find_glyph_numbers = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u0100-\u036f]").findall
+_find_high_glyph_numbers = re.compile("[\u0100-\u036f]").finditer
 _find_garbage = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uefff\ufffd]").findall
 
 
@@ -50,6 +52,10 @@ def _lay_flat(run: Run, view: View) -> Run:
 def is_unreadable(page: pdfium.PdfPage, text: str) -> bool:
     """A scan, text drawn as outlines, or glyphs that name no characters. A blank page is readable."""
     if len(text) < _STAMP_LENGTH and _is_picture(page, bool(text.strip())):
+        return True
+    # Even one garbled line may be a table's caption or its labels.
+    strange = [found.start() for found in _find_high_glyph_numbers(text)]
+    if len(strange) >= _FEWEST_GARBLED and page.count_unmapped(strange) >= _FEWEST_GARBLED:
         return True
     sample = range(0, len(page.units), len(page.units) // _SAMPLE + 1)
     unmapped = page.count_unmapped(sample)
