@@ -29,6 +29,10 @@ def repeated_rows(draft: Draft, part: Draft) -> int:
     return min(count, part.n_rows) if any(opening[:count]) else 0
 
 
+def share_a_column(first: Cell, second: Cell) -> bool:
+    return first.col < second.col + second.colspan and second.col < first.col + first.colspan
+
+
 def _numbering(count: int) -> list[str]:
     return [str(number) for number in range(1, count + 1)]
 
@@ -70,11 +74,7 @@ def _rejoin(draft: Draft, cells: list[Cell]) -> list[Cell]:
     for rest in (cell for cell in cells if cell.row == row):
         for i in range(len(draft.cells) - 1, -1, -1):
             cell = draft.cells[i]
-            if (
-                cell.row + cell.rowspan > row
-                and cell.col < rest.col + rest.colspan
-                and rest.col < cell.col + cell.colspan
-            ):
+            if cell.row + cell.rowspan > row and share_a_column(cell, rest):
                 text = join_lines([cell.text, rest.text])
                 draft.cells[i] = replace(cell, text=text, rowspan=row - cell.row + 1)
                 break

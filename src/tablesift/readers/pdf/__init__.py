@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tablesift.model import Clues, PageText, Reading, ReadOptions, UsageError
+from tablesift.model import Clues, PageText, Reading, ReadOptions
 from tablesift.readers.pdf.assembly import Assembler
 from tablesift.readers.pdf.pages import Pages
 from tablesift.readers.pdf.pdfium import PdfFile
@@ -60,8 +60,7 @@ def render_page(path: Path, number: int, password: str | None = None, scale: flo
     from PIL import Image
 
     with PdfFile(path, password) as pdf:
-        if not 1 <= number <= pdf.page_count:
-            raise UsageError(f"{path} has no page {number}: it has {pdf.page_count}")
+        pdf.require_page(number)
         size, pixels = pdf.render(number - 1, scale)
     return Image.frombytes("RGB", size, pixels, "raw", "BGRX")
 

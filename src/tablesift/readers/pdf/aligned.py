@@ -17,7 +17,8 @@ from tablesift.readers.pdf.ruled import shaded_rows
 from tablesift.readers.pdf.spans import Block, body_blocks, header_blocks
 
 _DEEPEST_HEADER = 9
-_FULL_WIDTH = 0.85
+FULL_WIDTH = 0.85
+"""The share of a table's width above which a ruling crosses all of it."""
 
 
 class Region(Struct):
@@ -70,7 +71,7 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
 
     runs = [run for block in blocks for run in block.runs]
     _, top, _, bottom = enclose(runs)
-    full = [r.at for r in rulings if r.end - r.start > _FULL_WIDTH * (right - left)]
+    full = [r.at for r in rulings if r.end - r.start > FULL_WIDTH * (right - left)]
     xs = [left, *_column_borders(columns, verticals), right]
     ys = _row_borders(header, levels, grouped, min([top, *full]), max([bottom, *full]))
     texts = [(b.row, b.first, b.down, b.last - b.first + 1, block_text(b.runs)) for b in blocks]
@@ -107,7 +108,7 @@ def _header_lines(tiers: list[Tier], barriers: Barriers, shading: list[Ruling]) 
     ruled = [
         i
         for i, (a, b) in enumerate(pairwise(tiers[: _DEEPEST_HEADER + 1]), 1)
-        if any(r.end - r.start > _FULL_WIDTH * barriers.width for r in barriers.between(a.line, b.line))
+        if any(r.end - r.start > FULL_WIDTH * barriers.width for r in barriers.between(a.line, b.line))
     ]
     if not data:
         first = next((i for i in ruled if any(len(tier.pieces) > 1 for tier in tiers[:i])), 0)

@@ -1,10 +1,8 @@
 """Whole tables with their surroundings, gathered from a fragment outwards, so that any start gives the same table."""
 
-from collections.abc import Iterator
-
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.model import Draft
-from tablesift.readers.pdf.fragment import Fragment
+from tablesift.readers.pdf.fragment import Fragment, lines_until_table, tables_among
 from tablesift.readers.pdf.lines import Line, line_text
 from tablesift.readers.pdf.links import Link, find_link
 from tablesift.readers.pdf.pages import Pages, Sheet
@@ -54,9 +52,8 @@ class Assembler:
             for link_at in (index - 1, index):
                 if (link := self._link(link_at)) and (before := self._pages.sheet(link_at)):
                     self._take(link_at, before, _place(before, link.tail))
-        if scout.is_title(self._since_heading(index, lines[-_MOST_LINES_ABOVE:])) and (
-            after := self._pages.sheet(index + 1)
-        ):
+        ends_with_title = scout.is_title(self._since_heading(index, lines[-_MOST_LINES_ABOVE:]))
+        if ends_with_title and (after := self._pages.sheet(index + 1)):
             for at, item in enumerate(after.items[: 3 * _MOST_LINES_ABOVE]):
                 if isinstance(item, Fragment):
                     self._take(index + 1, after, at)
@@ -99,14 +96,14 @@ class Assembler:
         first = sheet.items[at]
         assert isinstance(first, Fragment)
         index = first.page - 1
-        earlier = sum(isinstance(item, Fragment) and not item.weak for item in sheet.items[:at])
+        earlier = len(tables_among(sheet.items[:at]))
         draft.id = f"p{first.page}-{earlier + 1}"
         draft.caption = first.caption_below
         draft.running_header = tuple(line.text for line in sheet.header)
         draft.section = self._section(index, sheet, at)
         draft.lines_above = self._lines_above(index, sheet, at, first)
         end = _place(last.sheet, last.fragment)
-        below = [line for line in _until_table(last.sheet.items[end + 1 :]) if line.base > last.fragment.ys[-1]]
+        below = [line for line in lines_until_table(last.sheet.items[end + 1 :]) if line.base > last.fragment.ys[-1]]
         draft.lines_below = tuple(line.text for line in below[:_MOST_LINES_BELOW])
         opens = not earlier and not draft.lines_above and self._pages.is_hidden(index - 1)
         closes = len(below) == 0 and _is_at_end(last.sheet.items[::-1], last.fragment)
@@ -116,10 +113,10 @@ class Assembler:
     def _section(self, index: int, sheet: Sheet, at: int) -> tuple[str, ...]:
         headings = self._pages.headings(index)
         if headings.found:
-            lines = [_key(item.text) for item in (*sheet.header, *sheet.items[:at]) if isinstance(item, Line)]
-            later = [_key(item.text) for item in sheet.items[at:] if isinstance(item, Line)]
+            lines = [_opening(item.text) for item in (*sheet.header, *sheet.items[:at]) if isinstance(item, Line)]
+            later = [_opening(item.text) for item in sheet.items[at:] if isinstance(item, Line)]
             for heading, path in reversed(headings.found):
-                key = _key(heading)
+                key = _opening(heading)
                 if key in later:
                     later.remove(key)
                 elif key in lines:
@@ -129,21 +126,18 @@ class Assembler:
     def _own_lines(self, sheet: Sheet, at: int, fragment: Fragment) -> list[str]:
         """The lines back to the table before; of tables side by side, each takes the text that stands over it."""
         left, top, right, bottom = fragment.box
-        beside = [
-            f for f in sheet.items if isinstance(f, Fragment) and not f.weak and f.ys[0] < bottom and f.ys[-1] > top
-        ]
+        beside = [table for table in tables_among(sheet.items) if table.ys[0] < bottom and table.ys[-1] > top]
         items = [item for item in sheet.items[:at] if not any(item is other for other in beside)]
-        lines = [line for line in _until_table(items[::-1]) if line.base < top + line.size or line.right < left][::-1]
+        nearest_first = lines_until_table(reversed(items))
+        lines = [line for line in nearest_first if line.base < top + line.size or line.right < left][::-1]
         if len(beside) > 1:
             over = [[run for run in line.runs if run.left < right and run.right > left] for line in lines]
             return [line_text(runs) for runs in over if runs]
         return [line.text for line in lines]
 
     def _lines_above(self, index: int, sheet: Sheet, at: int, fragment: Fragment) -> tuple[str, ...]:
-        own = [*self._caption_left_over(index, sheet.items[:at]), *self._own_lines(sheet, at, fragment)][
-            -_MOST_LINES_ABOVE:
-        ]
-        lines = self._since_heading(index, own)
+        own = [*self._caption_left_over(index, sheet.items[:at]), *self._own_lines(sheet, at, fragment)]
+        lines = self._since_heading(index, own[-_MOST_LINES_ABOVE:])
         if len(lines) == _MOST_LINES_ABOVE or (lines and self._is_heading(index, lines[0])):
             return tuple(lines)
         if not _is_at_end(sheet.items, fragment) or not (before := self._pages.sheet(index - 1)):
@@ -151,13 +145,13 @@ class Assembler:
         if link := self._link(index - 1):
             strays = [line.text for line in link.before_head] if not _is_head(link, fragment) else []
             return tuple(line for line in lines if line not in strays)
-        trailing = [line.text for line in _until_table(before.items[::-1])]
+        trailing = [line.text for line in lines_until_table(before.items[::-1])]
         trailing = [*trailing, *self._caption_left_over(index - 1, before.items)][: _MOST_LINES_ABOVE - len(lines)]
         return (*self._since_heading(index - 1, trailing[::-1]), *lines)
 
     def _caption_left_over(self, index: int, items: list[Fragment | Line]) -> list[str]:
         """A caption under the end of a table that began on an earlier page is the next table's."""
-        last = next((item for item in reversed(items) if isinstance(item, Fragment) and not item.weak), None)
+        last = next(reversed(tables_among(items)), None)
         if last and last.caption_below and (link := self._link(index - 1)) and _is_head(link, last):
             return [last.caption_below]
         return []
@@ -168,22 +162,13 @@ class Assembler:
         return lines[start - is_bilingual :]
 
     def _is_heading(self, index: int, line: str) -> bool:
-        key = _key(line)
-        return any(key == _key(heading) for heading, _ in self._pages.headings(index).found) or is_numbered_caption(
-            line
-        )
+        key, headings = _opening(line), self._pages.headings(index).found
+        return any(key == _opening(heading) for heading, _ in headings) or is_numbered_caption(line)
 
 
-def _key(text: str) -> str:
+def _opening(text: str) -> str:
+    """Enough of a heading to know it again, however its line was wrapped or spaced."""
     return text[:40].replace(" ", "")[:12]
-
-
-def _until_table(items: list[Fragment | Line]) -> Iterator[Line]:
-    for item in items:
-        if isinstance(item, Line):
-            yield item
-        elif not item.weak:
-            return
 
 
 def _is_at_end(items: list[Fragment | Line], fragment: Fragment) -> bool:

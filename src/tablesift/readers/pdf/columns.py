@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tablesift.readers.pdf.lines import Line, fuse
 from tablesift.readers.pdf.page import Glyphs, Ruling, Run
-from tablesift.readers.pdf.phrases import is_figure, is_period
+from tablesift.readers.pdf.phrases import is_amount, is_figure
 
 _SPANNING_WEIGHT = 0.3
 _LEAST_SUPPORT = 0.55
@@ -42,7 +42,7 @@ class Columns(Struct):
 
 def has_figures(line: Line) -> bool:
     """Whether a line of phrases holds data, unlike a label or a row of years."""
-    return len(line.runs) > 1 and any(is_figure(run.text) and not is_period(run.text) for run in line.runs[1:])
+    return len(line.runs) > 1 and any(is_amount(run.text) for run in line.runs[1:])
 
 
 def find_dividers(lines: list[Line], verticals: list[Ruling], body_start: int) -> list[float]:

@@ -1,6 +1,7 @@
 """Whether a page break fell inside a row."""
 
 from tablesift.model import Cell, Draft
+from tablesift.readers.joining import share_a_column
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import split_by_box
@@ -20,7 +21,7 @@ def is_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int)
     lowers = [cell for cell in part.cells[: (skip + 1) * part.n_cols] if cell.row == skip]
     if not uppers or not lowers:
         return False
-    pairs = [(a, b) for a in uppers for b in lowers if a.col < b.col + b.colspan and b.col < a.col + a.colspan]
+    pairs = [(a, b) for a in uppers for b in lowers if share_a_column(a, b)]
     above, below = (any(is_figure(cell.text) for cell in cells if cell.col) for cells in (uppers, lowers))
     is_labelled = lowers[0].col == 0
     if not pairs:
@@ -51,20 +52,18 @@ def _runs_over(tail: Fragment, upper: Cell, head: Fragment, lower: Cell, may_be_
     if upper.text == lower.text or (tail.gridded and (upper.col, upper.colspan) != (lower.col, lower.colspan)):
         return _NEVER
     is_numeric = is_figure(upper.text) and (is_figure(lower.text) or not lower.text[0].isalpha())
-    if is_numeric and not is_wrapped_number([upper.text, lower.text]):
+    is_one_number = is_wrapped_number([upper.text, lower.text])
+    if is_numeric and not is_one_number:
         return _NEVER
     lines, left, right = _last_row_lines(tail, upper)
     if not lines or tail.ys[-1] - lines[-1].bottom > _ROOM_LEFT * lines[-1].size:
         return _NEVER
     fills = _fills_line(lines[-1], left, right, tail, head, lower.text)
-    if is_wrapped_number([upper.text, lower.text]):
+    if is_one_number:
         return _CERTAIN if fills or (upper.text == "-" and may_be_sign) else _NEVER
     if upper.text.isdigit() or is_figure(lower.text):
-        return (
-            1.0
-            if fills and not is_figure(upper.text) and any(map(str.isdigit, upper.text[-6:])) and tail.n_rows > 2
-            else _NEVER
-        )
+        ends_in_digits = not is_figure(upper.text) and any(map(str.isdigit, upper.text[-6:]))
+        return 1.0 if fills and ends_in_digits and tail.n_rows > 2 else _NEVER
     wording = wording_evidence(upper.text, lower.text)
     if not upper.col and _is_outdented(lines[-1], head, lower):
         return _NEVER

@@ -11,7 +11,7 @@ from tablesift.readers.pdf.columns import has_figures
 from tablesift.readers.pdf.lines import Line
 from tablesift.readers.pdf.occupied import Occupied
 from tablesift.readers.pdf.page import Ruling
-from tablesift.readers.pdf.phrases import is_figure, is_period
+from tablesift.readers.pdf.phrases import is_amount, is_figure
 
 # In font sizes.
 _WIDEST_ROW_PITCH = 4.4
@@ -127,7 +127,7 @@ def _may_wrap(upper: Line, lower: Line, line: Line, occupied: Occupied) -> bool:
 def _is_header(line: Line, numeric_rights: list[float]) -> bool:
     """Whether titles stand where the table has figures, so that another table starts."""
     over = [run for run in line.runs if any(run.left < x < run.right + 3 * run.size for x in numeric_rights)]
-    return bool(over) and not has_figures(line) and all(is_period(run.text) or not is_figure(run.text) for run in over)
+    return bool(over) and not has_figures(line) and not any(is_amount(run.text) for run in over)
 
 
 def grow_up(

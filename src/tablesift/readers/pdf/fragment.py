@@ -1,5 +1,7 @@
 """The part of a table that lies on one page, and a page's layout of such parts and loose lines."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec import Struct
 
 from tablesift.model import Box, Cell, Kind
@@ -46,6 +48,10 @@ class Fragment(Struct, kw_only=True):
     def n_cols(self) -> int:
         return len(self.xs) - 1
 
+    @property
+    def first_row(self) -> list[Cell]:
+        return [cell for cell in self.cells[: self.n_cols] if cell.row == 0]
+
 
 class Layout(Struct):
     """A page's fragments and the lines outside them, in reading order."""
@@ -53,6 +59,19 @@ class Layout(Struct):
     page: Page
     """Without its text, which is in `items`."""
     items: list[Fragment | Line]
+
+
+def tables_among(items: Iterable[Fragment | Line]) -> list[Fragment]:
+    """The fragments that are not weak."""
+    return [item for item in items if isinstance(item, Fragment) and not item.weak]
+
+
+def lines_until_table(items: Iterable[Fragment | Line]) -> Iterator[Line]:
+    for item in items:
+        if isinstance(item, Line):
+            yield item
+        elif not item.weak:
+            return
 
 
 def place_cells(

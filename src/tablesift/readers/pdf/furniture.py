@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from tablesift.meaning.captions import is_numbered_caption
-from tablesift.readers.pdf.fragment import Fragment, Layout
+from tablesift.readers.pdf.fragment import Fragment, Layout, tables_among
 from tablesift.readers.pdf.lines import Line, by_base, group_lines
 from tablesift.readers.pdf.page import View
 
@@ -36,12 +36,12 @@ class Edges(Struct, gc=False):
 
 
 def page_edges(text: str) -> Edges:
-    first = _key(text[:_EDGE_LENGTH]).split("\n")[:_EDGE_LINES]
-    last = _key(text[-_EDGE_LENGTH:]).split("\n")[: -_EDGE_LINES // 2 - 1 : -1]
+    first = _unspaced(text[:_EDGE_LENGTH]).split("\n")[:_EDGE_LINES]
+    last = _unspaced(text[-_EDGE_LENGTH:]).split("\n")[: -_EDGE_LINES // 2 - 1 : -1]
     return Edges(first, last, "\n".join(["", *first, *last, ""]))
 
 
-def _key(text: str) -> str:
+def _unspaced(text: str) -> str:
     return text.replace(" ", "").replace("\u3000", "").replace("\xa0", "")
 
 
@@ -53,7 +53,7 @@ def set_furniture_aside(
     neighbours = _Neighbours(index, count, edges, layout.page.view)
     own = [part for item in layout.items for part in neighbours.unbox(item)]
     lines = sorted([item for item in own if isinstance(item, Line)], key=by_base)
-    tables = [item for item in own if isinstance(item, Fragment) and not item.weak]
+    tables = tables_among(own)
     top = min([_TOP_BAND * height] + [table.ys[0] for table in tables])
     bottom = max([0.7 * height] + [table.ys[-1] for table in tables])
     header, footer, misses = [], [], 0
@@ -102,7 +102,7 @@ class _Neighbours:
         )
         if _is_page_number(text):
             return in_margin or place > 0.5
-        repeats = self._repeat_in_margin(line) if in_margin else self._repeat_in_turn(_key(text), place > 0.5)
+        repeats = self._repeat_in_margin(line) if in_margin else self._repeat_in_turn(_unspaced(text), place > 0.5)
         return repeats and not is_numbered_caption(text)
 
     def _repeat_in_margin(self, line: Line) -> bool:
@@ -111,7 +111,7 @@ class _Neighbours:
         return is_numbered or any(self._is_repeated(run.text) for run in line.runs)
 
     def _is_repeated(self, text: str) -> bool:
-        key = _key(text)
+        key = _unspaced(text)
         # A page number may be part of the text.
         words = max(_between_numbers(key), key=len)
         sought = words[:60] if len(words) > 5 else key if len(key) > 5 else f"\n{key}\n"

@@ -6,13 +6,12 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
-from tablesift.readers.pdf.page import NO_GLYPHS, Floats, Glyphs, Run
+from tablesift.readers.pdf.page import NO_GLYPHS, Floats, Glyphs, Mask, Run
 from tablesift.readers.pdf.pdfium import PdfPage
 from tablesift.readers.pdf.space import Space
 from tablesift.readers.wording import raised
 
 Ints = NDArray[np.int64]
-Mask = NDArray[np.bool_]
 
 # In glyph heights.
 _RUN_GAP = 0.42

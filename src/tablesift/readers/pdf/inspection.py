@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from tablesift.meaning import interpret
-from tablesift.model import Box, PageText, Reading, Table, UsageError
+from tablesift.model import Box, PageText, Reading, Table
 from tablesift.readers.pdf import render_page
+from tablesift.readers.pdf.aligned import FULL_WIDTH
 from tablesift.readers.pdf.assembly import Assembler
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line
@@ -32,8 +33,7 @@ _COLOURS = {
 def inspect_page(path: Path, number: int, password: str | None = None) -> dict[str, Any]:
     """Rulings, tables, captions and furniture, in points on the page as displayed."""
     with PdfFile(path, password) as pdf:
-        if not 1 <= number <= pdf.page_count:
-            raise UsageError(f"{path} has no page {number}: it has {pdf.page_count}")
+        pdf.require_page(number)
         pages = Pages(pdf, set(range(pdf.page_count)), lambda _: False, {})
         assembler = Assembler(pages, stitch=True)
         sheet = pages.sheet(number - 1)
@@ -85,7 +85,7 @@ def _describe(table: Table, number: int, sheet: Sheet) -> dict[str, Any]:
 def _three_rulings(fragment: Fragment, header_rows: int) -> dict[str, float | None]:
     """None for a ruling that is on another page. On a turned table these are x, not y."""
     width = fragment.xs[-1] - fragment.xs[0]
-    full = [ruling.at for ruling in fragment.rulings if ruling.end - ruling.start > 0.85 * width]
+    full = [ruling.at for ruling in fragment.rulings if ruling.end - ruling.start > FULL_WIDTH * width]
     borders = {
         "top": fragment.ys[0],
         "header": fragment.ys[min(header_rows, fragment.n_rows)],

@@ -5,10 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from tablesift.model import Box
-from tablesift.readers.pdf.page import Floats, Ruling
+from tablesift.readers.pdf.page import Floats, Mask, Ruling
 from tablesift.readers.pdf.rulings import join_pieces
 
 # In font sizes.
@@ -24,9 +23,9 @@ Span = tuple[int, int, int, int]
 class Lattice(Struct):
     xs: list[float]
     ys: list[float]
-    sides: NDArray[np.bool_]
+    sides: Mask
     """By row and border in `xs`: whether a wall stands there."""
-    floors: NDArray[np.bool_]
+    floors: Mask
     """By border in `ys` and column."""
 
     @property
@@ -121,7 +120,7 @@ def _borders(parallel: list[Ruling], crossing: list[Ruling], size: float) -> lis
     return borders
 
 
-def _walls(rulings: list[Ruling], borders: list[float], crossing: list[float]) -> NDArray[np.bool_]:
+def _walls(rulings: list[Ruling], borders: list[float], crossing: list[float]) -> Mask:
     """By border and by slot along it: whether a ruling passes the slot's middle."""
     count = len(crossing) - 1
     walls = bytearray(len(borders) * count)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tablesift.readers.pdf.captions_below import take_captions_below
 from tablesift.readers.pdf.flow import find_regions
-from tablesift.readers.pdf.fragment import Fragment, Layout
+from tablesift.readers.pdf.fragment import Fragment, Layout, tables_among
 from tablesift.readers.pdf.grids import read_grid
 from tablesift.readers.pdf.lattice import Lattice, fill_edges, find_lattices
 from tablesift.readers.pdf.lines import Line
@@ -22,16 +22,16 @@ _FEWEST_SHADED_CELLS = 6
 def lay_out(views: list[Page]) -> Layout:
     """The layout of a page from its views; the later ones count only where they hold a table."""
     first, *turned = views
-    others = [items for page in turned if any(map(_is_solid, items := _Analysis(page).items()))]
+    others = [items for page in turned if any(map(_is_solid, tables_among(items := _Analysis(page).items())))]
     if others:
         first.sideways = []
     items = _Analysis(first).items() + [item for items in others for item in items]
     return Layout(replace(first, runs=[], sideways=[], glyphs=NO_GLYPHS), take_captions_below(items))
 
 
-def _is_solid(item: Fragment | Line) -> bool:
+def _is_solid(table: Fragment) -> bool:
     """Turned titles in an upright table also make a grid, but fill only one of its columns."""
-    return isinstance(item, Fragment) and not item.weak and len(item.cells) > 1.5 * item.n_rows > 1.5
+    return len(table.cells) > 1.5 * table.n_rows > 1.5
 
 
 class _Analysis:
@@ -62,10 +62,9 @@ class _Analysis:
                 self._fragments.append(fragment)
 
     def _free(self, rulings: list[Ruling]) -> list[Ruling]:
-        for fragment in self._fragments:
-            if not fragment.weak:
-                left, top, right, bottom = fragment.box
-                rulings = [r for r in rulings if not top - 3 < r.at < bottom + 3 or r.end < left or r.start > right]
+        for table in tables_among(self._fragments):
+            left, top, right, bottom = table.box
+            rulings = [r for r in rulings if not top - 3 < r.at < bottom + 3 or r.end < left or r.start > right]
         return rulings
 
     def _take_stack(self, stack: list[Ruling]) -> None:
@@ -79,7 +78,7 @@ class _Analysis:
 
     def _read_zone(self, runs: list[Run], fragments: list[Fragment]) -> list[Fragment | Line]:
         lines = phrase_lines(runs, self._page.glyphs)
-        tops = [fragment.ys[0] for fragment in fragments if not fragment.weak]
+        tops = [table.ys[0] for table in tables_among(fragments)]
         stretches: list[list[Line]] = [[] for _ in range(len(tops) + 1)]
         for line in lines:
             stretches[sum([top < line.base for top in tops])].append(line)
@@ -92,12 +91,12 @@ class _Analysis:
                 if not fragment.weak:
                     _, top, _, bottom = fragment.box
                     fragments = [f for f in fragments if not (f.weak and f.ys[0] < bottom and f.ys[-1] > top)]
-                    lines = [line for line in lines if not top < line.base - 0.3 * line.size < bottom]
+                    lines = [line for line in lines if not top < line.middle < bottom]
                 fragments.append(fragment)
         return sorted([*fragments, *lines], key=_reading_place)
 
 
 def _reading_place(item: Fragment | Line) -> tuple[float, float]:
     if isinstance(item, Line):
-        return item.base - 0.3 * item.size, item.left
+        return item.middle, item.left
     return item.ys[0], item.xs[0]

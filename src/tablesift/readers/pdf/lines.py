@@ -20,6 +20,10 @@ class Line(Stretch, gc=False):
     """From left to right."""
 
     @property
+    def middle(self) -> float:
+        return self.base - 0.3 * self.size
+
+    @property
     def text(self) -> str:
         return self.runs[0].text if len(self.runs) == 1 else line_text(self.runs)
 

@@ -9,7 +9,7 @@ from tablesift.meaning.units import is_unit_line
 from tablesift.readers.pdf.aligned import Region, aligned_fragment
 from tablesift.readers.pdf.columns import has_figures
 from tablesift.readers.pdf.flow import is_break, is_split
-from tablesift.readers.pdf.fragment import Fragment
+from tablesift.readers.pdf.fragment import Fragment, lines_until_table
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.occupied import Occupied
 from tablesift.readers.pdf.pages import Sheet
@@ -18,7 +18,7 @@ from tablesift.readers.pdf.wrapping import is_total
 from tablesift.text import squeeze
 
 # In font sizes.
-_SAME_BORDER = 0.5
+SAME_BORDER = 0.5
 _NEAR_BORDER = 3.0
 _ROW_PITCH = 3.2
 _BLANK_FOOT = 0.3
@@ -41,8 +41,9 @@ class Link(Struct):
 def find_link(before: Sheet, after: Sheet) -> Link | None:
     for tail, trailing in _end_fragments(before.items[::-1]):
         trailing = trailing[::-1]
-        title = _title_key(before, tail)
-        for head, leading in [*_end_fragments(after.items), (None, _opening_lines(after))]:
+        title = _title_of(before, tail)
+        opening = list(lines_until_table(after.items[: 2 * _MOST_STRAY_LINES]))
+        for head, leading in [*_end_fragments(after.items), (None, opening)]:
             if link := _try_link(before, after, tail, trailing, title, head, leading):
                 return link
     return None
@@ -64,27 +65,17 @@ def _end_fragments(items: list[Fragment | Line]) -> list[tuple[Fragment, list[Li
     return found
 
 
-def _opening_lines(sheet: Sheet) -> list[Line]:
-    lines = []
-    for item in sheet.items[: 2 * _MOST_STRAY_LINES]:
-        if isinstance(item, Line):
-            lines.append(item)
-        elif not item.weak:
-            break
-    return lines
-
-
-def _key(line: Line) -> str:
+def _wording(line: Line) -> str:
     return squeeze(without_continuation(line.text))
 
 
-def _title_key(sheet: Sheet, fragment: Fragment) -> str | None:
+def _title_of(sheet: Sheet, fragment: Fragment) -> str | None:
     at = next(i for i, item in enumerate(sheet.items) if item is fragment)
     for item in reversed(sheet.items[:at]):
         if isinstance(item, Fragment):
             break
         if not is_aside(item.text):
-            return _key(item)
+            return _wording(item)
     return None
 
 
@@ -112,12 +103,12 @@ def _try_link(
             [] if len(trailing) < 7 and not any(is_numbered_caption(line.text) for line in trailing) else trailing
         )
     elif trailing:
-        repeated = {_key(item) for item in after.items[-3:] if isinstance(item, Line)}
+        repeated = {_wording(item) for item in after.items[-3:] if isinstance(item, Line)}
         height = before.page.view.height
         trailing = [
             line
             for line in trailing
-            if not _is_footnote(line, tail, height) and not (_key(line) in repeated and is_break(line))
+            if not _is_footnote(line, tail, height) and not (_wording(line) in repeated and is_break(line))
         ]
     if tail.gridded and head and (head.gridded or strays or trailing):
         if strays or trailing or not (fit := _borders_fit(tail, head, confirmed)):
@@ -127,7 +118,7 @@ def _try_link(
         return None
     else:
         link = found
-    repeats_header = not leading and len(_first_row(tail)) > 1 and _first_row(tail) == _first_row(link.head)
+    repeats_header = not leading and len(_titles(tail)) > 1 and _titles(tail) == _titles(link.head)
     return link if confirmed or (repeats_header and not _ends_with_total(tail)) or _fills_page(before, link) else None
 
 
@@ -147,11 +138,11 @@ def _read_leading(before: Sheet, tail: Fragment, title: str | None, leading: lis
     if not leading:
         return False, []
     lines = [item for item in before.items if isinstance(item, Line) and item.base < tail.ys[0]]
-    known = {_key(line) for line in before.header + lines}
+    known = {_wording(line) for line in before.header + lines}
     opens_page = len(lines) < 7 and tail.ys[0] < before.page.view.height / 3
     confirmed = False
     for i, line in enumerate(leading):
-        key, marked, numbered = _key(line), is_continuation(line.text), is_numbered_caption(line.text)
+        key, marked, numbered = _wording(line), is_continuation(line.text), is_numbered_caption(line.text)
         is_title = key == title or (numbered and any(other[:20] == key[:20] for other in known))
         is_letterhead = key in known and i < min(3, len(leading) - 1) and len(key) > 5 and not is_aside(line.text)
         if (marked and (not key or numbered or is_title)) or (is_title and (numbered or (i < 3 and opens_page))):
@@ -171,7 +162,7 @@ def _fills_page(before: Sheet, link: Link) -> bool:
 
 def _borders_fit(tail: Fragment, head: Fragment, confirmed: bool) -> int:
     """2 where the borders agree, on a shifted page too; 1 where the columns are only as many and alike; else 0."""
-    slack = _SAME_BORDER * tail.size
+    slack = SAME_BORDER * tail.size
     shift = tail.xs[0] - head.xs[0]
     if abs(head.xs[-1] + shift - tail.xs[-1]) < 2 * slack:
         fewer, more = sorted((tail.xs[1:-1], [x + shift for x in head.xs[1:-1]]), key=len)
@@ -180,11 +171,11 @@ def _borders_fit(tail: Fragment, head: Fragment, confirmed: bool) -> int:
     if tail.n_cols != head.n_cols or tail.weak or head.weak:
         return 0
     is_near = all(abs(a - b - shift) < _NEAR_BORDER * tail.size for a, b in zip(tail.xs, head.xs, strict=True))
-    return int(confirmed or is_near or _first_row(tail) == _first_row(head))
+    return int(confirmed or is_near or _titles(tail) == _titles(head))
 
 
-def _first_row(fragment: Fragment) -> list[str]:
-    return [cell.text for cell in fragment.cells[: fragment.n_cols] if cell.row == 0]
+def _titles(fragment: Fragment) -> list[str]:
+    return [cell.text for cell in fragment.first_row]
 
 
 def _link_aligned(
@@ -208,7 +199,7 @@ def _link_aligned(
         if head.header_rows or is_title or head.ys[0] - fitting[-1].base > _ROW_PITCH * tail.size:
             return None
     is_set_anew = not strays and not trailing and tail.n_cols == head.n_cols
-    if share_columns(tail, head) or (is_set_anew and (confirmed or _first_row(tail) == _first_row(head))):
+    if share_columns(tail, head) or (is_set_anew and (confirmed or _titles(tail) == _titles(head))):
         return Link(tail, head, confirmed, False, trailing, fitting)
     return None
 

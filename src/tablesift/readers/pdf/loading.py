@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tablesift.readers.pdf import pdfium
 from tablesift.readers.pdf.glyphs import printed_glyphs, read_runs
-from tablesift.readers.pdf.page import Page, Run, View
+from tablesift.readers.pdf.page import MIDDLE, Page, Run, View
 from tablesift.readers.pdf.rulings import read_drawing
 from tablesift.readers.pdf.space import space_of
 
@@ -46,7 +46,7 @@ def load_pages(page: pdfium.PdfPage, number: int) -> list[Page]:
 
 def _lay_flat(run: Run, view: View) -> Run:
     left, top, right, bottom = view.displayed((run.left, run.top, run.right, run.bottom))
-    return Run(left, right, (top + bottom) / 2 + 0.33 * run.size, run.size, run.text, -1, -1)
+    return Run(left, right, (top + bottom) / 2 + MIDDLE * run.size, run.size, run.text, -1, -1)
 
 
 def is_unreadable(page: pdfium.PdfPage, text: str) -> bool:

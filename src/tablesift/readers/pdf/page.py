@@ -9,6 +9,10 @@ from numpy.typing import NDArray
 from tablesift.model import Box
 
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+MIDDLE = 0.33
+"""How far the middle of a text is above its baseline, in font sizes."""
 
 
 class Stretch(Struct, gc=False):
@@ -37,7 +41,7 @@ class Run(Stretch, gc=False):
 
     @property
     def middle(self) -> float:
-        return self.base - 0.33 * self.size
+        return self.base - MIDDLE * self.size
 
     @property
     def centre(self) -> float:
@@ -136,7 +140,7 @@ def split_by_box(runs: list[Run], box: Box) -> tuple[list[Run], list[Run]]:
     inside: list[Run] = []
     outside: list[Run] = []
     for run in runs:
-        within = top < run.base - 0.33 * run.size < bottom and 2 * left < run.left + run.right < 2 * right
+        within = top < run.base - MIDDLE * run.size < bottom and 2 * left < run.left + run.right < 2 * right
         (inside if within else outside).append(run)
     return inside, outside
 

@@ -15,8 +15,8 @@ import numpy as np
 import pypdfium2_raw as raw
 from numpy.typing import NDArray
 
-from tablesift.model import Box, Status, UnreadableError
-from tablesift.readers.pdf.page import Floats
+from tablesift.model import Box, Status, UnreadableError, UsageError
+from tablesift.readers.pdf.page import Floats, Mask
 
 _KINDS = {kind: bytes(code == kind for code in range(256)) for kind in (2, 3, 5)}
 """Paths, images and forms, each with a table that turns its type code into one and the others into zero."""
@@ -217,12 +217,12 @@ def object_bounds(handles: list[int]) -> Floats:
     return _BOUNDS.fill(_object_bounds, handles)
 
 
-def are_stroked(handles: list[int]) -> NDArray[np.bool_]:
-    stroked: NDArray[np.bool_] = _MODES.fill(_draw_mode, handles)[:, 1] != 0
+def are_stroked(handles: list[int]) -> Mask:
+    stroked: Mask = _MODES.fill(_draw_mode, handles)[:, 1] != 0
     return stroked
 
 
-def path_colours(handles: list[int], stroked: NDArray[np.bool_]) -> Floats:
+def path_colours(handles: list[int], stroked: Mask) -> Floats:
     """The red, green, blue and alpha of each path's stroke, or else of its fill."""
     if not stroked.any():
         return _COLOURS.fill(_fill_colour, handles)
@@ -280,6 +280,15 @@ class PdfFile:
             raise UnreadableError(Status.DAMAGED, "it is no PDF, or is cut short or broken")
         self._address = ctypes.cast(self._document, ctypes.c_void_p).value
 
+    def _load(self, index: int) -> int:
+        if not (handle := _load_page(self._address, index)):
+            raise UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be loaded")
+        return int(handle)
+
+    def require_page(self, number: int) -> None:
+        if not 1 <= number <= self.page_count:
+            raise UsageError(f"{self._path} has no page {number}: it has {self.page_count}")
+
     @contextmanager
     def page(self, index: int) -> Iterator[PdfPage]:
         self._loads += 1
@@ -287,9 +296,7 @@ class PdfFile:
             self._loads = 0
             raw.FPDF_CloseDocument(self._document)
             self._open()
-        if not (handle := _load_page(self._address, index)):
-            raise UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be loaded")
-        page = PdfPage(handle)
+        page = PdfPage(self._load(index))
         self._open_pages += 1
         try:
             yield page
@@ -299,9 +306,7 @@ class PdfFile:
 
     def render(self, index: int, scale: float) -> tuple[tuple[int, int], bytes]:
         """The page as displayed: its size in pixels and its BGRX bytes."""
-        page = raw.FPDF_LoadPage(self._document, index)
-        if not page:
-            raise UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be loaded")
+        page = ctypes.cast(self._load(index), raw.FPDF_PAGE)
         width, height = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
         scale = min(scale, 6000 / max(width, height, 1))
         size = max(1, round(width * scale)), max(1, round(height * scale))

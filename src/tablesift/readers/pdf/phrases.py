@@ -41,6 +41,12 @@ def is_figure(text: str) -> bool:
     return bool(_is_plain_figure(text) or _is_measurement(text) or is_number(text))
 
 
+@lru_cache(maxsize=4096)
+def is_amount(text: str) -> bool:
+    """A figure that is no year."""
+    return is_figure(text) and not is_period(text)
+
+
 def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
     runs = line.runs
     text = runs[0].text if len(runs) == 1 else "|".join([run.text for run in runs])

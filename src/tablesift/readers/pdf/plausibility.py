@@ -9,7 +9,7 @@ from tablesift.readers.pdf.aligned import Region, aligned_fragment
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import Page, overlapping
-from tablesift.readers.pdf.phrases import is_figure, is_marker, is_period
+from tablesift.readers.pdf.phrases import is_amount, is_figure, is_marker, is_period
 
 _CAPTION_REACH = 6.0
 """In font sizes."""
@@ -207,7 +207,7 @@ def _is_slight(fragment: Fragment, framed: bool) -> bool:
     counts, figures = [0] * fragment.n_rows, [0] * fragment.n_rows
     for cell in fragment.cells:
         counts[cell.row] += 1
-        figures[cell.row] += cell.col > 0 and is_figure(cell.text) and not is_period(cell.text)
+        figures[cell.row] += cell.col > 0 and is_amount(cell.text)
     split, numeric = sum(count > 1 for count in counts), sum(count > 0 for count in figures)
     if framed:
         return split < 2 and not (numeric and fragment.n_rows > 1)

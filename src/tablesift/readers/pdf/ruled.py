@@ -11,7 +11,7 @@ from tablesift.readers.pdf.fragment import Fragment, place_cells
 from tablesift.readers.pdf.hidden import Crowded
 from tablesift.readers.pdf.lattice import Lattice, Span
 from tablesift.readers.pdf.lines import Line, block_text
-from tablesift.readers.pdf.page import Glyphs, Page, Run, overlapping, usual_size
+from tablesift.readers.pdf.page import MIDDLE, Glyphs, Page, Run, overlapping, usual_size
 from tablesift.readers.pdf.phrases import is_figure
 from tablesift.text import is_wrapped_number, join_lines
 
@@ -36,7 +36,7 @@ def fill_lattice(lattice: Lattice, runs: list[Run], glyphs: Glyphs) -> Contents:
     while pending:
         run = pending.pop()
         slack = _OVERRUN * run.size
-        row, col = bisect_right(ys, run.base - 0.33 * run.size), bisect_right(xs, run.left + slack)
+        row, col = bisect_right(ys, run.base - MIDDLE * run.size), bisect_right(xs, run.left + slack)
         if (
             col
             and len(run.text) == 1

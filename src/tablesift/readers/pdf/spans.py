@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tablesift.readers.pdf.barriers import Barriers
 from tablesift.readers.pdf.columns import Columns, Tier
-from tablesift.readers.pdf.page import Run
+from tablesift.readers.pdf.page import MIDDLE, Run
 from tablesift.readers.pdf.phrases import is_figure
 from tablesift.readers.pdf.rows import Rows
 
@@ -154,7 +154,7 @@ def body_blocks(grouped: Rows, columns: Columns, barriers: Barriers) -> list[Blo
         if len(row) == 1:
             _spread_heading(row[0], columns)
         rows.append(row)
-    middles = [(tiers[0].line.base + tiers[-1].line.base) / 2 - 0.33 * tiers[0].line.size for tiers in grouped.rows]
+    middles = [(tiers[0].line.base + tiers[-1].line.base) / 2 - MIDDLE * tiers[0].line.size for tiers in grouped.rows]
     floated = set()
     for tier in grouped.floating:
         for piece in tier.pieces:
@@ -208,7 +208,7 @@ def _span_groups(col: int, rows: list[list[Block]], grouped: Rows, middles: list
             continue
         labels: list[list[Block]] = []
         for owner in filter(None, owners[start:stop]):
-            if labels and _runs_on(labels[-1][-1].runs[-1], owner.runs[0]) and not all(owners[start:stop]):
+            if labels and _is_next_line(labels[-1][-1].runs[-1], owner.runs[0]) and not all(owners[start:stop]):
                 labels[-1].append(owner)
             else:
                 labels.append([owner])
@@ -219,7 +219,7 @@ def _span_groups(col: int, rows: list[list[Block]], grouped: Rows, middles: list
             parts[0].row, parts[0].down = first, last - first + 1
 
 
-def _runs_on(upper: Run, lower: Run) -> bool:
+def _is_next_line(upper: Run, lower: Run) -> bool:
     return lower.follows(upper) and lower.base - upper.base < _HEADER_LEADING * upper.size
 
 

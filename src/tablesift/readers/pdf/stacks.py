@@ -53,7 +53,7 @@ def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: li
         return
     lines = phrase_lines(runs, page.glyphs)
     taken = [line.left < left - _OVERHANG * line.size or line.right > right + _OVERHANG * line.size for line in lines]
-    cuts = [sum(line.base - 0.3 * line.size < ruling.at for line in lines) for ruling in stack]
+    cuts = [sum(line.middle < ruling.at for line in lines) for ruling in stack]
     bands = []
     for (upper, start), (lower, stop) in pairwise(zip(stack, cuts, strict=True)):
         blocked = any(taken[start:stop]) or _is_blocked([upper, lower], claimed)

@@ -8,18 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablesift.model import Cell, Draft
-from tablesift.readers.joining import append_rows, leading_rows, repeated_rows
+from tablesift.readers.joining import append_rows, leading_rows, repeated_rows, share_a_column
 from tablesift.readers.pdf.aligned import Region, aligned_fragment
 from tablesift.readers.pdf.columns import find_dividers, has_figures
 from tablesift.readers.pdf.cuts import is_cut
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import group_lines
-from tablesift.readers.pdf.links import Link, share_columns
+from tablesift.readers.pdf.links import SAME_BORDER, Link, share_columns
 from tablesift.readers.pdf.pages import Sheet
-from tablesift.readers.pdf.phrases import is_figure, is_period
-
-_SAME_BORDER = 0.5
-"""In font sizes."""
+from tablesift.readers.pdf.phrases import is_amount
 
 
 class Part(Struct):
@@ -46,14 +43,12 @@ def _has_own_header(first: Fragment, previous: Fragment, part: Part) -> bool:
     if part.link and part.link.exact:
         # One frame may hold several headers, but the same corner with other titles is another period's table.
         corners = [fragment.cells[0] for fragment in (first, head)]
-        is_titled = not any(
-            _is_amount(cell) for part in (first, head) for cell in part.cells[: part.n_cols] if cell.row == 0
-        )
+        is_titled = not any(map(_is_amount, first.first_row + head.first_row))
         return is_titled and corners[0].text == corners[1].text and corners[0].col == corners[1].col == 0
     if head.header_rows and not head.gridded:
         return True
     numeric = {cell.col for cell in previous.cells[-3 * previous.n_cols :] if cell.col and _is_amount(cell)}
-    titles = [cell for cell in head.cells[: head.n_cols] if cell.row == 0 and cell.col]
+    titles = [cell for cell in head.first_row if cell.col]
     if previous.n_cols != head.n_cols:
         return bool(numeric) and len(titles) > 1 and not any(map(_is_amount, titles))
     if not numeric:
@@ -63,7 +58,7 @@ def _has_own_header(first: Fragment, previous: Fragment, part: Part) -> bool:
 
 
 def _is_amount(cell: Cell) -> bool:
-    return is_figure(cell.text) and not is_period(cell.text)
+    return is_amount(cell.text)
 
 
 def _repeated(draft: Draft, part: Draft, head: Fragment) -> tuple[int, Cell | None]:
@@ -123,12 +118,8 @@ def _carry_spans_over(draft: Draft, part: Draft, skip: int) -> None:
         if cell.row + cell.rowspan == draft.n_rows and (
             in_header or (cell.rowspan > 1 and cell.row > 0 and cell.col < 2)
         ):
-            below = (
-                c
-                for c in part.cells
-                if c.row >= skip and c.col < cell.col + cell.colspan and cell.col < c.col + c.colspan
-            )
-            blank = next((other.row for other in below), part.n_rows) - skip
+            below = (other.row for other in part.cells if other.row >= skip and share_a_column(other, cell))
+            blank = next(below, part.n_rows) - skip
             draft.cells[i] = replace(cell, rowspan=cell.rowspan + (min(blank, 1) if in_header else blank))
 
 
@@ -182,10 +173,10 @@ def _on_one_grid(fragments: list[Fragment]) -> list[Draft]:
     """Where some pages divide a column further, every page gets all the borders."""
     drafts = [_as_draft(fragment) for fragment in fragments]
     first = fragments[0]
-    slack = _SAME_BORDER * first.size
-    shifted = [[x + first.xs[0] - fragment.xs[0] for x in fragment.xs] for fragment in fragments]
     if all(fragment.n_cols == first.n_cols for fragment in fragments):
         return drafts
+    slack = SAME_BORDER * first.size
+    shifted = [[x + first.xs[0] - fragment.xs[0] for x in fragment.xs] for fragment in fragments]
     borders = shifted[0][:]
     places = []
     for i, xs in enumerate(shifted):
