@@ -79,14 +79,15 @@ def test_pages_scanned_apart_give_the_same_document(tmp_path):
     assert read_document(path, options, None, scans) == read_document(path, options)
 
 
-def test_a_caption_of_many_lines_is_found_by_its_whole_text(pdf):
+@pytest.mark.parametrize("number", ["3", "IV", "A.1", "No. 3"])
+def test_a_caption_of_many_lines_is_found_by_its_whole_text(pdf, number):
     lines = [
-        "Table 3: Balances at the end",
+        f"Table {number}: Balances at the end",
         "of the year, by account and",
         "by period, as they were",
         "first reported",
         "here.",
     ]
     pdf.lines(60, pdf.three_line(100, [HEADER, *numbered_rows(3)]) + 16, lines, pitch=12)
-    (table,) = pdf.tables(caption="^Table 3: Balances .* reported here")
+    (table,) = pdf.tables(caption="^Table .*: Balances .* reported here")
     assert table.caption == " ".join(lines)

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from tablesift.meaning.captions import is_numbered_caption
+from tablesift.meaning.words import TABLE_WORD
 from tablesift.model import Clues, TitleClue
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line
 from tablesift.text import join_lines, plain_forms, squeeze
 
 _END_LINES = 28
-_find_caption_word = re.compile(r"(?:table|tab\.|exhibit|schedule|таблица|табл\.)[a-zа-я.]?\d", re.IGNORECASE).search
+_find_caption_word = re.compile(rf"(?=[a-zа-я])(?:{TABLE_WORD})[a-zа-я.]?\d", re.IGNORECASE).search
+"""In unspaced text, where a caption beside other text opens no line."""
 
 
 class Scout:
@@ -39,9 +41,7 @@ class Scout:
             return False
         lines = [line.strip() for line in text.split("\n")]
         # A numbered caption may be a paragraph, which only its layout can delimit.
-        if _find_caption_word(tight) or (
-            "表" in tight and any(is_numbered_caption(line) for line in lines if "表" in line[:3])
-        ):
+        if _find_caption_word(tight) or any(map(is_numbered_caption, lines)):
             return True
         keys = ["".join(line.split()) if self._is_chinese else squeeze(line) for line in lines]
         for i, (before, key) in enumerate(pairwise(["", *keys])):
