@@ -9,13 +9,15 @@ import os
 import pickle
 import signal
 import subprocess
+import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from queue import LifoQueue
 from threading import Lock
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TextIO, TypeVar
 
 from tablesift.launch import start_worker, stop_worker
 from tablesift.model import Status, TablesiftError, UnreadableError
@@ -123,13 +125,27 @@ def serve() -> None:
         os.dup2(nowhere.fileno(), 1)
         while requests.peek(1):
             function, timeout = pickle.load(requests)
-            # This watchdog needs no interpreter lock, so it also ends native code, even with the parent gone.
-            faulthandler.dump_traceback_later(timeout, exit=True, file=nowhere)
-            result = _attempt(function)
-            faulthandler.cancel_dump_traceback_later()
+            with _deadline(timeout, nowhere):
+                result = _attempt(function)
             pickle.dump(result, replies)
             replies.flush()
             del function, result
+
+
+@contextmanager
+def _deadline(seconds: float, nowhere: TextIO) -> Iterator[None]:
+    """Ends the process when the time is up, even inside native code and with the parent gone."""
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        yield
+        faulthandler.cancel_dump_traceback_later()
+    else:
+        # Not that watchdog, which is a thread: once there is a second thread, every allocation takes a lock.
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+        yield
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _attempt(function: Callable[[], Any]) -> Any:
