@@ -139,7 +139,7 @@ def test_mistakes_in_toml(text, message):
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 def test_toml_as_editors_save_it(tmp_path, encoding, line_end):
     text = line_end.join(["[[rule]]", "name = '资产负债表'", "caption = '合并资产负债表'", ""])
     (tmp_path / "r.toml").write_bytes(text.encode(encoding))

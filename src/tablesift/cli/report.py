@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from tablesift.batch import Outcome
+from tablesift.outcome import Outcome
 from tablesift.rules import RuleSet
 from tablesift.writers.text import format_pages, printable
 
