@@ -6,12 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from tablesift.index.shape import (
-    Shape,
-    key,
-    row_labels,
-    shape_of,
-)
+from tablesift.index.shape import Shape, key, row_labels, shape_of
 from tablesift.model import Table
 
 A = TypeVar("A")
@@ -43,7 +38,6 @@ class Example:
     """A table made ready to be compared with many."""
 
     def __init__(self, table: Table) -> None:
-        self.table = table
         self.labels = row_labels(table)
         self.shape = shape = shape_of(table, self.labels)
         self._labels = frozenset(shape.labels.split())

@@ -8,7 +8,7 @@ from tablesift.meaning import words
 from tablesift.meaning.sections import Outline
 from tablesift.model import Document, Status
 from tablesift.panel.model import Coverage, RuleResult
-from tablesift.rules.match import any_found, is_title
+from tablesift.rules.match import is_title, section_failures
 from tablesift.rules.model import Rule
 from tablesift.rules.pattern import pattern
 from tablesift.text import fold, squeeze
@@ -63,10 +63,7 @@ class Absences:
     def _is_in_section(self, rule: Rule, page: int, lines_so_far: Sequence[str]) -> bool:
         sections = self._sections_on(page)
         start = next((line for line in map(squeeze, reversed(lines_so_far)) if line in sections), "")
-        headings = [fold(heading) for heading in sections[start]]
-        if any(any_found(rule.not_section, heading) for heading in headings):
-            return False
-        return not rule.section or any(any_found(rule.section, heading) for heading in headings)
+        return not any(section_failures(rule, {heading: fold(heading) for heading in sections[start]}))
 
 
 def _numbers(pages: Iterable[int | None]) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from tablesift.model import UsageError
 from tablesift.panel.model import Coverage, Verdict
-from tablesift.panel.sheets import Row, Titles
+from tablesift.panel.sheets import Row, Titles, Value
 from tablesift.writers import excel
 from tablesift.writers.atomic import replacing
 from tablesift.writers.folder import csv_text
@@ -120,7 +120,9 @@ class _Worksheets:
         self._sheet.worksheet.autofilter(0, 0, self._sheet.row - 1, len(self._titles) - 1)
 
 
-def _decimal_text(value: Decimal) -> str:
+def _csv_field(value: Value) -> str | int | None:
+    if not isinstance(value, Decimal):
+        return csv_text(value) if isinstance(value, str) else value
     text = format(value, "f")
     return text.rstrip("0").rstrip(".") if "." in text else text
 
@@ -128,16 +130,7 @@ def _decimal_text(value: Decimal) -> str:
 @contextmanager
 def _csv_file(path: Path, titles: Titles) -> Iterator[AddRow]:
     def add(row: Row) -> None:
-        writer.writerow(
-            [
-                csv_text(value)
-                if isinstance(value, str)
-                else _decimal_text(value)
-                if isinstance(value, Decimal)
-                else value
-                for value in row
-            ]
-        )
+        writer.writerow(map(_csv_field, row))
 
     # Without the byte order mark, Excel reads Chinese text in the system's code page.
     with path.open("w", encoding="utf-8-sig", newline="") as file:

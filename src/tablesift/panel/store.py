@@ -62,18 +62,14 @@ class Store:
     def _duplicates(self, entry: _Entry) -> Iterator[CheckResult]:
         files = self._files_for(entry.identity)
         if len(files) > 1 and entry in files:
-            other = files[files[0] is entry].file
-            detail = (
-                f"{other} is for the same company and period"
-                if len(files) == 2
-                else (f"{other} and {len(files) - 2} more are for the same company and period")
-            )
+            other = next(one.file for one in files if one is not entry)
+            others = f"{other} is" if len(files) == 2 else f"{other} and {len(files) - 2} more are"
             yield CheckResult(
                 rule="",
                 check=_ONE_FILE,
                 verdict=Verdict.DUPLICATE,
                 period=period_of(entry.identity),
-                detail=detail,
+                detail=f"{others} for the same company and period",
                 warning=Verdict.DUPLICATE.value,
             )
 

@@ -44,10 +44,7 @@ class Candidate:
         elif vetoed and (not rule.caption or vetoed == titles):
             vetoes = [text for text in rule.not_caption if pattern(text).found_in(self.titles[vetoed[0]])]
             yield "not_caption", f"the title line “{vetoed[0]}” matches {_listed(vetoes)}"
-        if rule.section and not _matching(rule.section, self.headings):
-            yield "section", "no heading above it matches"
-        if vetoed := _matching(rule.not_section, self.headings):
-            yield "not_section", f"it stands under “{vetoed[0]}”"
+        yield from section_failures(rule, self.headings)
         if missing := [text for text in rule.contains if fold(text) not in self.cell_text]:
             yield "contains", f"no cell holds {_listed(missing)}"
         if present := [text for text in rule.not_contains if fold(text) in self.cell_text]:
@@ -158,6 +155,14 @@ def _select_pages(document: Document, rules: RuleSet) -> tuple[PageHit, ...]:
 def is_title(rule: Rule, line: str) -> bool:
     folded = _fold_line(line)
     return any_found(rule.caption, folded) and not any_found(rule.not_caption, folded)
+
+
+def section_failures(rule: Rule, headings: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """`headings` gives each one's folded form."""
+    if rule.section and not _matching(rule.section, headings):
+        yield "section", "no heading above it matches"
+    if vetoed := _matching(rule.not_section, headings):
+        yield "not_section", f"it stands under “{vetoed[0]}”"
 
 
 def any_found(patterns: Iterable[str], folded: str) -> bool:
