@@ -180,3 +180,12 @@ def test_shareholders_are_taken_by_rank_from_their_own_part_of_a_frame(tmp_path,
         ("第2名 / 持股数量", 100),
         ("第2名 / 持股比例", Decimal("0.0313")),
     ]
+
+
+@pytest.mark.parametrize("total", ["合 计", "合计：", "前5名客户合计"])
+def test_a_rank_is_no_part_of_a_name_and_a_total_has_no_rank(tmp_path, panel_of, total):
+    rows = [["客户名称", "销售额"], ["1、甲公司", "9"], ["（2）乙公司", "8"], ["3.14科技", "7"], [total, "24"]]
+    write_report(tmp_path, table("公司前五名客户", rows))
+    (row,) = panel_of().rows("前五名客户")
+    assert list(row.values())[7:] == ["甲公司", 9, "乙公司", 8, "3.14科技", 7, 24]
+    assert list(row)[-1] == "合计 / 销售额"

@@ -6,6 +6,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablesift.meaning import words
 from tablesift.meaning.labels import is_reference_column
 from tablesift.model import Cell, Table
@@ -13,12 +15,12 @@ from tablesift.panel.model import looks_like_number
 from tablesift.panel.names import SEPARATOR, Line, item_aliases, plain_name
 from tablesift.panel.recipe import Layout, Recipe
 from tablesift.rules.match import any_found
-from tablesift.text import fold, squeeze
+from tablesift.text import CJK, fold, squeeze
 
 Path = tuple[str, ...]
 _SHORTEST_FORM = 20
 _UNLABELLED = "(no label) after"
-_is_total = re.compile(words.TOTAL).fullmatch
+_is_total = re.compile(rf"[{CJK}\d]*({words.TOTAL}):?").fullmatch
 _is_nil = re.compile(r"[-–—－/]+|n/?a|不适用", re.IGNORECASE).fullmatch
 _is_ordinal_title = re.compile(words.ORDINAL_COLUMN).fullmatch
 
@@ -120,7 +122,7 @@ def _ranked(table: Table, recipe: Recipe) -> list[Block]:
             break
         cells = [cell for cell in row if paths[cell.col] and not _is_ordinal(paths[cell.col])]
         if any(cell.value is not None and paths[cell.col] == paths[cell.col + cell.colspan - 1] for cell in cells):
-            listed.append(_ranked_row(row, cells, title, layout.rank.replace("{}", str(len(listed) + 1))))
+            listed.append(_ranked_row(row, cells, title, len(listed) + 1, layout))
     return [Block(table, {col: path for col, path in paths.items() if path}, listed, True)]
 
 
@@ -129,8 +131,13 @@ def _name_title(row: Sequence[Cell], layout: Layout) -> Cell | None:
     return next((cell for cell in titles if any_found(layout.ranked_by, fold(cell.text))), None)
 
 
-def _ranked_row(row: Sequence[Cell], cells: list[Cell], title: Cell, rank: str) -> Row:
-    if total := next((cell.text for cell in row[:2] if _is_total(squeeze(cell.text))), None):
-        return Row(Line(total, plain_name(total), False), [cell for cell in cells if cell.value is not None])
-    name = next((cell.text for cell in row if title.col <= cell.col < title.col + title.colspan), "")
-    return Row(Line(name, rank, False), cells)
+def _ranked_row(row: Sequence[Cell], cells: list[Cell], title: Cell, rank: int, layout: Layout) -> Row:
+    for label in row[:2]:
+        if total := _is_total(squeeze(label.text)):
+            line = Line(label.text, total[1].capitalize(), False)
+            return Row(line, [cell for cell in cells if cell.value is not None])
+    name = next((cell for cell in row if title.col <= cell.col < title.col + title.colspan), None)
+    # A name must be the same in every year, whatever its rank.
+    numbering = rf"^[(（]?{rank} ?[、.．)）] ?(?=\D)"
+    cells = [replace(cell, text=re.sub(numbering, "", cell.text)) if cell is name else cell for cell in cells]
+    return Row(Line(name.text if name else "", layout.rank.replace("{}", str(rank)), False), cells)
