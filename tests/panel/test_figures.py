@@ -44,6 +44,9 @@ def test_plain_names(label, name):
         ("half-year", ["2020年半年度", "2019年上半年", "上年度同期"], "2020H1 2019H1 2019H1"),
         ("half-year", ["2019年度", "上年度"], "2019 2019"),
         ("Q1", ["2020年第一季度"], "2020Q1"),
+        ("annual", ["FY20", "FY 19", "FY’18", "FY2017", "FY2016-12", "FY99"], "2020 2019 2018 2017 2016 1999"),
+        ("annual", ["FY19/20", "FY2018-19", "FY 2017–2018", "FY17 (restated)"], "2020 2019 2018 2017"),
+        ("annual", ["2020财年", "19财年", "2017/18財政年度", "FY 2017-06-30"], "2020 2019 2018 2017"),
     ],
 )
 def test_periods(kind, titles, periods):
@@ -59,6 +62,19 @@ def test_what_a_title_says_beyond_its_period_is_the_measure():
         ("2020", "本期比上年同期增减"),
         ("2019", "调整前"),
         ("2020", "第一季度"),
+    ]
+
+
+def test_parts_of_a_year_stay_apart():
+    titles = ["Q1 FY20", "Q2FY20", "3Q 2020", "H1 2019", "2020年第4季度", "Identify 20"]
+    columns = read_columns([[title] for title in titles], Identity(year=2020))
+    assert [(one.period, one.measure) for one in columns] == [
+        ("2020", "q1"),
+        ("2020", "q2"),
+        ("2020", "3q"),
+        ("2019", "h1"),
+        ("2020", "第4季度"),
+        ("2020", "identify 20"),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from time import strptime
 from typing import NamedTuple
 
 from tablesift.meaning import words
@@ -18,7 +19,9 @@ _RELATIVE = re.compile(
     f"(?P<current>{words.YEAR_TO_DATE})|(?P<earlier>{words.PRIOR_OPENING})|(?P<opening>{words.OPENING})"
     f"|(?P<prior>{words.PRIOR})|{words.CURRENT}"
 )
-_DATE = re.compile(rf"年[初末]|{words.DATE_WORDS}|\bfy|[\d〇○零]+|[-—–~./]")
+_YEARS = r"(?:\d\d){1,2}(?:[-–/](?:\d\d){1,2})?"
+_FISCAL_YEAR = re.compile(rf"(?<![a-z])fy ?['’]?({_YEARS})(?![-./]?\d)|(?<!\d)({_YEARS})[财財]政?年度?")
+_DATE = re.compile(rf"年[初末]|{words.DATE_WORDS}|\bfy|(?<!\b[qh])(?<!第)[\d〇○零]+(?![qh]\b)|[-—–~./]")
 _NO_MEANING = re.compile(rf"\(?(?:{words.RESTATED})\)?|\(\)")
 _says_nothing = re.compile(rf"(?:{words.AMOUNT}|\W)*").fullmatch
 
@@ -33,13 +36,24 @@ class Column(NamedTuple):
 
 def read_columns(paths: Sequence[Sequence[str]], identity: Identity) -> list[Column]:
     """A column that names no period is the report's own. A date in a title line plays no part: it is often wrong."""
-    titles = [[fold(plain_name(title)) for title in path if not is_unit_line(title)] for path in paths]
+    titles = [[_plain_title(title) for title in path if not is_unit_line(title)] for path in paths]
     latest = max((year for path in titles if (year := _stated_year(" ".join(path)))), default=None)
     return [_read_column(path, identity.year or latest, _suffix(identity)) for path in titles]
 
 
 def period_of(identity: Identity) -> str:
     return f"{identity.year}{_suffix(identity)}" if identity.year else ""
+
+
+def _plain_title(title: str) -> str:
+    """FY21, FY2020/21 and 21财年 are 2021: a fiscal year is named after its end."""
+
+    def in_full(found: re.Match[str]) -> str:
+        first, *last = re.split("[-–/]", found[1] or found[2])
+        year = int(first) if len(first) == 4 else strptime(first, "%y").tm_year
+        return f" {year + any(str(year + 1).endswith(digits) for digits in last)}"
+
+    return _FISCAL_YEAR.sub(in_full, fold(plain_name(title))).strip()
 
 
 def _suffix(identity: Identity) -> str:
