@@ -91,3 +91,12 @@ def test_an_alias_added_to_a_preset_overrules_it(tmp_path, panel_of):
     panel = panel_of(rules)
     assert next(panel.rows("合并资产负债表"))["净资产"] == 200
     assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]
+
+
+@pytest.mark.parametrize(("gross", "net"), [("小计", "合计"), ("合计", ""), ("", ""), ("账面余额合计", "应收账款净额")])
+def test_an_ageing_total_is_before_the_allowance(tmp_path, panel_of, gross, net):
+    rows = [["账龄", "期末余额"], ["0-6个月", "50"], ["7-12个月", "20"], ["小计", "70"], ["3年以上", "30"]]
+    rows += [[gross, "100"], ["减：坏账准备", "10"], [net, "90"]]
+    write_report(tmp_path, "<h2>5、应收账款</h2>" + table("按账龄披露", rows))
+    (row,) = panel_of().rows("应收账款账龄")
+    assert (row["小计"], row["合计"], row["坏账准备"], row["账面价值"]) == (70, 100, 10, 90)

@@ -116,7 +116,7 @@ def _with_declared_parents(names: Sequence[str], parents: Sequence[Parent]) -> l
         above = None
         for at, name in enumerate(names):
             if above and name in parent.item:
-                qualified[at] = f"{above}{SEPARATOR}{name}"
+                qualified[at] = parent.name or f"{above}{SEPARATOR}{name}"
             if name in parent.under or name in parent.until:
                 above = name if name in parent.under else None
     return qualified

@@ -49,6 +49,7 @@ class Parent(Section, frozen=True, kw_only=True):
     item: tuple[str, ...] = ()
     under: tuple[str, ...] = ()
     until: tuple[str, ...] = ()
+    name: str = ""
 
     def flaw(self) -> str | None:
         return None if self.item and self.under else "a parent needs item and under"
