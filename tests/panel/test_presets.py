@@ -2,6 +2,7 @@ import pytest
 from filings import balance_sheet, table, write_report
 
 from tablesift import load_rules, new_rules
+from tablesift.panel.names import item_aliases, plain_name
 from tablesift.panel.recipe import read_recipes, unknown_rules
 from tablesift.rules import notices, presets
 from tablesift.rules.match import is_title
@@ -33,6 +34,27 @@ def test_a_preset_is_valid_and_the_same_as_a_workbook(tmp_path, name):
         ("2023年度合并及公司利润表", "合并利润表 母公司利润表"),
         ("合并资产负债表和资产负债表", "合并资产负债表 母公司资产负债表"),
         ("合并资产负债表及母公司资产负债表", "合并资产负债表 母公司资产负债表"),
+        ("银行及合并资产负债表", "合并资产负债表 母公司资产负债表"),
+        ("公司及合并利润表 - 续", "合并利润表 母公司利润表"),
+        ("现金流量表和合并现金流量表", "合并现金流量表 母公司现金流量表"),
+        ("合并及本行现金流量表", "合并现金流量表 母公司现金流量表"),
+        ("某某股份有限公司2019年度合并利润表", "合并利润表"),
+        ("某某股份有限公司2019年度利润表", "母公司利润表"),
+        ("合并资产负债表（按中国企业会计准则编制）（经审计）", "合并资产负债表"),
+        ("合并资产负债表（按国际财务报告准则编制）", ""),
+        ("合并利润表（除特别注明外，金额单位均为人民币百万元）", "合并利润表"),
+        ("合并利润表 截至2019年12月31日止年度", "合并利润表"),
+        ("资产负债表 人民币千元", "母公司资产负债表"),
+        ("资产负债表于2019年4月1日经董事会批准", ""),
+        ("7.2 前十名普通股股东和前十名无限售条件普通股股东", "前十名股东"),
+        ("7.2.1 股东情况表（截至2019年12月31日）", "前十名股东"),
+        ("前十名优先股股东", ""),
+        ("九、报告期末母公司及主要子公司的员工情况", "员工情况"),
+        ("（1）按岗位类别划分", "员工情况"),
+        ("2、员工构成情况如下：", "员工情况"),
+        ("1. 按账龄披露应收账款", "应收账款账龄"),
+        ("应收账款的账龄如下：", "应收账款账龄"),
+        ("1. 按账龄披露其他应收款", ""),
         ("（1）现金流量表补充资料", ""),
         ("十五、资产负债表日后事项", ""),
         ("合并资产负债表 7-8", ""),
@@ -100,3 +122,30 @@ def test_an_ageing_total_is_before_the_allowance(tmp_path, panel_of, gross, net)
     write_report(tmp_path, "<h2>5、应收账款</h2>" + table("按账龄披露", rows))
     (row,) = panel_of().rows("应收账款账龄")
     assert (row["小计"], row["合计"], row["坏账准备"], row["账面价值"]) == (70, 100, 10, 90)
+
+
+@pytest.mark.parametrize(
+    ("rule", "label", "item"),
+    [
+        ("合并资产负债表", "客户贷款及垫款净额", "发放贷款和垫款"),
+        ("合并利润表", "净利息收入", "利息净收入"),
+        ("合并现金流量表", "加：1月1日的现金及现金等价物余额", "期初现金及现金等价物余额"),
+        ("合并现金流量表", "六、12 月 31 日现金及现金等价物余额", "期末现金及现金等价物余额"),
+        ("合并现金流量表", "经营活动现金流入合计", "经营活动现金流入小计"),
+        ("员工情况", "博士及以上学历", "博士"),
+        ("员工情况", "硕士学历及以上", "硕士及以上"),
+        ("员工情况", "专科及以下学历", "大专及以下"),
+        ("员工情况", "大专学历以下", "大专以下"),
+        ("员工情况", "（1）按岗位类别划分", "专业构成"),
+        ("应收账款账龄", "半年以内", "6个月以内"),
+    ],
+)
+def test_wordings_of_one_item(rule, label, item):
+    aliases = item_aliases(read_recipes(load_rules("cn-annual-report"))[rule].aliases)
+    assert aliases.resolve(plain_name(label)) == item
+
+
+def test_a_statement_under_ifrs_is_no_rival(tmp_path, panel_of):
+    ifrs = balance_sheet("合并资产负债表", ("7", "6"), more=[["物业、厂房及设备净额", "1", "1"]])
+    write_report(tmp_path, balance_sheet(), ifrs)
+    assert [row["资产总计"] for row in panel_of().rows("合并资产负债表")] == [300]
