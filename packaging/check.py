@@ -46,7 +46,7 @@ def check_app(program, folder):
             while (state := json.loads(ask("api/state")))["run"]["running"]:
                 time.sleep(0.2)
             assert state["results"]["tables"] == 4 * 5, state
-            hit = json.loads(ask("api/items?" + urlencode({"list": "search", "words": "生产人员"})))["items"][0]
+            hit = json.loads(ask("api/items?" + urlencode({"list": "search", "words": "生產人員"})))["items"][0]
             assert ask("api/picture?" + urlencode({"file": hit["file"], "page": 2})).startswith(b"\xff\xd8")
         finally:
             ask("api/quit", "")

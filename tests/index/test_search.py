@@ -6,6 +6,7 @@ import pytest
 from tables import make_table
 
 from tablesift import UsageError
+from tablesift.index.words import rows_holding
 
 
 def ids(hits):
@@ -36,6 +37,9 @@ def test_a_caption_outranks_a_header_or_section_which_outrank_a_cell(index_of):
     [
         ("应交税费", "税", "锐"),
         ("所得税", "税", "税率"),
+        ("合併資產負債表", "资产负债", "资产减值"),
+        ("应收账款", "應收帳款", "應付帳款"),
+        ("乾隆年間", "乾", "坤"),
         ("存 货", "存货", "货存"),
         ("2019年度前5名客户", "前５名", "前6名"),
         ("2019年度前5名客户", "2019年", "2019月"),
@@ -97,6 +101,14 @@ def test_hits_show_where_they_are_with_a_preview(library, command):
     (hit,) = map(json.loads, command("search", index.path, "sales by region", "--limit", "1", "--json")[1].splitlines())
     assert (hit["table"]["caption"], hit["found_in"]) == ("Table 1. Sales by region", "caption")
     assert command("search", index.path, "nothing such")[::2] == (0, "Found no table.\n")
+
+
+def test_a_table_in_traditional_characters_is_like_its_simplified_twin(index_of):
+    traditional = make_table([["項目", "年末餘額"], ["貨幣資金", "1"]], caption="第三節 資產")
+    index = index_of(traditional)
+    (hit,) = index.like(make_table([["项目", "期末余额"], ["货币资金", "2"]], caption="资产", file="b.pdf"))
+    assert (hit.score, [pair.share for pair in hit.columns]) == (1, [1, 1])
+    assert list(rows_holding(traditional, "货币")) == [1]
 
 
 def test_the_preview_shows_the_rows_that_hold_the_words(library, command):

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tablesift.index.characters import is_han
 from tablesift.index.likeness import Stems, one_to_one, shared
 from tablesift.index.shape import MOST_COLUMNS, YEAR, header_paths, is_year, label_column, stems
-from tablesift.index.terms import is_han, terms
+from tablesift.index.terms import terms
 from tablesift.model import Table
 from tablesift.text import fold
 

@@ -9,8 +9,17 @@ from pathlib import Path
 from tablesift import __version__
 
 PACKAGE = Path(__file__).parent.parent
-_CODE = ("model.py", "text.py", "readers/**/*", "meaning/**/*", "index/entry.py", "index/shape.py", "index/terms.py")
-_LIBRARIES = ("chardet", "firecrawl-anydoc", "pypdfium2", "pystemmer", "selectolax", "xlrd")
+_CODE = (
+    "model.py",
+    "text.py",
+    "readers/**/*",
+    "meaning/**/*",
+    "index/characters.py",
+    "index/entry.py",
+    "index/shape.py",
+    "index/terms.py",
+)
+_LIBRARIES = ("chardet", "firecrawl-anydoc", "opencc", "pypdfium2", "pystemmer", "selectolax", "xlrd")
 
 
 @cache

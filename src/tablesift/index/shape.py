@@ -11,6 +11,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
+from tablesift.index.characters import simplified
 from tablesift.index.terms import SMALL_WORDS, terms
 from tablesift.model import Cell, Table
 from tablesift.text import fold
@@ -90,7 +91,7 @@ def _first_of_words(cells: list[Cell]) -> int | None:
 
 def stems(text: str) -> list[str]:
     """Without small words. 年末数 is 期末余额, and 本年发生额 is 本期金额."""
-    folded = fold(text[:_LONGEST_TEXT])
+    folded = simplified(fold(text[:_LONGEST_TEXT]))
     found = terms(_SAME_FIGURE.sub("金额", _SAME_PERIOD.sub("期", folded)), ends=False)
     return [stem for stem in found if stem not in SMALL_WORDS] or found or folded.split()
 
@@ -98,7 +99,7 @@ def stems(text: str) -> list[str]:
 @lru_cache(maxsize=16384)
 def key(text: str) -> str:
     """The stems of a text without its numbering, and with all years alike: last year's table is the same table."""
-    folded = fold(text[:_LONGEST_TEXT])
+    folded = simplified(fold(text[:_LONGEST_TEXT]))
     return " ".join(sorted({YEAR if is_year(stem) else stem for stem in stems(_NUMBERING.sub("", folded) or folded)}))
 
 

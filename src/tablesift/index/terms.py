@@ -7,25 +7,24 @@ from unicodedata import normalize
 
 from Stemmer import Stemmer
 
+from tablesift.index.characters import HAN, simplified
 from tablesift.text import fold
 
-_HAN = "\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _LONGEST_TERM = 64
-_pieces = re.compile(rf"([{_HAN}]+)|(\d+(?:[.,]\d+)*)|([^\W\d_{_HAN}]+)").findall
+_pieces = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)*)|([^\W\d_{HAN}]+)").findall
 _has_thousands = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?").fullmatch
 _CASE_ENDING = re.compile("(?<=...)(?:[аяыи]м?[их]|[аяыиое]м|[ое](?:го|му|в)|[аеиоуыюяйь])$")
 _IRREGULAR = {"заем": "займ", "лет": "год"} | dict.fromkeys(("день", "дня", "дни", "дне", "дню"), "дн")
 _FLEETING_VOWEL = re.compile("(?<=..[^аеиоуыэюя])[ео](?=[клнц]$)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _UNSEEN = re.compile("[\u00ad\u0301\u200b-\u200d\u2060\ufeff]|(?<=[a-z])['’]s\\b")
-is_han = re.compile(f"[{_HAN}]").match
 
 
 def terms(text: str, *, ends: bool = True) -> list[str]:
     """In order. With `ends`, a run of Chinese ends with its last character alone, so that each one starts a term."""
     found: list[str] = []
     for run, number, word in _pieces(_UNSEEN.sub("", fold(text))):
-        if run:
+        if run := simplified(run):
             found += [run[at : at + 2] for at in range(len(run) if ends or len(run) == 1 else len(run) - 1)]
         else:
             found.append(_plain_number(number) if number else _stem(word[:_LONGEST_TERM]))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from tablesift.index.terms import SMALL_WORDS, is_han, joined_terms, terms
+from tablesift.index.characters import is_han, simplified
+from tablesift.index.terms import SMALL_WORDS, joined_terms, terms
 from tablesift.model import Table, UsageError
 from tablesift.text import squeeze
 
@@ -47,7 +48,7 @@ def rows_holding(table: Table, words: str) -> Iterator[int]:
     for row, cells in groupby(table.cells, attrgetter("row")):
         texts = [text for cell in cells for text in (cell.text, cell.value) if text]
         # Stemming every row of a long table would take seconds.
-        plain = squeeze("".join(texts)).replace("ё", "е")
+        plain = simplified(squeeze("".join(texts))).replace("ё", "е")
         for found in wanted:
             phrase = " ".join(["", *found]) + ("" if is_han(found[-1]) else " ")
             if all(term[:3] in plain for term in found) and phrase in f" {joined_terms(texts)} ":
