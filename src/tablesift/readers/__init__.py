@@ -4,13 +4,14 @@ import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from tablesift.model import Clues, Document, Reading, ReadOptions, Status, UnreadableError
 from tablesift.readers import limits
 from tablesift.readers.identify import DOCUMENT_SUFFIXES, HEAD, Content, identify, starts_pdf
-from tablesift.readers.sheets import load_sheets
-from tablesift.readers.sheets.sheet import Sheet
+
+if TYPE_CHECKING:
+    from tablesift.readers.sheets.sheet import Sheet
 
 __all__ = ["DOCUMENT_SUFFIXES", "is_pdf", "read_document", "read_sheets", "read_url"]
 
@@ -43,8 +44,10 @@ def read_url(url: str, options: ReadOptions, clues: Clues | None = None) -> Docu
         return read_document(path, options, clues, file=url)
 
 
-def read_sheets(path: Path, encoding: str | None = None) -> list[Sheet]:
+def read_sheets(path: Path, encoding: str | None = None) -> "list[Sheet]":
     """The cells of a spreadsheet of any format, with no search for tables."""
+    from tablesift.readers.sheets import load_sheets
+
     return list(load_sheets(_load(path, encoding), encoding))
 
 
@@ -81,6 +84,7 @@ def _read(content: Content, options: ReadOptions) -> Reading:
         from tablesift.readers.word import read_word
 
         return read_word(content, options)
+    from tablesift.readers.sheets import load_sheets
     from tablesift.readers.sheets.tables import read_tables
 
     return read_tables(load_sheets(content, options.encoding))
