@@ -24,14 +24,13 @@ def interpret(reading: Reading, file: str) -> tuple[Table, ...]:
 
 def _interpret(draft: Draft, file: str, notations: Sequence[Notation]) -> Table:
     header_rows = count_header_rows(draft)
-    columns = tuple(column_paths(draft, header_rows))
+    columns = column_paths(draft, header_rows)
     body_start = bisect_left(draft.cells, header_rows, key=attrgetter("row"))
     header = [cell if cell.value is None else replace(cell, value=None) for cell in draft.cells[:body_start]]
     caption = draft.caption or find_caption(draft.lines_above)
     statement = _table_unit(draft, caption, header)
     unit = statement.unit if statement else None
-    paths = columns or [()] * draft.n_cols
-    body, currencies = with_values(draft.cells[body_start:], paths, unit, notations)
+    body, currencies = with_values(draft.cells[body_start:], columns, unit, notations)
     return Table(
         file=file,
         id=draft.id,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablesift.readers import limits
 from tablesift.readers.package import Element, Package
 from tablesift.readers.sheets.number_formats import show_general
-from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text
+from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, look_of
 
 _TABLE, _TEXT, _OFFICE, _STYLE, _FO = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -45,7 +45,7 @@ def _look(style: Element) -> int:
     is_bold = style.find(f"{_STYLE}text-properties[@{_FO}font-weight='bold']") is not None
     cell = style.find(f"{_STYLE}table-cell-properties")
     colour = "" if cell is None else cell.get(f"{_FO}background-color", "")
-    return (int(colour[1:], 16) ^ 0xFFFFFF if colour.startswith("#") else 0) << 1 | BOLD * is_bold
+    return look_of(int(colour[1:], 16) ^ 0xFFFFFF if colour.startswith("#") else 0, is_bold)
 
 
 def _read_row(row: Element) -> Iterator[tuple[int, str, str | None, Element]]:

@@ -15,8 +15,7 @@ from tablesift.readers import limits
 from tablesift.readers.grids import col_of, row_of
 from tablesift.readers.wording import split_lines
 
-BOLD = 1
-"""The low bit of a look. The other bits tell one fill from another, and are 0 for none."""
+BOLD_WEIGHT = 700
 
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
 
@@ -88,6 +87,11 @@ class Sheet(Struct):
                 hidden.update(inside[1:])
         if hidden:
             self.cells = [cell for index, cell in enumerate(cells) if index not in hidden]
+
+
+def look_of(fill: int, is_bold: bool) -> int:
+    """0 for a plain cell. `fill` is any number that tells one fill from another, and 0 for none."""
+    return fill << 1 | is_bold
 
 
 def cell_text(stored: str) -> str:

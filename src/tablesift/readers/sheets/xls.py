@@ -8,10 +8,9 @@ import xlrd
 
 from tablesift.readers import limits
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
-from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text
+from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, cell_text, look_of
 from tablesift.readers.wording import raised
 
-_BOLD_WEIGHT = 700
 _SOLID = _SUPERSCRIPT = 1
 _WHITE = (9, 65)
 _REGIONAL_DATES = (14, 22)
@@ -42,9 +41,9 @@ def _style(book: Any, style: Any) -> tuple[Shower, int]:
     key, fill = style.format_key, style.background
     stored = book.format_map.get(key)
     code = stored.format_str if stored and key not in _REGIONAL_DATES else None
-    is_bold = style.font_index < len(book.font_list) and book.font_list[style.font_index].weight >= _BOLD_WEIGHT
+    is_bold = style.font_index < len(book.font_list) and book.font_list[style.font_index].weight >= BOLD_WEIGHT
     colour = fill.pattern_colour_index if fill.fill_pattern == _SOLID else _WHITE[0]
-    look = (0 if colour in _WHITE else colour + 1) << 1 | BOLD * is_bold
+    look = look_of(0 if colour in _WHITE else colour + 1, is_bold)
     return shower(code or BUILT_IN.get(key, "General"), book.datemode == 1), look
 
 

@@ -7,10 +7,9 @@ from struct import pack, unpack, unpack_from
 from tablesift.readers import limits
 from tablesift.readers.package import Package
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, Shown, show_general, shower
-from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text
+from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, cell_text, look_of
 
 _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
-_BOLD_WEIGHT = 700
 _CELL_CONTENT = 8
 """Where a cell record's content starts, after its column and style."""
 
@@ -86,7 +85,7 @@ def _read_styles(records: Iterator[tuple[int, bytes]], from_1904: bool) -> dict[
             styles.clear()
         elif kind == _Record.STYLE:
             code, font, fill = unpack_from("<3H", body, 2)
-            look = fill << 1 | BOLD * (weights[font] >= _BOLD_WEIGHT)
+            look = look_of(fill, weights[font] >= BOLD_WEIGHT)
             styles.append((shower(codes.get(code, "General"), from_1904), look))
     return dict(enumerate(styles))
 

@@ -9,7 +9,7 @@ from tablesift.readers import limits
 from tablesift.readers.package import Element, Package, Relation
 from tablesift.readers.sheets.date_formats import plain_date
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, show_general, shower
-from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text, column_index, column_name
+from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, column_index, column_name, look_of
 from tablesift.readers.wording import raised
 
 _Stored = tuple[str, str, str, str, str]
@@ -91,7 +91,6 @@ class _Workbook:
 
 def _show_rarer(kind: str, content: str) -> str:
     """Also an identifier of more digits than a float keeps."""
-
     if kind == "b":
         return "FALSE" if content in _OFF else "TRUE"
     if kind == "d":
@@ -188,7 +187,7 @@ def _read_styles(root: Element, from_1904: bool) -> dict[str, tuple[Shower, int]
     styles = {
         str(index): (
             shower(codes.get(int(style.get("numFmtId", 0)), "General"), from_1904),
-            fills.get(style.get("fillId"), 0) << 1 | BOLD * (style.get("fontId") in bold),
+            look_of(fills.get(style.get("fillId"), 0), style.get("fontId") in bold),
         )
         for index, style in enumerate(root.iterfind("{*}cellXfs/{*}xf"))
     }

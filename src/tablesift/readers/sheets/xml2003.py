@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablesift.readers.package import Element, parse_xml
 from tablesift.readers.sheets.date_formats import plain_date
 from tablesift.readers.sheets.number_formats import Shower, Shown, show_general, shower
-from tablesift.readers.sheets.sheet import BOLD, Area, Sheet, cell_text
+from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, look_of
 
 _SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _NAMED_FORMATS = {"Fixed": "0.00", "Standard": "#,##0.00", "Percent": "0.00%", "Scientific": "0.00E+00"}
@@ -45,7 +45,7 @@ def _style(style: Element) -> tuple[Shower, int]:
     code = "General" if number_format is None else number_format.get(f"{_SS}Format")
     is_named = code.replace(" ", "").replace("/", "").isalpha()
     is_bold = style.find(f"{_SS}Font[@{_SS}Bold='1']") is not None
-    return shower(_NAMED_FORMATS.get(code, "General") if is_named else code), BOLD * is_bold
+    return shower(_NAMED_FORMATS.get(code, "General") if is_named else code), look_of(0, is_bold)
 
 
 def _show(data: Element | None, show: Shower) -> Shown:

@@ -89,8 +89,8 @@ class _Body:
         above: dict[int, int] = {}
         for row, element in enumerate(rows):
             above = self._add_row(element, row, cells, above, inner, depth)
-        limits.CELLS.check(n_cells := self.n_cells + len(cells))
-        self.n_cells = n_cells
+        self.n_cells += len(cells)
+        limits.CELLS.check(self.n_cells)
         draft = new_draft(cells, len(rows), max((cell.col + cell.colspan for cell in cells), default=0))
         draft.header_rows = next((i for i, row in enumerate(rows) if not self._repeats(row)), 0) or None
         if not draft.header_rows:
