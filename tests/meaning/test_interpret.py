@@ -100,3 +100,9 @@ def test_the_next_table_in_a_frame_does_not_keep_the_units_of_the_one_before():
     cells = [Cell(row, col, 1, span, text) for row, col, span, text in texts]
     draft = Draft(id="t1", kind="native", n_rows=5, n_cols=3, cells=cells, header_rows=1, lines_above=("单位：股",))
     assert numbers(interpret(Reading(drafts=[draft]), "a")[0]) == [("5", 0.01), ("900", 1)]
+
+
+def test_stored_numbers_outlast_a_change_of_decimal_mark():
+    cells = [Cell(0, 0, 1, 1, "1,234"), Cell(1, 0, 1, 1, "2,500", "2500.4"), Cell(2, 0, 1, 1, "1,5")]
+    draft = Draft(id="t1", kind="native", cells=cells, n_rows=3, n_cols=1, header_rows=0)
+    assert [cell.value for cell in interpret(Reading(drafts=[draft]), "a")[0].cells] == ["1.234", "2500.4", "1.5"]

@@ -10,12 +10,12 @@ from tablesift.meaning.captions import find_caption, find_notes, is_aside
 from tablesift.meaning.headers import column_paths, count_header_rows
 from tablesift.meaning.numbers import Notation, likely_notations
 from tablesift.meaning.units import Statement, find_unit, is_unit_line
-from tablesift.meaning.values import with_values
+from tablesift.meaning.values import give_values
 from tablesift.model import Cell, Draft, Reading, Table
 
 
 def interpret(reading: Reading, file: str) -> tuple[Table, ...]:
-    """No table depends on another, so the result is the same when a reader skipped pages."""
+    """Uses up the drafts. No table depends on another, so the result is the same when a reader skipped pages."""
     if not reading.drafts:
         return ()
     notations = likely_notations(reading.texts)
@@ -30,7 +30,8 @@ def _interpret(draft: Draft, file: str, notations: Sequence[Notation]) -> Table:
     caption = draft.caption or find_caption(draft.lines_above)
     statement = _table_unit(draft, caption, header)
     unit = statement.unit if statement else None
-    body, currencies = with_values(draft.cells[body_start:], columns, unit, notations)
+    body, draft.cells = draft.cells[body_start:], []
+    currencies = give_values(body, columns, unit, notations)
     return Table(
         file=file,
         id=draft.id,

@@ -25,7 +25,7 @@ class Notation:
         self.mark = mark
         self.separator = separators[0]
         self.is_plain = re.compile(
-            f"-?(?:[1-9][0-9]{{0,2}}(?:[{self.separator}][0-9]{{3}})+|{bare})(?:[{mark}][0-9]+)?"
+            f"-?+(?:[1-9][0-9]{{0,2}}+(?:(?:[{self.separator}][0-9][0-9][0-9])+|[0-9]{{0,12}}+)|0)(?:[{mark}][0-9]++|)"
         ).fullmatch
         """The commonest form, whose value needs only `separator` removed and `mark` replaced."""
         self._fits = re.compile(f"(?:{grouped}|{bare})(?:[{mark}][0-9]+)?|[{mark}][0-9]+").fullmatch
@@ -131,9 +131,10 @@ def likely_notations(texts: Sequence[PageText]) -> tuple[Notation, ...]:
     length = _SAMPLED_CHARACTERS * _SAMPLED_PAGES // max(len(pages), 1)
     sample = "\n".join(page.text[:length] for page in pages)
     commas = len(_comma_decimals(sample))
+    cyrillic = 0 if sample.isascii() else len(_cyrillic_words(sample))
     # Russian text is full of dotted dates and section numbers, which say nothing of its decimals.
-    if len(_cyrillic_words(sample)) * 100 > len(sample) and commas >= len(_point_amounts(sample)):
+    if cyrillic * 100 > len(sample) and commas >= len(_point_amounts(sample)):
         return SPACED_COMMA, POINT, COMMA
-    if commas > len(_point_decimals(sample)) + len(_point_amounts(sample)):
+    if commas and commas > len(_point_decimals(sample)) + len(_point_amounts(sample)):
         return COMMA, POINT
     return POINT, COMMA

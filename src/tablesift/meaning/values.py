@@ -30,13 +30,19 @@ class _OtherNotationError(Exception):
     """A cell is a number only under a decimal mark other than the document's."""
 
 
-def with_values(
-    body: Sequence[Cell], paths: Paths, unit: Unit | None, notations: Sequence[Notation], units: Units | None = None
-) -> tuple[list[Cell], set[str]]:
-    """The cells with value and scale, and the currencies that the cells themselves name. Fills `units`, if given."""
+def give_values(
+    body: list[Cell], paths: Paths, unit: Unit | None, notations: Sequence[Notation], units: Units | None = None
+) -> set[str]:
+    """Gives the currencies that the cells themselves name. Fills `units`, if given.
+
+    Cells are replaced within `body`, so that a large table is never in memory twice.
+    """
+    stored = [cell.value for cell in body]
     try:
         return _Body(paths, unit, [notations[0]] * len(paths), notations[1:]).read(body, units)
     except _OtherNotationError:
+        for at, value in enumerate(stored):
+            body[at] = replace(body[at], value=value, scale=None)
         return _Body(paths, unit, _column_notations(body, len(paths), notations), ()).read(body, units)
 
 
@@ -46,7 +52,7 @@ def cell_units(table: Table) -> Units:
     unit = (statement.unit if statement else _UNSTATED)._replace(currency=table.currency)
     body = [cell for cell in table.cells if cell.row >= table.header_rows]
     units: Units = {}
-    with_values(body, table.columns or [()] * table.n_cols, unit, (POINT, COMMA), units)
+    give_values(body, table.columns or [()] * table.n_cols, unit, (POINT, COMMA), units)
     return units
 
 
@@ -84,10 +90,9 @@ class _Body:
         self.spanning: list[Cell] = []
         self.currencies: set[str] = set()
 
-    def read(self, body: Sequence[Cell], units: Units | None) -> tuple[list[Cell], set[str]]:
+    def read(self, body: list[Cell], units: Units | None) -> set[str]:
         # Runs once for every cell of every table, so the commonest case is written out in place.
-        cells: list[Cell] = []
-        add, references = cells.append, self.references
+        at, references = -1, self.references
         is_plain = [notation.is_plain for notation in self.notations]
         separators = [notation.separator for notation in self.notations]
         for row, row_cells in groupby(body, _row_of):
@@ -95,19 +100,20 @@ class _Body:
             row_units = self.plain_units
             has_number = False
             for cell in row_cells:
-                text, col = cell.text, cell.col
+                at += 1
+                text, col, value = cell.text, cell.col, cell.value
                 own = None
                 if not text or col in references:
-                    add(cell if cell.value is None else replace(cell, value=None))
+                    if value is not None:
+                        body[at] = replace(cell, value=None)
                     continue
-                if is_plain[col](text):
-                    value = cell.value or text.replace(separators[col], "").replace(",", ".")
+                if (value and value == text.replace(",", "")) or is_plain[col](text):
+                    value = value or text.replace(separators[col], "").replace(",", ".")
                 elif text[-1] == "%" and is_plain[col](text[:-1]):
-                    value, own = cell.value or text[:-1].replace(separators[col], "").replace(",", "."), PERCENT
-                elif (cell.value or may_be_number(text)) and (number := self._read_number(cell)):
+                    value, own = value or text[:-1].replace(separators[col], "").replace(",", "."), PERCENT
+                elif (value or may_be_number(text)) and (number := self._read_number(cell)):
                     value, own = number
                 else:
-                    add(cell)
                     if text not in _NILS:
                         labels.append(cell)
                         if cell.rowspan > 1:
@@ -118,12 +124,13 @@ class _Body:
                     labels = []
                 has_number = True
                 unit = row_units[col] if own is None else own if own is PERCENT else _with_own(own, row_units[col])
-                add(Cell(row, col, cell.rowspan, cell.colspan, text, value, unit.scale, cell.page, cell.bbox))
+                if value is not cell.value or unit.scale is not None:
+                    body[at] = Cell(row, col, cell.rowspan, cell.colspan, text, value, unit.scale, cell.page, cell.bbox)
                 if units is not None:
                     units[row, col] = unit
             if labels and not has_number:
                 self._read_heading(labels)
-        return cells, self.currencies
+        return self.currencies
 
     def _read_number(self, cell: Cell) -> Number | None:
         number = parse_number(cell.text, self.notations[cell.col])
