@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from io import StringIO
+from io import BytesIO, TextIOWrapper
 from itertools import islice
 
 from tablesift.model import Cell, Status, UnreadableError
@@ -50,7 +50,9 @@ def _find_separator(sample: str) -> str:
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    # A StringIO would take four bytes a character.
+    lines = TextIOWrapper(BytesIO(text.encode(errors="surrogatepass")), "utf-8", "surrogatepass", newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def _field_text(field: str) -> str:

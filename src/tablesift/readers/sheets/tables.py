@@ -31,19 +31,28 @@ def read_tables(sheets: Iterable[Sheet]) -> Reading:
 
 
 def _drafts(sheet: Sheet) -> Iterator[Draft]:
+    """Uses up the sheet: each row is let go as it is copied, so that a large table is never in memory twice."""
+    tables = list(_outlines(sheet))
+    sheet.cells.clear()
+    for draft, rows, area in tables:
+        draft.cells = _take_cells(rows, area)
+        yield draft
+
+
+def _outlines(sheet: Sheet) -> Iterator[tuple[Draft, list[Row], Area]]:
+    """Each table's draft, as yet without cells, with its rows and its place."""
     rows = [row for row in split_rows(sheet.cells) if not is_ruling(row)]
     tables = _find_tables(sheet, rows)
     around = Surroundings(rows, tables)
     marked = {(area.top, area.left): depth for area, depth in sheet.defined.items()}
     for area in sorted(tables):
-        cells = _cells_within(tables[area], area)
-        draft = new_draft(cells, area.bottom - area.top, area.right - area.left)
+        draft = new_draft([], area.bottom - area.top, area.right - area.left)
         draft.sheet, draft.range = sheet.name, str(area)
         draft.id = f"{sheet.name}!{area}" if sheet.name else str(area)
         draft.header_rows = marked.get((area.top, area.left))
         draft.styled_rows = _styled_rows(tables[area], area, sheet)
         draft.caption, draft.lines_above, draft.lines_below = around.of(area)
-        yield draft
+        yield draft, tables[area], area
 
 
 def _find_tables(sheet: Sheet, rows: list[Row]) -> dict[Area, list[Row]]:
@@ -110,23 +119,23 @@ def _area(rows: Sequence[Row]) -> Area:
     return Area(rows[0][0].row, left, bottom, max(right, max([row[-1].col for row in rows]) + 1))
 
 
-def _cells_within(rows: Sequence[Row], area: Area) -> list[Cell]:
+def _take_cells(rows: list[Row], area: Area) -> list[Cell]:
     """Placed from the table's own corner, with their lines joined and their spans ending at its edges."""
     top, left, bottom, right = area
-    return [
-        cell
-        if not top and not left and cell.rowspan == cell.colspan == 1 and "\n" not in cell.text
-        else Cell(
-            cell.row - top,
-            cell.col - left,
-            1 if cell.rowspan == 1 else min(cell.rowspan, bottom - cell.row),
-            1 if cell.colspan == 1 else min(cell.colspan, right - cell.col),
-            one_line(cell.text) if "\n" in cell.text else cell.text,
-            cell.value,
-        )
-        for row in rows
-        for cell in row
-    ]
+    is_moved = top or left
+    cells: list[Cell] = []
+    rows.reverse()
+    while rows:
+        row = rows.pop()
+        index = row[0].row - top
+        for cell in row:
+            if cell.rowspan != 1 or cell.colspan != 1 or "\n" in cell.text:
+                spans = min(cell.rowspan, bottom - cell.row), min(cell.colspan, right - cell.col)
+                text = one_line(cell.text) if "\n" in cell.text else cell.text
+                cells.append(Cell(index, cell.col - left, *spans, text, cell.value))
+            else:
+                cells.append(Cell(index, cell.col - left, 1, 1, cell.text, cell.value) if is_moved else cell)
+    return cells
 
 
 def _styled_rows(rows: Sequence[Row], area: Area, sheet: Sheet) -> int:
