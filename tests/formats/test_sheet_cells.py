@@ -1,6 +1,7 @@
 import random
 
 import pytest
+import xlwt
 from office import open_document, raw_xlsx, xlsb, xlsx
 
 import tablesift
@@ -87,6 +88,19 @@ def test_an_uncalculated_formula_and_a_long_identifier_are_kept(tmp_path):
     cells = '<c r="A1"><f>SUM(B1:B2)</f><v></v></c><c r="B1"><v>110101199003071234</v></c>'
     path = raw_xlsx(tmp_path / "a.xlsx", f'<worksheet><sheetData><row r="1">{cells}</row></sheetData></worksheet>')
     assert texts(path) == [(0, 0, "=SUM(B1:B2)"), (0, 1, "110101199003071234")]
+
+
+def test_each_kind_of_xls_cell(tmp_path):
+    book = xlwt.Workbook()
+    row = book.add_sheet("S").row(0)
+    row.write(0, 2099, xlwt.easyxf("font: bold on", "000000"))
+    row.write(1, True)
+    row.set_cell_error(2, "#DIV/0!")
+    row.write(4, " a ")
+    book.save(tmp_path / "a.xls")
+    (sheet,) = read_sheets(tmp_path / "a.xls")
+    assert [(cell.col, cell.text) for cell in sheet.cells] == [(0, "002099"), (1, "TRUE"), (2, "#DIV/0!"), (4, "a")]
+    assert list(sheet.looks) == [(0, 0)]
 
 
 def test_xlsb(tmp_path):

@@ -6,6 +6,7 @@ from typing import Any
 
 import xlrd
 
+from tablesift.model import Cell
 from tablesift.readers import limits
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
 from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, cell_text, look_of
@@ -49,24 +50,32 @@ def _style(book: Any, style: Any) -> tuple[Shower, int]:
 
 def _read_sheet(stored: Any, styles: list[tuple[Shower, int]]) -> Sheet:
     sheet = Sheet(stored.name)
+    add, style_at = sheet.cells.append, stored.cell_xf_index
     for row in range(stored.nrows):
-        for col, (kind, content) in enumerate(zip(stored.row_types(row), stored.row_values(row), strict=True)):
-            if content == "":
-                continue
-            show, look = styles[stored.cell_xf_index(row, col)]
-            value = None
-            if kind == xlrd.XL_CELL_TEXT:
-                runs = stored.rich_text_runlist_map.get((row, col))
-                text = cell_text(_with_superscripts(content, runs, stored.book.font_list) if runs else content)
-            elif kind == xlrd.XL_CELL_BOOLEAN:
-                text = "TRUE" if content else "FALSE"
-            elif kind == xlrd.XL_CELL_ERROR:
-                text = xlrd.error_text_from_code.get(content, "#N/A")
-            else:
+        for col, content in enumerate(stored.row_values(row)):
+            if type(content) is float:
+                show, look = styles[style_at(row, col)]
                 text, value = show(content)
-            sheet.add(row, col, (text, value), look)
+            elif content != "":
+                text, value, look = _text(stored, row, col), None, styles[style_at(row, col)][1]
+            else:
+                continue
+            if text:
+                add(Cell(row, col, 1, 1, text, value))
+                if look:
+                    sheet.looks[row, col] = look
     sheet.finish(Area(top, left, bottom, right) for top, bottom, left, right in stored.merged_cells)
     return sheet
+
+
+def _text(stored: Any, row: int, col: int) -> str:
+    kind, content = stored.cell_type(row, col), stored.cell_value(row, col)
+    if kind == xlrd.XL_CELL_BOOLEAN:
+        return "TRUE" if content else "FALSE"
+    if kind == xlrd.XL_CELL_ERROR:
+        return str(xlrd.error_text_from_code.get(content, "#N/A"))
+    runs = stored.rich_text_runlist_map.get((row, col))
+    return cell_text(_with_superscripts(content, runs, stored.book.font_list) if runs else content)
 
 
 def _with_superscripts(text: str, runs: list[tuple[int, int]], fonts: list[Any]) -> str:

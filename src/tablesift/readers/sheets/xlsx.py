@@ -118,7 +118,8 @@ def _scan(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stor
 
 
 def _is_unusual(markup: str) -> bool:
-    return "<c>" in markup or "<!" in markup or "<c\n" in markup
+    # One character is found far faster than a text that opens with the commonest.
+    return "<c>" in markup or ("!" in markup and "<!" in markup) or ("\n" in markup and "<c\n" in markup)
 
 
 def _parse(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stored]]:
