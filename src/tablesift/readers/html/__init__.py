@@ -14,6 +14,7 @@ from tablesift.readers.html.visible import BREAK, HEADING, TABLE, mark_structure
 _find_nesting_tags = re.compile(
     r"<(/?)(?:(div|ul|ol|dl|section|blockquote|center|table)|(span|su[pb]|font)|(?<=/)(?:tr|p|li))[\s>]"
 ).findall
+_tags_beyond_cells = re.compile(r"<(?!t[dr][ >])([a-z]+[1-6]?)").findall
 
 
 def read_html(markup: str, options: ReadOptions) -> Reading:
@@ -22,11 +23,12 @@ def read_html(markup: str, options: ReadOptions) -> Reading:
     for mark in (BREAK, HEADING, TABLE):
         markup = markup.replace(mark, "")
     lowered = markup.lower()
-    _check_size(lowered)
+    tags = _tags_beyond_cells(lowered)
+    _check_size(lowered, tags)
     page = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     if (body := page.body) is None:
         return Reading(drafts=[])
-    mark_structure(page, body, lowered)
+    mark_structure(page, body, lowered, set(tags))
     has_spans = "colspan" in lowered or "rowspan" in lowered
     tables = body.css("table")
     _check_nesting(tables)
@@ -56,10 +58,12 @@ def _blocks(text: str, tables: list[list[Block]]) -> list[Block]:
     return blocks
 
 
-def _check_size(lowered: str) -> None:
+def _check_size(lowered: str, tags: list[str]) -> None:
     """Before parsing, whose time grows with the square of the depth."""
     if len(lowered) > limits.CELLS.most * len("<td>"):
         limits.CELLS.check(lowered.count("<td"))
+    if len(tags) <= limits.DEPTH.most:
+        return
     blocks = inlines = 0
     for closes, block, inline in _find_nesting_tags(lowered):
         step = -1 if closes else 1

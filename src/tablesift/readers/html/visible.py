@@ -21,12 +21,10 @@ _HIDING_CLASSES = (".sortkey", ".sort-key", ".sr-only", ".visually-hidden")
 _is_class_selector = re.compile(r"[a-z]*\.[a-zA-Z][\w-]*", re.ASCII).fullmatch
 _is_citation = re.compile(r"\s*\[[^\]]{1,20}\]\s*").fullmatch
 _hides = re.compile(r"(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE).search
-_tags_beyond_cells = re.compile(r"<(?!t[dr][ >])([a-z]+[1-6]?)").findall
 
 
-def mark_structure(page: LexborHTMLParser, body: LexborNode, lowered: str) -> None:
+def mark_structure(page: LexborHTMLParser, body: LexborNode, lowered: str, tags: set[str]) -> None:
     """Every selector costs a pass over the page, so only what its markup, in lower case, mentions is sought."""
-    tags = set(_tags_beyond_cells(lowered))
     styles = [style.text() for style in page.tags("style")] if "style" in tags else []
     body.strip_tags(list(tags.intersection(_UNSEEN)))
     for node in _hidden(body, styles, lowered):
