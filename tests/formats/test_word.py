@@ -29,6 +29,23 @@ def test_merges_and_skipped_grid_columns(read):
     ]
 
 
+def test_rows_whose_borders_lie_slightly_apart_share_their_columns(read):
+    widths = [(1, 3, 3), (2, 3, 2), (3, 3, 1)]
+    rows = [
+        [word_cell(text, f'<w:gridSpan w:val="{width}"/>') for text, width in zip(*pair, strict=True)]
+        for pair in zip(SALES, widths, strict=True)
+    ]
+    (table,) = read(word_table(rows))
+    assert table.to_rows() == SALES
+    assert table.columns == (("项目",), ("2024年",), ("2023年",))
+
+
+def test_one_shifted_border_is_kept(read):
+    wide = '<w:gridSpan w:val="2"/>'
+    (table,) = read(word_table([[word_cell("a", wide), "b"], ["c", word_cell("d", wide)]]))
+    assert table.to_rows() == [["a", "", "b"], ["c", "d", ""]]
+
+
 def test_only_the_accepted_and_visible_text_counts(read):
     runs = (
         "<w:p><w:del><w:r><w:delText>9</w:delText></w:r></w:del><w:ins><w:r><w:t>12</w:t></w:r></w:ins>"

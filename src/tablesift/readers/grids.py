@@ -16,6 +16,8 @@ row_of, col_of, text_of = attrgetter("row"), attrgetter("col"), attrgetter("text
 
 _Row = TypeVar("_Row")
 _STYLED_ROWS = 8
+_SLIVERED = 1.5
+"""A grid with no more than this many times the columns that it needs is taken as meant."""
 _OPENING = frozenset(("$", "US$", "HK$", "€", "£", "¥", "(", "$(", "$ ("))
 _CLOSING = frozenset((")", "%", ")%", "%)", ") %"))
 _SIGNS = _OPENING | _CLOSING
@@ -39,12 +41,18 @@ def as_text(cells: Iterable[Cell]) -> str:
 
 def settle(draft: Draft) -> None:
     """For a grid drawn cell by cell: blank cells keep their rows and columns, unless they are spacers."""
-    cols = sorted(set(map(col_of, draft.cells)))
+    cols = _drawn_columns(draft.cells)
     draft.cells = [cell for cell in draft.cells if cell.text]
     if attach_signs(draft):
         drop_spacers(draft)
     else:
         keep(draft, range(draft.n_rows), cols)
+
+
+def _drawn_columns(cells: Sequence[Cell]) -> list[int]:
+    """Where the rows' borders lie slightly apart, Word's grid has slivers between the columns. They are left out."""
+    cols, fewest = sorted(set(map(col_of, cells))), _fewest_columns(cells)
+    return fewest if len(cols) > len(fewest) * _SLIVERED else cols
 
 
 def attach_signs(draft: Draft) -> bool:
@@ -72,11 +80,17 @@ def drop_spacers(draft: Draft) -> None:
     """Drops blank rows and, if any column is blank, keeps the fewest columns that still hold every text apart."""
     cols = sorted(set(map(col_of, draft.cells)))
     if len(cols) < draft.n_cols:
-        cols = []
-        for end, start in sorted({(cell.col + cell.colspan, cell.col) for cell in draft.cells}):
-            if not cols or cols[-1] < start:
-                cols.append(end - 1)
+        cols = _fewest_columns(draft.cells)
     keep(draft, sorted(set(map(row_of, draft.cells))), cols)
+
+
+def _fewest_columns(cells: Iterable[Cell]) -> list[int]:
+    """Such that every cell touches one."""
+    cols: list[int] = []
+    for end, start in sorted({(cell.col + cell.colspan, cell.col) for cell in cells}):
+        if not cols or cols[-1] < start:
+            cols.append(end - 1)
+    return cols
 
 
 def keep(draft: Draft, rows: Sequence[int], cols: Sequence[int]) -> None:
