@@ -117,6 +117,13 @@ def test_parts_stay_apart_without_stitching_or_under_a_new_year(tmp_path, read):
     assert len(read(*parts[:3], paragraph("2014年"), parts[3])) == 2
 
 
+def test_a_numbered_note_opens_no_section(read):
+    table = word_table(SALES)
+    tables = read(paragraph("1. Output"), table, paragraph("1) Estimate."), table, paragraph("1) Exports"), table)
+    assert tables[0].notes == ("1) Estimate.",)
+    assert [table.section for table in tables] == [("1. Output",), ("1. Output",), ("1. Output", "1) Exports")]
+
+
 def test_captions_below(read):
     tables = read(word_table(SALES), paragraph("Table 1: First"), word_table(SALES), paragraph("Table 2: Second"))
     assert [table.caption for table in tables] == ["Table 1: First", "Table 2: Second"]

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from tablesift.meaning.captions import is_aside, is_continuation, is_numbered_caption, without_continuation
+from tablesift.meaning.captions import find_notes, is_aside, is_continuation, is_numbered_caption, without_continuation
 from tablesift.meaning.sections import Outline
 from tablesift.meaning.units import is_unit_line
 from tablesift.model import Draft, PageText, Reading, ReadOptions
@@ -95,13 +95,20 @@ class _Walk(NamedTuple):
             elif block.text:
                 if not depth:
                     self.texts.append(block.text)
-                    if self.sections.read(block):
+                    if not _is_table_note(block, below) and self.sections.read(block):
                         above = []
                 above.append(block.text)
                 if block.level:
                     below = None
                 elif below is not None and len(below) < _LINES_BELOW:
                     below.append(block.text)
+
+
+def _is_table_note(paragraph: Paragraph, below: list[str] | None) -> bool:
+    """`1) Estimate.` under a table is numbered like a heading, but opens no section."""
+    if paragraph.level or below is None or len(below) == _LINES_BELOW:
+        return False
+    return paragraph.text in find_notes([*below, paragraph.text])
 
 
 def _lift_title_rows(draft: Draft) -> list[str]:
