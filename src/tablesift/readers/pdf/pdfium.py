@@ -1,21 +1,20 @@
-"""The only caller of PDFium. Per-glyph and per-object results are written straight into NumPy arrays."""
+"""The only caller of PDFium."""
 
-import ctypes
 import os
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import compress, repeat
+from ctypes import c_double, c_int, c_uint, c_ulong, c_void_p, create_string_buffer
+from itertools import compress
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
 
-import _cffi_backend as cffi
 import numpy as np
 import pypdfium2_raw as raw
 from numpy.typing import NDArray
 
 from tablesift.model import Box, Status, UnreadableError, UsageError
+from tablesift.readers.pdf.calls import Pointer, Results, bare, each, pointer, pointer_to
 from tablesift.readers.pdf.page import Floats, Mask
 
 _KINDS = {kind: bytes(code == kind for code in range(256)) for kind in (2, 3, 5)}
@@ -31,140 +30,80 @@ _PAGES_PER_OPENING = 400
 _lock = RLock()  # PDFium is not thread-safe
 raw.FPDF_InitLibrary()
 
+_page_box = bare(raw.FPDF_GetPageBoundingBox)
+_get_text = bare(raw.FPDFText_GetText, c_int)
+_glyph_code = bare(raw.FPDFText_GetUnicode, c_uint)
+_glyph_unmapped = bare(raw.FPDFText_HasUnicodeMapError, c_int)
+_glyph_box = bare(raw.FPDFText_GetLooseCharBox)
+_glyph_matrix = bare(raw.FPDFText_GetMatrix)
+_glyph_origin = bare(raw.FPDFText_GetCharOrigin)
+_glyph_size = bare(raw.FPDFText_GetFontSize, c_double)
+_glyph_colour = bare(raw.FPDFText_GetFillColor)
+_get_object = bare(raw.FPDFPage_GetObject, c_void_p)
+_count_form_objects = bare(raw.FPDFFormObj_CountObjects, c_int)
+_get_form_object = bare(raw.FPDFFormObj_GetObject, c_void_p)
+_object_type = bare(raw.FPDFPageObj_GetType, c_int)
+_object_bounds = bare(raw.FPDFPageObj_GetBounds)
+_object_matrix = bare(raw.FPDFPageObj_GetMatrix)
+_fill_colour = bare(raw.FPDFPageObj_GetFillColor)
+_stroke_colour = bare(raw.FPDFPageObj_GetStrokeColor)
+_draw_mode = bare(raw.FPDFPath_GetDrawMode)
+_count_segments = bare(raw.FPDFPath_CountSegments, c_int)
+_get_segment = bare(raw.FPDFPath_GetPathSegment, c_void_p)
+_segment_point = bare(raw.FPDFPathSegment_GetPoint)
+_segment_type = bare(raw.FPDFPathSegment_GetType, c_int)
+_segment_closes = bare(raw.FPDFPathSegment_GetClose, c_int)
 
-# Types are built directly, since parsing C declarations would double the time to start.
-_TYPES = {
-    code: cffi.new_primitive_type(name)
-    for code, name in zip("hiud", ("intptr_t", "int", "unsigned long", "double"), strict=True)
-}
-_TYPES["v"] = cffi.new_void_type()
-_TYPES["p"] = cffi.new_pointer_type(_TYPES["v"])
-
-
-def _bind(name: str, result: str, arguments: str) -> Callable[..., Any]:
-    """A PDFium function called through cffi, over twice as fast as ctypes. Handles (h) are plain integers."""
-    signature = cffi.new_function_type(tuple(_TYPES[code] for code in arguments), _TYPES[result], False)
-    function: Callable[..., Any] = cffi.cast(signature, ctypes.cast(getattr(raw, name), ctypes.c_void_p).value)
-    return function
-
-
-_load_page = _bind("FPDF_LoadPage", "h", "hi")
-_close_page = _bind("FPDF_ClosePage", "v", "h")
-_page_box = _bind("FPDF_GetPageBoundingBox", "v", "hp")
-_page_rotation = _bind("FPDFPage_GetRotation", "i", "h")
-_load_text = _bind("FPDFText_LoadPage", "h", "h")
-_close_text = _bind("FPDFText_ClosePage", "v", "h")
-_count_glyphs = _bind("FPDFText_CountChars", "i", "h")
-_get_text = _bind("FPDFText_GetText", "i", "hiih")
-_glyph_code = _bind("FPDFText_GetUnicode", "i", "hi")
-_glyph_unmapped = _bind("FPDFText_HasUnicodeMapError", "i", "hi")
-_glyph_box = _bind("FPDFText_GetLooseCharBox", "v", "pip")
-_glyph_matrix = _bind("FPDFText_GetMatrix", "v", "pip")
-_glyph_origin = _bind("FPDFText_GetCharOrigin", "v", "pipp")
-_glyph_size = _bind("FPDFText_GetFontSize", "d", "pi")
-_glyph_colour = _bind("FPDFText_GetFillColor", "v", "pipppp")
-_glyph_weight = _bind("FPDFText_GetFontWeight", "i", "hi")
-_glyph_object = _bind("FPDFText_GetTextObject", "h", "hi")
-_render_mode = _bind("FPDFTextObj_GetTextRenderMode", "i", "h")
-_count_objects = _bind("FPDFPage_CountObjects", "i", "p")
-_get_object = _bind("FPDFPage_GetObject", "h", "pi")
-_count_form_objects = _bind("FPDFFormObj_CountObjects", "i", "p")
-_get_form_object = _bind("FPDFFormObj_GetObject", "h", "pu")
-_object_type = _bind("FPDFPageObj_GetType", "i", "h")
-_object_bounds = _bind("FPDFPageObj_GetBounds", "v", "hpppp")
-_object_matrix = _bind("FPDFPageObj_GetMatrix", "v", "hp")
-_fill_colour = _bind("FPDFPageObj_GetFillColor", "v", "hpppp")
-_stroke_colour = _bind("FPDFPageObj_GetStrokeColor", "v", "hpppp")
-_draw_mode = _bind("FPDFPath_GetDrawMode", "v", "hpp")
-_count_segments = _bind("FPDFPath_CountSegments", "i", "h")
-_get_segment = _bind("FPDFPath_GetPathSegment", "h", "hi")
-_segment_point = _bind("FPDFPathSegment_GetPoint", "v", "hpp")
-_segment_type = _bind("FPDFPathSegment_GetType", "i", "h")
-_segment_closes = _bind("FPDFPathSegment_GetClose", "i", "h")
-
-
-def _pointer(address: int) -> Any:
-    return cffi.cast(_TYPES["p"], address)
-
-
-class _Results:
-    """Rows that PDFium writes into. Pointers to them are made once, as that takes as long as a call."""
-
-    _ROWS = 4096
-
-    def __init__(self, dtype: type, width: int, columns: Sequence[int]) -> None:
-        """`columns` are those whose addresses a call takes, in its order."""
-        self._rows: NDArray[Any] = np.zeros((self._ROWS, width), dtype)
-        self._starts = [self._rows.ctypes.data + column * self._rows.itemsize for column in columns]
-        self._pointers: list[list[Any]] = [[] for _ in columns]
-
-    def fill(self, call: Callable[..., None], items: Sequence[int], *owner: Any) -> Floats:
-        """A row for each item; `owner` is the argument before it, if there is one."""
-        count = len(items)
-        if count > self._ROWS:
-            return np.concatenate(
-                [self.fill(call, items[i : i + self._ROWS], *owner) for i in range(0, count, self._ROWS)]
-            )
-        if count > (ready := len(self._pointers[0])):
-            step = self._rows.strides[0]
-            for start, pointers in zip(self._starts, self._pointers, strict=True):
-                pointers += map(_pointer, range(start + ready * step, start + count * step, step))
-        rows = self._rows[:count]
-        rows.fill(0)  # a call that fails writes nothing
-        deque(map(call, *map(repeat, owner), items, *self._pointers), 0)
-        return rows.astype(np.float64)
-
-
-_RECTANGLES = _Results(np.float32, 4, [0])
-_BOUNDS = _Results(np.float32, 4, [0, 3, 2, 1])
-_MATRICES = _Results(np.float32, 6, [0])
-_ORIGINS = _Results(np.float64, 2, [0, 1])
-_POINTS = _Results(np.float32, 2, [0, 1])
-_COLOURS = _Results(np.uint32, 4, [0, 1, 2, 3])
-_MODES = _Results(np.int32, 2, [0, 1])
+_RECTANGLES = Results(np.float32, 4, [0])
+_BOUNDS = Results(np.float32, 4, [0, 3, 2, 1])
+_MATRICES = Results(np.float32, 6, [0])
+_ORIGINS = Results(np.float64, 2, [0, 1])
+_POINTS = Results(np.float32, 2, [0, 1])
+_COLOURS = Results(np.uint32, 4, [0, 1, 2, 3])
+_MODES = Results(np.int32, 2, [0, 1])
 
 
 class PdfPage:
     """An open page. Positions are in PDF user space, with y upwards; boxes are left, top, right, bottom."""
 
-    def __init__(self, page: int) -> None:
+    def __init__(self, page: Any) -> None:
         self._page = page
-        self._text = _load_text(page)
-        self._glyphs = _pointer(self._text)
-        count = max(0, _count_glyphs(self._text))
+        self._text = raw.FPDFText_LoadPage(page)
+        self._glyphs = pointer_to(self._text)
+        count = max(0, raw.FPDFText_CountChars(self._text))
         if count > MAX_GLYPHS:
             self.close()
             raise UnreadableError(Status.TOO_LARGE, f"a page has more than {MAX_GLYPHS:,} characters")
         units = np.zeros(2 * count + 1, np.uint16)
-        if count and _get_text(self._text, 0, count, units.ctypes.data) != count + 1:
+        if count and _get_text(self._glyphs, 0, count, pointer(units.ctypes.data)) != count + 1:
             # The text leaves some glyphs out, so its indexes are not theirs.
-            units = np.array(list(map(_glyph_code, repeat(self._text), range(count)))).astype(np.uint16)
+            units = np.array(list(each(_glyph_code, range(count), self._glyphs))).astype(np.uint16)
         self.units: NDArray[np.uint16] = units[:count]
         """One UTF-16 unit a glyph."""
 
     def close(self) -> None:
-        _close_text(self._text)
-        _close_page(self._page)
+        raw.FPDFText_ClosePage(self._text)
+        raw.FPDF_ClosePage(self._page)
 
     def frame(self) -> tuple[Box, int]:
         """The visible box as left, top, right, bottom, and the clockwise quarter turns that display it."""
-        left, top, right, bottom = _RECTANGLES.fill(_page_box, [self._page])[0].tolist()
-        return (left, top, right, bottom), _page_rotation(self._page) % 4
+        left, top, right, bottom = _RECTANGLES.fill(_page_box, [pointer_to(self._page)])[0].tolist()
+        return (left, top, right, bottom), raw.FPDFPage_GetRotation(self._page) % 4
 
     def count_objects(self) -> int:
         """Those inside forms aside."""
-        return int(_count_objects(_pointer(self._page)))
+        return int(raw.FPDFPage_CountObjects(self._page))
 
     def count_unmapped(self, glyphs: Sequence[int]) -> int:
-        return sum(_glyph_unmapped(self._text, glyph) == 1 for glyph in glyphs)
+        return list(each(_glyph_unmapped, glyphs, self._glyphs)).count(1)
 
     def glyph_looks(self, glyphs: list[int]) -> list[tuple[float, bool]]:
         """Each glyph's height, and whether it is bold by its font or by being outlined as well as filled."""
         return [
             (
                 abs(top - bottom),
-                _render_mode(_glyph_object(self._text, glyph)) == _FILL_AND_STROKE
-                or _glyph_weight(self._text, glyph) >= _BOLD,
+                raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(self._text, glyph)) == _FILL_AND_STROKE
+                or raw.FPDFText_GetFontWeight(self._text, glyph) >= _BOLD,
             )
             for glyph, (_, top, _, bottom) in zip(glyphs, self.glyph_boxes(glyphs).tolist(), strict=True)
         ]
@@ -182,21 +121,24 @@ class PdfPage:
         return _COLOURS.fill(_glyph_colour, glyphs, self._glyphs)
 
     def glyph_sizes(self, glyphs: Sequence[int]) -> Floats:
-        return np.fromiter(map(_glyph_size, repeat(self._glyphs), glyphs), np.float64, len(glyphs))
+        return np.fromiter(each(_glyph_size, glyphs, self._glyphs), np.float64, len(glyphs))
 
-    def shapes(self) -> Iterator[tuple[list[int], list[int], Floats | None]]:
+    def shapes(self) -> Iterator[tuple[list[Pointer], list[Pointer], Floats | None]]:
         """The paths and the images on the page and in each form, with the form's matrix."""
-        pending: list[tuple[int, Floats | None]] = [(self._page, None)]
+        pending: list[tuple[Pointer, Floats | None]] = [(pointer_to(self._page), None)]
         total = 0
         while pending:
-            address, matrix = pending.pop()
-            parent = _pointer(address)
-            count = max(0, (_count_objects if matrix is None else _count_form_objects)(parent))
+            parent, matrix = pending.pop()
+            count = max(0, self.count_objects() if matrix is None else _count_form_objects(parent))
             total += count
             if total > MAX_OBJECTS:
                 raise UnreadableError(Status.TOO_LARGE, f"a page has more than {MAX_OBJECTS:,} objects")
-            handles = list(map(_get_object if matrix is None else _get_form_object, repeat(parent), range(count)))
-            types = bytes(map(_object_type, handles))
+            if matrix is None:
+                addresses = each(_get_object, range(count), parent)
+            else:
+                addresses = each(_get_form_object, map(c_ulong, range(count)), parent)
+            handles = list(map(pointer, addresses))
+            types = bytes(each(_object_type, handles))
             paths, images, forms = (
                 list(compress(handles, types.translate(mask))) if kind in types else [] for kind, mask in _KINDS.items()
             )
@@ -204,7 +146,7 @@ class PdfPage:
             pending += [(form, object_matrix(form, matrix)) for form in forms]
 
 
-def object_matrix(handle: int, outer: Floats | None) -> Floats:
+def object_matrix(handle: Pointer, outer: Floats | None) -> Floats:
     """Three rows, such that a point maps to `point @ matrix[:2] + matrix[2]`."""
     matrix = _MATRICES.fill(_object_matrix, [handle]).reshape(3, 2)
     if outer is not None:
@@ -213,16 +155,16 @@ def object_matrix(handle: int, outer: Floats | None) -> Floats:
     return matrix
 
 
-def object_bounds(handles: list[int]) -> Floats:
+def object_bounds(handles: list[Pointer]) -> Floats:
     return _BOUNDS.fill(_object_bounds, handles)
 
 
-def are_stroked(handles: list[int]) -> Mask:
+def are_stroked(handles: list[Pointer]) -> Mask:
     stroked: Mask = _MODES.fill(_draw_mode, handles)[:, 1] != 0
     return stroked
 
 
-def path_colours(handles: list[int], stroked: Mask) -> Floats:
+def path_colours(handles: list[Pointer], stroked: Mask) -> Floats:
     """The red, green, blue and alpha of each path's stroke, or else of its fill."""
     if not stroked.any():
         return _COLOURS.fill(_fill_colour, handles)
@@ -232,13 +174,13 @@ def path_colours(handles: list[int], stroked: Mask) -> Floats:
     return colours
 
 
-def count_segments(handles: Iterable[int]) -> list[int]:
+def count_segments(handles: Iterable[Pointer]) -> list[int]:
     return list(map(_count_segments, handles))
 
 
-def path_segments(handle: int) -> tuple[Floats, list[int], list[int]]:
+def path_segments(handle: Pointer) -> tuple[Floats, list[int], list[int]]:
     """A path's points in its own space, how each is reached, and whether it closes its subpath."""
-    segments = list(map(_get_segment, repeat(handle), range(_count_segments(handle))))
+    segments = list(map(pointer, each(_get_segment, range(_count_segments(handle)), handle)))
     points = _POINTS.fill(_segment_point, segments)
     return points, list(map(_segment_type, segments)), list(map(_segment_closes, segments))
 
@@ -278,12 +220,11 @@ class PdfFile:
             if error == raw.FPDF_ERR_SECURITY:
                 raise UnreadableError(Status.ENCRYPTED, "it is locked by a certificate or a rights manager")
             raise UnreadableError(Status.DAMAGED, "it is no PDF, or is cut short or broken")
-        self._address = ctypes.cast(self._document, ctypes.c_void_p).value
 
-    def _load(self, index: int) -> int:
-        if not (handle := _load_page(self._address, index)):
+    def _load(self, index: int) -> Any:
+        if not (handle := raw.FPDF_LoadPage(self._document, index)):
             raise UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be loaded")
-        return int(handle)
+        return handle
 
     def require_page(self, number: int) -> None:
         if not 1 <= number <= self.page_count:
@@ -306,11 +247,11 @@ class PdfFile:
 
     def render(self, index: int, scale: float) -> tuple[tuple[int, int], bytes]:
         """The page as displayed: its size in pixels and its BGRX bytes."""
-        page = ctypes.cast(self._load(index), raw.FPDF_PAGE)
+        page = self._load(index)
         width, height = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
         scale = min(scale, 6000 / max(width, height, 1))
         size = max(1, round(width * scale)), max(1, round(height * scale))
-        pixels = ctypes.create_string_buffer(b"\xff" * (4 * size[0] * size[1]))
+        pixels = create_string_buffer(b"\xff" * (4 * size[0] * size[1]))
         bitmap = raw.FPDFBitmap_CreateEx(*size, raw.FPDFBitmap_BGRx, pixels, 4 * size[0])
         raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, *size, 0, raw.FPDF_ANNOT)
         raw.FPDFBitmap_Destroy(bitmap)

@@ -6,6 +6,7 @@ import numpy as np
 
 from tablesift.model import Box
 from tablesift.readers.pdf import pdfium
+from tablesift.readers.pdf.calls import Pointer
 from tablesift.readers.pdf.page import Drawing, Floats, Ruling
 from tablesift.readers.pdf.space import Space, transform, transform_boxes
 
@@ -89,19 +90,19 @@ class _Shapes:
         self.fills: list[Floats] = []
         self.art: list[Floats] = []
 
-    def _bounds(self, handles: list[int], matrix: Floats | None) -> tuple[Floats, Floats, Floats]:
+    def _bounds(self, handles: list[Pointer], matrix: Floats | None) -> tuple[Floats, Floats, Floats]:
         """Each object's box, with its shorter and its longer side."""
         boxes = pdfium.object_bounds(handles)
         boxes = self._space.boxes(boxes if matrix is None else transform_boxes(boxes, matrix))
         widths, heights = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
         return boxes, np.minimum(widths, heights), np.maximum(widths, heights)
 
-    def add_images(self, handles: list[int], matrix: Floats | None) -> None:
+    def add_images(self, handles: list[Pointer], matrix: Floats | None) -> None:
         boxes, short, _ = self._bounds(handles, matrix)
         self.strokes.append(boxes[short <= _THICKEST])
         self.art.append(boxes[short > _THICKEST])
 
-    def add_paths(self, handles: list[int], matrix: Floats | None) -> None:
+    def add_paths(self, handles: list[Pointer], matrix: Floats | None) -> None:
         boxes, short, long = self._bounds(handles, matrix)
         kept = long > np.minimum(_THICKEST, 2 * short + 0.5)
         if not kept.all():
@@ -134,7 +135,7 @@ class _Shapes:
         self.fills += [boxes[fills]] if fills else []
         self.art += [boxes[art]] if art else []
 
-    def _trace(self, handle: int, matrix: Floats | None, box: Floats, stroked: bool, inked: bool) -> None:
+    def _trace(self, handle: Pointer, matrix: Floats | None, box: Floats, stroked: bool, inked: bool) -> None:
         """Follow a path that may hold many lines or rectangles."""
         points, kinds, closes = pdfium.path_segments(handle)
         placed = self._space.points(transform(points, pdfium.object_matrix(handle, matrix))).tolist()
