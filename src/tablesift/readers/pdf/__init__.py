@@ -49,8 +49,8 @@ def scan_pages(path: Path, options: ReadOptions, clues: Clues | None, indexes: r
     with PdfFile(path, options.password) as pdf:
         chosen = [index for index in _chosen(options, pdf.page_count) if index in indexes]
         packed: dict[int, bytes] = {}
-        while batch := chosen[len(packed) : len(packed) + BATCH]:
-            for index, scan in scan_batch(pdf, batch, lambda _, text: likely(text)).items():
+        for at in range(0, len(chosen), BATCH):
+            for index, scan in scan_batch(pdf, chosen[at : at + BATCH], lambda _, text: likely(text)).items():
                 packed[index] = pickle.dumps(scan, pickle.HIGHEST_PROTOCOL)
     return pickle.dumps(packed)
 

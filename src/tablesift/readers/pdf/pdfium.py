@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing
 from ctypes import c_double, c_int, c_uint, c_ulong, c_void_p, create_string_buffer
 from itertools import compress
 from pathlib import Path
@@ -90,10 +90,6 @@ class PdfPage:
         left, top, right, bottom = _RECTANGLES.fill(_page_box, [pointer_to(self._page)])[0].tolist()
         return (left, top, right, bottom), raw.FPDFPage_GetRotation(self._page) % 4
 
-    def count_objects(self) -> int:
-        """Those inside forms aside."""
-        return int(raw.FPDFPage_CountObjects(self._page))
-
     def count_unmapped(self, glyphs: Sequence[int]) -> int:
         return list(each(_glyph_unmapped, glyphs, self._glyphs)).count(1)
 
@@ -129,7 +125,7 @@ class PdfPage:
         total = 0
         while pending:
             parent, matrix = pending.pop()
-            count = max(0, self.count_objects() if matrix is None else _count_form_objects(parent))
+            count = max(0, raw.FPDFPage_CountObjects(self._page) if matrix is None else _count_form_objects(parent))
             total += count
             if total > MAX_OBJECTS:
                 raise UnreadableError(Status.TOO_LARGE, f"a page has more than {MAX_OBJECTS:,} objects")
@@ -190,7 +186,7 @@ class PdfFile:
 
     def __init__(self, path: Path, password: str | None) -> None:
         self._path, self._password = path, password
-        self._loads = self._open_pages = 0
+        self._loads = 0
 
     def __enter__(self) -> Self:
         _lock.acquire()
@@ -230,20 +226,14 @@ class PdfFile:
         if not 1 <= number <= self.page_count:
             raise UsageError(f"{self._path} has no page {number}: it has {self.page_count}")
 
-    @contextmanager
-    def page(self, index: int) -> Iterator[PdfPage]:
+    def page(self, index: int) -> closing[PdfPage]:
+        """One at a time."""
         self._loads += 1
-        if self._loads >= _PAGES_PER_OPENING and not self._open_pages:
+        if self._loads >= _PAGES_PER_OPENING:
             self._loads = 0
             raw.FPDF_CloseDocument(self._document)
             self._open()
-        page = PdfPage(self._load(index))
-        self._open_pages += 1
-        try:
-            yield page
-        finally:
-            self._open_pages -= 1
-            page.close()
+        return closing(PdfPage(self._load(index)))
 
     def render(self, index: int, scale: float) -> tuple[tuple[int, int], bytes]:
         """The page as displayed: its size in pixels and its BGRX bytes."""

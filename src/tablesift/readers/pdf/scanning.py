@@ -1,7 +1,7 @@
 """What each page gives with no knowledge of the others: its text, its numbered lines and, if wanted, its layout."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from msgspec import Struct
 
@@ -14,9 +14,8 @@ from tablesift.readers.pdf.loading import is_unreadable, load_pages
 from tablesift.readers.pdf.page import Page
 from tablesift.readers.pdf.pdfium import PdfFile, PdfPage
 
-BATCH = 8
-"""Pages that go through each stage together, which keeps its code in the processor's cache."""
-_MOST_OPEN_OBJECTS = 20_000
+BATCH = 16
+"""Pages that are loaded and then laid out together, which keeps each stage's code in the processor's cache."""
 
 
 class Scan(Struct):
@@ -28,22 +27,12 @@ class Scan(Struct):
 
 
 def scan_batch(pdf: PdfFile, indexes: Iterable[int], needs_layout: Callable[[int, str], bool]) -> dict[int, Scan]:
-    """The first of these pages and, unless they are heavy, the others."""
     scans: dict[int, Scan] = {}
-    wanted: dict[int, PdfPage] = {}
     loaded: dict[int, list[Page]] = {}
-    with ExitStack() as still_open:
-        for index in indexes:
-            with _refusing(scans, index), ExitStack() as own:
-                page = own.enter_context(pdf.page(index))
-                scan = scans[index] = _scan_text(page)
-                if scan.text and needs_layout(index, scan.text):
-                    wanted[index] = page
-                    still_open.push(own.pop_all())
-            if sum(page.count_objects() for page in wanted.values()) > _MOST_OPEN_OBJECTS:
-                break
-        for index, page in wanted.items():
-            with _refusing(scans, index):
+    for index in indexes:
+        with _refusing(scans, index), pdf.page(index) as page:
+            scan = scans[index] = _scan_text(page)
+            if scan.text and needs_layout(index, scan.text):
                 loaded[index] = load_pages(page, index + 1)
     for index, views in loaded.items():
         with _refusing(scans, index):
