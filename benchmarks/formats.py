@@ -4,10 +4,13 @@
     python benchmarks/formats.py
 
 Each figure is the least CPU time of several runs in a process that has already read one file. tablesift also finds
-the table, its header and each number's value; the peers only return a grid.
+the table, its header and each number's value; the peers only return a grid. Peak memory follows, on Linux.
 """
 
+import csv
 import random
+import subprocess
+import sys
 import time
 import warnings
 from pathlib import Path
@@ -86,7 +89,28 @@ def cpu_time(read, path):
     return time.process_time() - start
 
 
-def main():
+def peak_memory(path):
+    """In MB. The process reports its own, since the figure that a parent is given starts from the parent's size."""
+    script = "import sys, tablesift; tablesift.read(sys.argv[1]); print(open('/proc/self/status').read())"
+    status = subprocess.check_output([sys.executable, "-c", script, path], text=True)
+    return int(status.partition("VmHWM:")[2].split()[0]) // 1024
+
+
+def measure_memory():
+    with TemporaryDirectory() as folder:
+        stray, large = Path(folder, "stray.xlsx"), Path(folder, "large.csv")
+        with xlsxwriter.Workbook(stray) as book:
+            sheet = book.add_worksheet()
+            for index, row in enumerate(make_rows(200)):
+                sheet.write_row(index, 0, row)
+            sheet.write("XFD1048576", "x")
+        with large.open("w", newline="") as stream:
+            csv.writer(stream).writerows(make_rows(2_000_000))
+        print(f"\n200 cells and a stray one at XFD1048576: {peak_memory(stray)} MB")
+        print(f"A CSV of 2,000,000 cells: {peak_memory(large)} MB")
+
+
+def measure_speed():
     warnings.simplefilter("ignore")
     print("| Format | Cells | tablesift, ms | Peer | Peer, ms | Times as fast |\n|---|---|---|---|---|---|")
     with TemporaryDirectory() as folder:
@@ -101,4 +125,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    measure_speed()
+    if sys.platform == "linux":
+        measure_memory()
