@@ -77,8 +77,8 @@ def extract(
     outcomes = []
     plan = Plan(Path(output), chosen, [source.file for source in batch.sources], sheet_rows)
     with writer_type.writing(plan) as writer:
-        for outcome, payload in batch.run(writer.encode, writer.payload, resume=plan.output):
-            writer.add(outcome, payload)
+        for outcome, parts in batch.run_in_parts(writer.encode, writer.payload, resume=plan.output):
+            writer.add(outcome, parts)
             outcomes.append(outcome)
     return Extraction(outcomes)
 

@@ -1,6 +1,6 @@
 """The data that every stage shares. Readers make a `Draft`; `meaning` turns it into a `Table`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Any, Literal
 
@@ -153,7 +153,7 @@ class Draft(Struct, kw_only=True):
 class Reading(Struct, kw_only=True):
     """What a reader gives for one document."""
 
-    drafts: list[Draft]
+    drafts: Iterable[Draft]
     texts: tuple[PageText, ...] = ()
     unreadable_pages: tuple[int, ...] = ()
 

@@ -34,17 +34,20 @@ class Progress(Struct, frozen=True):
     """How many of the files done come from an interrupted run."""
 
 
-def outcome_of(selection: Selection) -> Outcome:
+def outcome_of(selection: Selection, so_far: Outcome | None = None) -> Outcome:
+    """`so_far` is that of the document's earlier parts."""
     document = selection.document
-    found = Counter(name for table in document.tables for name in table.rules)
+    tables = len(document.tables) + (so_far.tables if so_far else 0)
+    found = Counter(so_far.found if so_far else ())
+    found.update(name for table in document.tables for name in table.rules)
     found.update(name for hit in selection.pages for name in hit.rules)
-    nothing = document.status is Status.OK and not document.tables and not selection.pages
+    nothing = document.status is Status.OK and not tables and not selection.pages
     return Outcome(
         file=document.file,
         status=Status.NO_MATCH if nothing else document.status,
         reason=document.reason,
         unreadable_pages=document.unreadable_pages,
-        tables=len(document.tables),
+        tables=tables,
         pages=len(selection.pages),
         found=dict(found),
     )

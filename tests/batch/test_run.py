@@ -4,6 +4,7 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import msgspec
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 from steps import misbehave
@@ -13,6 +14,8 @@ import tablesift
 from tablesift import Status
 from tablesift.batch import Batch, Source
 from tablesift.batch import run as running
+from tablesift.batch.job import _CELLS_A_PART
+from tablesift.rules import Selection
 
 
 def test_a_hang_a_crash_or_a_fault_costs_no_other_file(tmp_path):
@@ -45,7 +48,7 @@ def test_every_bad_file_gets_its_status(tmp_path, example):
 
 
 def test_a_pdf_shared_among_workers_gives_the_same_tables(example, monkeypatch):
-    monkeypatch.setattr(running, "_FEWEST_PAGES_A_PART", 1)
+    monkeypatch.setattr(running, "_FEWEST_PAGES_A_SHARE", 1)
     report = min((example / "reports").iterdir())
     assert tablesift.extract(report, jobs=2).tables == tablesift.read(report)
     rules = example / "rules.xlsx"
@@ -119,3 +122,27 @@ def test_urls(tmp_path):
 def test_a_misspelt_setting_is_refused(tmp_path):
     with pytest.raises(TypeError, match="job"):
         tablesift.extract(tmp_path, job=2)
+
+
+@pytest.mark.parametrize("take", ["all", "first", "one"])
+def test_a_document_that_is_written_in_parts_comes_out_whole(tmp_path, take):
+    rows = "".join(f"<tr><td>Item {n}<td>{n}<td>{n}.5" for n in range(_CELLS_A_PART // 5))
+    page = tmp_path / "long.html"
+    page.write_text("".join(f"<h2>Stock {n}</h2><table><tr><th>Item<th>In<th>Out{rows}</table>" for n in range(5)))
+    rules = tmp_path / "rules.toml"
+    rules.write_text(
+        f'[[rule]]\nname = "stock"\ncaption = "Stock [^1]"\ntake = "{take}"\n'
+        '[[rule]]\nname = "text"\npage_text = "Stock"'
+    )
+    (outcome,) = tablesift.extract(page, rules, tmp_path / "out.jsonl").files
+    expected = tablesift.read(page, rules)
+    assert msgspec.json.Decoder(tablesift.Table).decode_lines((tmp_path / "out.jsonl").read_bytes()) == expected
+    assert outcome.found == {"stock": 1 if take == "first" else 4, "text": 1}
+    assert (outcome.tables, outcome.pages) == (len(expected), 1)
+
+
+def test_no_part_holds_much_more_than_its_share_of_cells(tmp_path):
+    table = "Item,In,Out\n" + "Cash,1,2\n" * (_CELLS_A_PART // 5)
+    (tmp_path / "long.csv").write_text("\n\n\n".join(f"Table {n}\n{table}" for n in range(5)))
+    ((_, parts),) = Batch(tmp_path / "long.csv").run_in_parts(Selection.without_texts, Selection, tmp_path / "out")
+    assert [len(part.document.tables) for part in parts] == [2, 2, 1]

@@ -17,7 +17,7 @@ def table(layout, **hints):
                 )
                 cells.append(Cell(row, col, rowspan, colspan, text))
     draft = Draft(id="t1", kind="native", n_rows=len(grid), n_cols=len(grid[0]), cells=cells, **hints)
-    return interpret(Reading(drafts=[draft]), "a")[0]
+    return next(interpret(Reading(drafts=[draft]), "a"))
 
 
 @pytest.mark.parametrize(

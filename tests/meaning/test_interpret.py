@@ -6,7 +6,7 @@ def table_of(rows, above=(), text="", header_rows=1, **more):
     cells = [Cell(r, c, 1, 1, text) for r, row in enumerate(rows) for c, text in enumerate(row) if text]
     shape = {"n_rows": len(rows), "n_cols": len(rows[0]), "header_rows": header_rows}
     draft = Draft(id="t1", kind="native", cells=cells, lines_above=tuple(above), **shape, **more)
-    return interpret(Reading(drafts=[draft], texts=(PageText(1, text),)), "a")[0]
+    return next(interpret(Reading(drafts=[draft], texts=(PageText(1, text),)), "a"))
 
 
 def numbers(table):
@@ -86,7 +86,7 @@ def test_codes_are_no_numbers():
 def test_a_stored_value_is_kept_and_scaled_by_its_text():
     cells = [Cell(0, 0, 1, 1, "2019", "2019"), Cell(1, 0, 1, 1, "12.5%", "12.4999")]
     draft = Draft(id="t1", kind="native", n_rows=2, n_cols=1, cells=cells, header_rows=1)
-    assert numbers(interpret(Reading(drafts=[draft]), "a")[0]) == [("12.4999", 0.01)]
+    assert numbers(next(interpret(Reading(drafts=[draft]), "a"))) == [("12.4999", 0.01)]
 
 
 def test_labels_that_only_mention_a_unit_leave_the_tables_scale():
@@ -99,10 +99,10 @@ def test_the_next_table_in_a_frame_does_not_keep_the_units_of_the_one_before():
     texts += [(2, 0, 3, "另一张表"), (3, 0, 1, "名称"), (3, 1, 2, "期末"), (4, 0, 1, "甲"), (4, 1, 2, "900")]
     cells = [Cell(row, col, 1, span, text) for row, col, span, text in texts]
     draft = Draft(id="t1", kind="native", n_rows=5, n_cols=3, cells=cells, header_rows=1, lines_above=("单位：股",))
-    assert numbers(interpret(Reading(drafts=[draft]), "a")[0]) == [("5", 0.01), ("900", 1)]
+    assert numbers(next(interpret(Reading(drafts=[draft]), "a"))) == [("5", 0.01), ("900", 1)]
 
 
 def test_stored_numbers_outlast_a_change_of_decimal_mark():
     cells = [Cell(0, 0, 1, 1, "1,234"), Cell(1, 0, 1, 1, "2,500", "2500.4"), Cell(2, 0, 1, 1, "1,5")]
     draft = Draft(id="t1", kind="native", cells=cells, n_rows=3, n_cols=1, header_rows=0)
-    assert [cell.value for cell in interpret(Reading(drafts=[draft]), "a")[0].cells] == ["1.234", "2500.4", "1.5"]
+    assert [cell.value for cell in next(interpret(Reading(drafts=[draft]), "a")).cells] == ["1.234", "2500.4", "1.5"]

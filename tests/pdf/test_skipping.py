@@ -4,8 +4,9 @@ import pytest
 from pdfs import HEADER, PROSE, Pdf, numbered_rows
 
 from tablesift.model import Clues, ReadOptions, TitleClue
+from tablesift.readers import pdf as reader
 from tablesift.readers import read_document
-from tablesift.readers.pdf import count_pages, scan_pages, scanning
+from tablesift.readers.pdf import pages, scan_pages, scanning
 from tablesift.text import squeeze
 
 NAMES = ["货币资金", "应收账款", "固定资产", "员工情况", "研发投入", "长期借款"]
@@ -73,10 +74,15 @@ def test_a_wanted_text_that_the_page_break_cuts_is_found(pdf):
     assert table.pages == (1, 2)
 
 
-def test_pages_scanned_apart_give_the_same_document(tmp_path):
+def test_pages_scanned_apart_give_the_same_document(tmp_path, monkeypatch):
+    for module in (reader, pages):
+        monkeypatch.setattr(module, "BATCH", 2)
     path, options = write_report(tmp_path / "report.pdf", 2), ReadOptions()
-    scans = [scan_pages(path, options, None, part) for part in (range(3), range(3, count_pages(path, options)))]
-    assert read_document(path, options, None, scans) == read_document(path, options)
+    whole = read_document(path, options)
+    for first in (0, 1):
+        scan_pages(path, options, None, slice(first, None, 2), tmp_path)
+    monkeypatch.delattr(scanning, "lay_out")
+    assert read_document(path, options, None, tmp_path) == whole
 
 
 @pytest.mark.parametrize("number", ["3", "IV", "A.1", "No. 3"])

@@ -17,7 +17,7 @@ def write(tmp_path):
         with workbook.WorkbookWriter.writing(plan) as writer:
             for document in documents:
                 selection = select(document, rules)
-                writer.add(outcome_of(selection), writer.encode(selection))
+                writer.add(outcome_of(selection), [writer.encode(selection)])
         return load_workbook(plan.output)
 
     return write

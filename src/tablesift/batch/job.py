@@ -1,19 +1,27 @@
 """What is done with one document, wherever that happens."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
 
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
+from msgspec.structs import replace
 
 from tablesift import readers
 from tablesift.batch.sources import Source
-from tablesift.model import Document, ReadOptions, UnreadableError
-from tablesift.outcome import outcome_of
+from tablesift.model import Document, ReadOptions, Table, UnreadableError
+from tablesift.outcome import Outcome, outcome_of
 from tablesift.rules.match import clues_for, select
 from tablesift.rules.model import RuleSet, Selection
 
+T = TypeVar("T")
 
-def read_source(source: Source, options: ReadOptions, rules: RuleSet | None, scans: Sequence[bytes] = ()) -> Document:
+_CELLS_A_PART = 20_000
+
+
+def read_source(source: Source, options: ReadOptions, rules: RuleSet | None, scans: Path | None = None) -> Document:
     """With at least the tables that the rules could take."""
     clues = clues_for(rules)
     if source.kind == "index":
@@ -31,8 +39,15 @@ class Job(Struct, frozen=True):
     options: ReadOptions
     rules: RuleSet | None
     step: Callable[[Selection], Any]
+    in_parts: bool = False
+    """Whether the step may get a long document's tables in several selections."""
 
-    def process(self, source: Source, scans: Sequence[bytes] = ()) -> bytes:
+    def process(self, source: Source, scans: Path | None = None) -> bytes:
+        # A rule that takes the first or the only match must see all tables at once.
+        is_divisible = not self.rules or all(rule.take == "all" for rule in self.rules.rules)
+        if self.in_parts and is_divisible and source.kind == "file":
+            with readers.read_lazily(source.path, self.options, clues_for(self.rules), scans, source.file) as lazy:
+                return self._process_in_parts(*lazy)
         return self._encode(select(read_source(source, self.options, self.rules, scans), self.rules))
 
     def failure(self, source: Source, error: UnreadableError) -> bytes:
@@ -49,10 +64,31 @@ class Job(Struct, frozen=True):
         except (UnreadableError, OSError):
             return 0
 
-    def scan(self, source: Source, indexes: range) -> bytes:
+    def scan(self, source: Source, share: slice, folder: Path) -> None:
         from tablesift.readers.pdf import scan_pages
 
-        return scan_pages(source.path, self.options, clues_for(self.rules), indexes)
+        scan_pages(source.path, self.options, clues_for(self.rules), share, folder)
 
-    def _encode(self, selection: Selection) -> bytes:
-        return msgpack.encode((outcome_of(selection), self.step(selection)))
+    def _process_in_parts(self, document: Document, tables: Iterator[Table]) -> bytes:
+        part: list[Table] = []
+        earlier: list[bytes] = []
+        outcome, cells = None, 0
+        for table in tables:
+            if cells > _CELLS_A_PART:
+                # The steps may need the page texts, but rules take pages in the last part only.
+                taken = select(Document(file=document.file, tables=tuple(part)), self.rules).document.tables
+                selection = Selection(replace(document, tables=taken))
+                earlier.append(zlib.compress(msgpack.encode(self.step(selection)), level=1))
+                outcome, part, cells = outcome_of(selection, outcome), [], 0
+            part.append(table)
+            cells += len(table.cells)
+        return self._encode(select(replace(document, tables=tuple(part)), self.rules), outcome, earlier)
+
+    def _encode(self, selection: Selection, so_far: Outcome | None = None, earlier: Sequence[bytes] = ()) -> bytes:
+        return msgpack.encode((outcome_of(selection, so_far), earlier, self.step(selection)))
+
+
+def decode_result(result: bytes, part_type: type[T]) -> tuple[Outcome, Iterator[T]]:
+    """What the step made of each part of the document; a part is unpacked only when its turn comes."""
+    outcome, earlier, last = msgpack.decode(result, type=tuple[Outcome, list[bytes], Raw])
+    return outcome, map(msgpack.Decoder(part_type).decode, chain(map(zlib.decompress, earlier), [last]))

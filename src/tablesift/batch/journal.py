@@ -7,10 +7,9 @@ from pathlib import Path
 import msgspec
 
 from tablesift import __version__
+from tablesift.batch.job import decode_result
 from tablesift.batch.sources import Source
 from tablesift.outcome import Outcome
-
-_read_outcome = msgspec.msgpack.Decoder(tuple[Outcome, msgspec.Raw]).decode
 
 
 class Journal:
@@ -22,12 +21,12 @@ class Journal:
 
     def put(self, source: Source, result: bytes) -> Outcome:
         self.path(source).write_bytes(result)
-        return _read_outcome(result)[0]
+        return decode_result(result, object)[0]
 
     def finished(self, source: Source) -> Outcome | None:
         """From an earlier run. A failure is tried again, as its cause may have passed; a URL may have changed."""
         try:
-            outcome = _read_outcome(self.path(source).read_bytes())[0]
+            outcome = decode_result(self.path(source).read_bytes(), object)[0]
         except (OSError, msgspec.DecodeError):  # Not there, or cut off when the run was.
             return None
         return None if outcome.failed or source.kind != "file" else outcome

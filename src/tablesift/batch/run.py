@@ -1,18 +1,16 @@
 """A batch: every document through one step in a worker, with the results in source order."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import TypeVar, Unpack
 
-from msgspec import msgpack
-
-from tablesift.batch.job import Job
+from tablesift.batch.job import Job, decode_result
 from tablesift.batch.journal import Journal
 from tablesift.batch.settings import SECONDS_A_FILE, Settings, check_settings, count_cores, read_options
 from tablesift.batch.sources import Source, Sources, StrPath, find_sources
@@ -26,8 +24,8 @@ T = TypeVar("T")
 Arrivals = SimpleQueue[tuple[int, Outcome] | BaseException]
 
 _LAST_FILES_A_WORKER = 8
-_FEWEST_PAGES_A_PART = 20
-_PARTS_A_WORKER = 2
+_FEWEST_PAGES_A_SHARE = 20
+_SHARES_A_WORKER = 2
 _BYTES_A_FILE = 50_000
 """What opening any file costs, as the size that takes as long to read."""
 
@@ -70,10 +68,20 @@ class Batch:
         being written through `writers.atomic.replacing`, results are kept until that output is in place.
         Results come in source order or, if not `ordered`, as soon as they are finished.
         """
+        with closing(self._run(Job(self.options, self.rules, step), result_type, resume, ordered)) as results:
+            yield from ((outcome, next(parts)) for outcome, parts in results)
+
+    def run_in_parts(
+        self, step: Callable[[Selection], T], result_type: type[T], resume: Path
+    ) -> Iterator[tuple[Outcome, Iterator[T]]]:
+        """As `run`, but the step gets a long document's tables some at a time, so that no process holds them all."""
+        return self._run(Job(self.options, self.rules, step, in_parts=True), result_type, resume, ordered=True)
+
+    def _run(
+        self, job: Job, result_type: type[T], resume: Path | None, ordered: bool
+    ) -> Generator[tuple[Outcome, Iterator[T]], None, None]:
         if resume:
             self.check(resume)
-        job = Job(self.options, self.rules, step)
-        decode = msgpack.Decoder(tuple[Outcome, result_type]).decode  # type: ignore[valid-type]
         with ExitStack() as stack:
             folder = work_folder(resume) if resume else Path(stack.enter_context(TemporaryDirectory()))
             folder.mkdir(exist_ok=True)
@@ -93,7 +101,7 @@ class Batch:
                     elif is_ready:
                         break
                 source = self.sources[turn if ordered else finished[turn]]
-                result = decode(journal.path(source).read_bytes())
+                result = decode_result(journal.path(source).read_bytes(), result_type)
                 if not resume:
                     journal.path(source).unlink()
                 yield result
@@ -117,12 +125,13 @@ class Batch:
         stack.callback(pool.close)
         arrivals: Arrivals = SimpleQueue()
         queue = _schedule(self.sources, waiting, pool.size)
+        is_local = isinstance(pool, LocalPool)  # scanned pages pass between workers through a temporary folder
 
         def feed() -> None:
             try:
                 for at, share_out in _drain(queue):
                     source = self.sources[at]
-                    arrivals.put((at, journal.put(source, self._process(pool, job, source, share_out))))
+                    arrivals.put((at, journal.put(source, self._process(pool, job, source, share_out and is_local))))
             except BaseException as error:
                 arrivals.put(error)
 
@@ -139,19 +148,21 @@ class Batch:
 
     def _process(self, pool: Pool, job: Job, source: Source, share_out: bool) -> bytes:
         try:
-            scans = self._scan_in_parts(pool, job, source) if share_out else []
-            return pool.call(partial(job.process, source, scans), self._timeout)
+            if not share_out:
+                return pool.call(partial(job.process, source), self._timeout)
+            with TemporaryDirectory(ignore_cleanup_errors=True) as scans:
+                self._scan_in_shares(pool, job, source, Path(scans))
+                return pool.call(partial(job.process, source, Path(scans)), self._timeout)
         except UnreadableError as error:
             return job.failure(source, error)
 
-    def _scan_in_parts(self, pool: Pool, job: Job, source: Source) -> list[bytes]:
+    def _scan_in_shares(self, pool: Pool, job: Job, source: Source, folder: Path) -> None:
         pages = pool.call(partial(job.count_pages, source), self._timeout)
-        count = min(pool.size * _PARTS_A_WORKER, pages // _FEWEST_PAGES_A_PART)
-        if count < 2:
-            return []
-        parts = [range(pages * part // count, pages * (part + 1) // count) for part in range(count)]
-        with ThreadPoolExecutor(pool.size) as threads:
-            return list(threads.map(lambda part: pool.call(partial(job.scan, source, part), self._timeout), parts))
+        count = min(pool.size * _SHARES_A_WORKER, pages // _FEWEST_PAGES_A_SHARE)
+        if count > 1:
+            shares = [partial(job.scan, source, slice(first, None, count), folder) for first in range(count)]
+            with ThreadPoolExecutor(pool.size) as threads:
+                list(threads.map(partial(pool.call, timeout=self._timeout), shares))
 
 
 def _weight(source: Source) -> int:

@@ -39,5 +39,5 @@ def export_matches(
             tables = tuple(load_table(db, match.number, file) for match in group)
             # A workbook takes the stock code and the date from the text.
             selection = Selection(Document(file=file, tables=tables, texts=() if is_stream else load_texts(db, file)))
-            writer.add(outcome_of(selection), writer.encode(selection))
+            writer.add(outcome_of(selection), [writer.encode(selection)])
     return [(match.file, match.id) for group in groups.values() for match in group]

@@ -14,12 +14,10 @@ from tablesift.meaning.values import give_values
 from tablesift.model import Cell, Draft, Reading, Table
 
 
-def interpret(reading: Reading, file: str) -> tuple[Table, ...]:
+def interpret(reading: Reading, file: str) -> Iterator[Table]:
     """Uses up the drafts. No table depends on another, so the result is the same when a reader skipped pages."""
-    if not reading.drafts:
-        return ()
     notations = likely_notations(reading.texts)
-    return tuple(_interpret(draft, file, notations) for draft in reading.drafts)
+    return (_interpret(draft, file, notations) for draft in reading.drafts)
 
 
 def _interpret(draft: Draft, file: str, notations: Sequence[Notation]) -> Table:

@@ -1,39 +1,49 @@
 """A document in, its tables out. Nothing outside this package knows a file format."""
 
 import gc
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from tablesift.model import Clues, Document, Reading, ReadOptions, Status, UnreadableError
+from msgspec.structs import replace
+
+from tablesift.model import Clues, Document, Reading, ReadOptions, Status, Table, UnreadableError
 from tablesift.readers import limits
 from tablesift.readers.identify import DOCUMENT_SUFFIXES, HEAD, Content, identify, starts_pdf
 
 if TYPE_CHECKING:
     from tablesift.readers.sheets.sheet import Sheet
 
-__all__ = ["DOCUMENT_SUFFIXES", "is_pdf", "read_document", "read_sheets", "read_url"]
+__all__ = ["DOCUMENT_SUFFIXES", "is_pdf", "read_document", "read_lazily", "read_sheets", "read_url"]
 
 
 def read_document(
-    path: Path, options: ReadOptions, clues: Clues | None = None, scans: Sequence[bytes] = (), file: str | None = None
+    path: Path, options: ReadOptions, clues: Clues | None = None, scans: Path | None = None, file: str | None = None
 ) -> Document:
-    """Raises `UnreadableError`. `file` is the name in the records; `scans` are page ranges of a PDF already scanned."""
+    """Raises `UnreadableError`. `file` is the name in the records; `scans` holds pages of a PDF already scanned."""
+    with read_lazily(path, options, clues, scans, file) as (document, tables):
+        return replace(document, tables=tuple(tables))
+
+
+@contextmanager
+def read_lazily(
+    path: Path, options: ReadOptions, clues: Clues | None = None, scans: Path | None = None, file: str | None = None
+) -> Iterator[tuple[Document, Iterator[Table]]]:
+    """As `read_document`, but the tables come apart from their document and one by one, so that few need be held."""
     from tablesift.meaning import interpret
 
     file = file or str(path)
-    with ExitStack() as stack:
+    with _without_cycle_collection():
         if is_pdf(path):
             from tablesift.readers.pdf import read_pdf
 
             limits.PDF_SIZE.check(path.stat().st_size)
             reading = read_pdf(path, options, clues, scans)
         else:
-            stack.enter_context(_without_cycle_collection())
             reading = _read(_load(path, options.encoding), options)
-        tables = interpret(reading, file)
-    return Document(file=file, tables=tables, texts=reading.texts, unreadable_pages=reading.unreadable_pages)
+        document = Document(file=file, texts=reading.texts, unreadable_pages=reading.unreadable_pages)
+        yield document, interpret(reading, file)
 
 
 def read_url(url: str, options: ReadOptions, clues: Clues | None = None) -> Document:

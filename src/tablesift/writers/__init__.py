@@ -51,4 +51,4 @@ def write_tables(tables: Iterable[Table], output: str | os.PathLike[str], format
     plan = Plan(Path(output), None, [document.file for document in documents])
     with choose_writer(output, format).writing(plan) as writer:
         for selection in map(Selection, documents):
-            writer.add(outcome_of(selection), writer.encode(selection))
+            writer.add(outcome_of(selection), [writer.encode(selection)])

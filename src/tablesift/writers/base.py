@@ -1,7 +1,7 @@
 """What every output format provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -45,7 +45,8 @@ class Writer(ABC, Generic[T]):
     def encode(cls, selection: Selection) -> T: ...
 
     @abstractmethod
-    def add(self, outcome: Outcome, payload: T) -> None: ...
+    def add(self, outcome: Outcome, parts: Iterable[T]) -> None:
+        """One document. A long one was encoded in several parts."""
 
     def finish(self) -> None:
         """Called only if the run succeeds."""
@@ -70,8 +71,8 @@ class StreamWriter(Writer[bytes]):
         self._stream = stack.enter_context(draft.open("wb"))
         self._stream.write(self.head.encode())
 
-    def add(self, outcome: Outcome, payload: bytes) -> None:
-        self._stream.write(payload)
+    def add(self, outcome: Outcome, parts: Iterable[bytes]) -> None:
+        self._stream.writelines(parts)
 
     def finish(self) -> None:
         self._stream.write(self.foot.encode())

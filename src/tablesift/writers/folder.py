@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from abc import abstractmethod
+from collections.abc import Iterable
 from contextlib import ExitStack
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import ClassVar
 
@@ -54,8 +55,8 @@ class _FolderWriter(Writer[Files]):
         ]
         return files + [(f"page{hit.page.number or ''}", "txt", hit.page.text.encode()) for hit in selection.pages]
 
-    def add(self, outcome: Outcome, payload: Files) -> None:
-        for label, extension, content in payload:
+    def add(self, outcome: Outcome, parts: Iterable[Files]) -> None:
+        for label, extension, content in chain.from_iterable(parts):
             name = f"{self._stems[outcome.file]}_{label.rstrip('_')}"
             paths = (self._folder / f"{_numbered(name, number)}.{extension}" for number in count(1))
             next(path for path in paths if not path.exists()).write_bytes(content)

@@ -1,5 +1,6 @@
 """Parquet: a row for each cell, since tables differ in their columns."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -33,9 +34,9 @@ class ParquetWriter(Writer[Selection]):
     def encode(cls, selection: Selection) -> Selection:
         return selection.without_texts()
 
-    def add(self, outcome: Outcome, payload: Selection) -> None:
+    def add(self, outcome: Outcome, parts: Iterable[Selection]) -> None:
         columns = self._columns
-        for table in payload.document.tables:
+        for table in (table for part in parts for table in part.document.tables):
             for name in _OF_THE_TABLE:
                 columns[name] += [getattr(table, name)] * len(table.cells)
             for name in _OF_THE_CELL:

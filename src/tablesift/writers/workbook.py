@@ -1,6 +1,6 @@
 """One workbook: contents, the tables, the pages, and what became of each file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from itertools import count
@@ -100,9 +100,7 @@ class WorkbookWriter(Writer[Identified]):
 
         return *code_and_date(selection.document.file, selection.document.texts), selection.without_texts()
 
-    def add(self, outcome: Outcome, payload: Identified) -> None:
-        code, date, selection = payload
-        source = (self._short_names[outcome.file], code, date)
+    def add(self, outcome: Outcome, parts: Iterable[Identified]) -> None:
         begun: set[_Series] = set()
 
         def continued(series: _Series) -> _Series:
@@ -112,12 +110,14 @@ class WorkbookWriter(Writer[Identified]):
                 series.with_room(limit=self._sheet_rows + 1)
             return series
 
-        for table in selection.document.tables:
-            homes = [self._by_rule[name] for name in table.rules] if self._named else [self._tables]
-            places = [self._add_table(continued(series), source, table) for series in homes]
-            self._add_to_contents(source, table, *places[0])
-        for hit in selection.pages:
-            self._add_page(continued(self._pages), source, hit)
+        for code, date, selection in parts:
+            source = (self._short_names[outcome.file], code, date)
+            for table in selection.document.tables:
+                homes = [self._by_rule[name] for name in table.rules] if self._named else [self._tables]
+                places = [self._add_table(continued(series), source, table) for series in homes]
+                self._add_to_contents(source, table, *places[0])
+            for hit in selection.pages:
+                self._add_page(continued(self._pages), source, hit)
         found = [outcome.found.get(name, 0) for name in self._rule_names]
         unreadable = format_pages(outcome.unreadable_pages)
         self._files.with_room().add_row(

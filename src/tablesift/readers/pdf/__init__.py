@@ -1,7 +1,6 @@
 """Tables from PDF: pdfium → page (runs and rulings) → layout (ruled or aligned fragments) → links → drafts."""
 
-import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,20 +8,19 @@ from tablesift.model import Clues, PageText, Reading, ReadOptions
 from tablesift.readers.pdf.assembly import Assembler
 from tablesift.readers.pdf.pages import Pages
 from tablesift.readers.pdf.pdfium import PdfFile
-from tablesift.readers.pdf.scanning import BATCH, scan_batch
+from tablesift.readers.pdf.scanning import BATCH
 from tablesift.readers.pdf.skipping import Scout
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 
-def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans: Sequence[bytes] = ()) -> Reading:
-    """With `clues`, at least every table that shows them. `scans` are results of `scan_pages` for this file."""
-    known: dict[int, bytes] = {index: scan for packed in scans for index, scan in pickle.loads(packed).items()}
+def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans: Path | None = None) -> Reading:
+    """With `clues`, at least every table that shows them. `scans` is the folder that `scan_pages` filled."""
     scout = None if clues is None else Scout(clues)
     with PdfFile(path, options.password) as pdf:
         chosen = _chosen(options, pdf.page_count)
-        pages = Pages(pdf, set(chosen), _likely(scout), known)
+        pages = Pages(pdf, set(chosen), _likely(scout), scans)
         assembler = Assembler(pages, options.stitch)
         if scout is None:
             for index in chosen:
@@ -35,7 +33,7 @@ def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans
         refusals = {index + 1: refusal for index in chosen if (refusal := pages.scan(index).refusal)}
     if refusals and not any(page.text.strip() for page in texts):
         raise refusals[min(refusals)]
-    return Reading(drafts=assembler.drafts(), texts=texts, unreadable_pages=tuple(refusals))
+    return Reading(drafts=assembler.drafts, texts=texts, unreadable_pages=tuple(refusals))
 
 
 def count_pages(path: Path, options: ReadOptions) -> int:
@@ -43,16 +41,13 @@ def count_pages(path: Path, options: ReadOptions) -> int:
         return pdf.page_count
 
 
-def scan_pages(path: Path, options: ReadOptions, clues: Clues | None, indexes: range) -> bytes:
-    """The work on a range of pages that needs no other page, packed for `read_pdf` in another process."""
-    likely = _likely(None if clues is None else Scout(clues))
+def scan_pages(path: Path, options: ReadOptions, clues: Clues | None, share: slice, folder: Path) -> None:
+    """The work that needs no other page, on a share of the page batches, saved for `read_pdf` in another process."""
     with PdfFile(path, options.password) as pdf:
-        chosen = [index for index in _chosen(options, pdf.page_count) if index in indexes]
-        packed: dict[int, bytes] = {}
-        for at in range(0, len(chosen), BATCH):
-            for index, scan in scan_batch(pdf, chosen[at : at + BATCH], lambda _, text: likely(text)).items():
-                packed[index] = pickle.dumps(scan, pickle.HIGHEST_PROTOCOL)
-    return pickle.dumps(packed)
+        chosen = _chosen(options, pdf.page_count)
+        pages = Pages(pdf, set(chosen), _likely(None if clues is None else Scout(clues)))
+        for batch in sorted({index // BATCH for index in chosen})[share]:
+            pages.save_batch(batch, folder)
 
 
 def render_page(path: Path, number: int, password: str | None = None, scale: float = 1.5) -> "Image":

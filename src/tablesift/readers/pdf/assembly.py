@@ -6,6 +6,7 @@ from tablesift.readers.pdf.fragment import Fragment, lines_until_table, tables_a
 from tablesift.readers.pdf.lines import Line, line_text
 from tablesift.readers.pdf.links import Link, find_link
 from tablesift.readers.pdf.pages import Pages, Sheet
+from tablesift.readers.pdf.shelf import Shelf
 from tablesift.readers.pdf.skipping import Scout
 from tablesift.readers.pdf.stitch import Part, join_parts, split_chain
 
@@ -18,18 +19,14 @@ class Assembler:
         self._pages, self._stitch = pages, stitch
         self._links: dict[int, Link | None] = {}
         self._done: set[tuple[int, int]] = set()
-        self._drafts: dict[tuple[int, int], Draft] = {}
-
-    def drafts(self) -> list[Draft]:
-        return [self._drafts[place] for place in sorted(self._drafts)]
+        self.drafts = Shelf()
 
     def take_all(self, index: int) -> None:
         if sheet := self._pages.sheet(index):
             for at, item in enumerate(sheet.items):
                 if isinstance(item, Fragment):
                     self._take(index, sheet, at)
-        self._pages.forget_before(index - 1)
-        self._links.pop(index - 2, None)
+        self._forget_before(index - 1)
 
     def take_wanted(self, index: int, scout: Scout, is_cut: bool) -> None:
         """Every table that has a wanted text or title on a page."""
@@ -59,7 +56,11 @@ class Assembler:
                     self._take(index + 1, after, at)
                     if not item.weak:
                         break
-        self._pages.forget_before(index - 1)
+        self._forget_before(index - 1)
+
+    def _forget_before(self, index: int) -> None:
+        self._pages.forget_before(index)
+        self._links = {at: link for at, link in self._links.items() if at >= index}
 
     def _link(self, index: int) -> Link | None:
         """From a page to the next."""
@@ -85,7 +86,8 @@ class Assembler:
             first = table[0]
             at = _place(first.sheet, first.fragment)
             if at >= 0 and not all(part.fragment.weak for part in table):
-                self._drafts[first.fragment.page, at] = self._describe(join_parts(table), first.sheet, at, table[-1])
+                draft = self._describe(join_parts(table), first.sheet, at, table[-1])
+                self.drafts.put((first.fragment.page, at), draft)
 
     def _sheet(self, index: int) -> Sheet:
         sheet = self._pages.sheet(index)

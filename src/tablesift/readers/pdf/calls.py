@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from ctypes import PYFUNCTYPE, c_void_p, cast
+from ctypes import PYFUNCTYPE, addressof, c_void_p, cast
 from itertools import repeat, starmap
 from typing import Any, NewType
 
@@ -24,7 +24,8 @@ def bare(function: Any, result: type | None = None) -> Callable[..., Any]:
 
 
 def pointer_to(handle: Any) -> Pointer:
-    return pointer(cast(handle, c_void_p).value)
+    """`cast` would leave a reference cycle behind."""
+    return pointer(addressof(handle.contents))
 
 
 def each(call: Callable[..., Any], items: Iterable[Any], *owner: Pointer, more: Sequence[Any] = ()) -> Iterator[Any]:

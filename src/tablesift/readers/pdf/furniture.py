@@ -10,7 +10,7 @@ from tablesift.readers.pdf.fragment import Fragment, Layout, tables_among
 from tablesift.readers.pdf.lines import Line, by_base, group_lines
 from tablesift.readers.pdf.page import View
 
-_REACH = 4
+REACH = 4
 """How many pages on each side are compared."""
 _REPEATS = 3
 _EDGE_LINES = 8
@@ -80,8 +80,8 @@ def set_furniture_aside(
 class _Neighbours:
     def __init__(self, index: int, count: int, edges: Callable[[int], Edges], view: View) -> None:
         self._own, self._height, self._margin = edges(index), view.height, view.margin
-        self._before = [edges(i) for i in range(max(0, index - _REACH), index)]
-        self._all = self._before + [edges(i) for i in range(index + 1, min(count, index + _REACH + 1))]
+        self._before = [edges(i) for i in range(max(0, index - REACH), index)]
+        self._all = self._before + [edges(i) for i in range(index + 1, min(count, index + REACH + 1))]
         self._needed = max(1, min(_REPEATS, len(self._all) // 2))
 
     def unbox(self, item: Fragment | Line) -> Sequence[Fragment | Line]:

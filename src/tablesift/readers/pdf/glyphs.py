@@ -62,7 +62,7 @@ def _mend(text: str) -> str:
 
 
 def printed_glyphs(page: PdfPage) -> Ints:
-    return np.flatnonzero(_PRINTS[page.units])
+    return _PRINTS.take(page.units).nonzero()[0]
 
 
 def _directions(matrices: Floats, space: Space) -> Ints:

@@ -34,7 +34,7 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
     """Rulings, tables, captions and furniture, in points on the page as displayed."""
     with PdfFile(path, password) as pdf:
         pdf.require_page(number)
-        pages = Pages(pdf, set(range(pdf.page_count)), lambda _: False, {})
+        pages = Pages(pdf, set(range(pdf.page_count)), lambda _: False)
         assembler = Assembler(pages, stitch=True)
         sheet = pages.sheet(number - 1)
         assembler.take_all(number - 1)
@@ -46,7 +46,7 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
         }
     if sheet is None:
         return seen | {"rulings": [], "furniture": [], "tables": []}
-    tables = interpret(Reading(drafts=assembler.drafts(), texts=texts), str(path))
+    tables = interpret(Reading(drafts=assembler.drafts, texts=texts), str(path))
     view, drawing = sheet.page.view, sheet.page.drawing
     boxes = [(ruling.start, ruling.at, ruling.end, ruling.at) for ruling in drawing.horizontals]
     boxes += [(ruling.at, ruling.start, ruling.at, ruling.end) for ruling in drawing.verticals]

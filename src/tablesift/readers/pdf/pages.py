@@ -2,12 +2,13 @@
 
 import pickle
 from collections.abc import Callable
+from pathlib import Path
 
 from msgspec import Struct
 
 from tablesift.meaning.sections import Outline
 from tablesift.readers.pdf.fragment import Fragment
-from tablesift.readers.pdf.furniture import Edges, page_edges, set_furniture_aside
+from tablesift.readers.pdf.furniture import REACH, Edges, page_edges, set_furniture_aside
 from tablesift.readers.pdf.lines import Line
 from tablesift.readers.pdf.page import Page
 from tablesift.readers.pdf.pdfium import PdfFile
@@ -32,11 +33,16 @@ class Headings(Struct):
 class Pages:
     """Indexed from 0. Whatever depends on other pages comes from their text, so skipping a layout changes nothing."""
 
-    def __init__(self, pdf: PdfFile, chosen: set[int], likely: Callable[[str], bool], packed: dict[int, bytes]) -> None:
-        """`likely` guesses from a page's text whether its layout will be wanted, which saves loading it twice."""
+    def __init__(
+        self, pdf: PdfFile, chosen: set[int], likely: Callable[[str], bool], scanned: Path | None = None
+    ) -> None:
+        """`likely` guesses from a page's text whether its layout will be wanted, which saves loading it twice.
+
+        `scanned` is a folder of batches that other processes have scanned.
+        """
         self.count = pdf.page_count
         self.chosen = chosen
-        self._pdf, self._likely, self._packed = pdf, likely, packed
+        self._pdf, self._likely, self._scanned = pdf, likely, scanned
         self._scans: dict[int, Scan] = {}
         self._sheets: dict[int, Sheet | None] = {}
         self._edges: dict[int, Edges] = {}
@@ -44,16 +50,20 @@ class Pages:
         self._headings: list[Headings] = []
 
     def scan(self, index: int) -> Scan:
-        if index in self._packed:
-            self._scans[index] = pickle.loads(self._packed.pop(index))
-        elif index not in self._scans:
-            ahead = [
-                i
-                for i in range(index, min(self.count, index + BATCH))
-                if i not in self._scans and i not in self._packed
-            ]
-            self._scans.update(scan_batch(self._pdf, ahead, lambda i, text: i in self.chosen and self._likely(text)))
+        if index not in self._scans:
+            batch = index // BATCH
+            if self._scanned and (saved := self._scanned / str(batch)).exists():
+                self._scans.update(pickle.loads(saved.read_bytes()))
+            else:
+                self._scans.update(self._scan_batch(batch))
         return self._scans[index]
+
+    def save_batch(self, batch: int, folder: Path) -> None:
+        (folder / str(batch)).write_bytes(pickle.dumps(self._scan_batch(batch), pickle.HIGHEST_PROTOCOL))
+
+    def _scan_batch(self, batch: int) -> dict[int, Scan]:
+        indexes = range(self.count)[batch * BATCH : (batch + 1) * BATCH]
+        return scan_batch(self._pdf, indexes, lambda index, text: index in self.chosen and self._likely(text))
 
     def is_hidden(self, index: int) -> bool:
         """Whether a page exists but was left out or cannot be read."""
@@ -90,3 +100,4 @@ class Pages:
     def forget_before(self, index: int) -> None:
         for old in [old for old in self._sheets if old < index]:
             del self._sheets[old]
+        self._edges = {at: edges for at, edges in self._edges.items() if at >= index - REACH}

@@ -25,7 +25,7 @@ _BOLD = 600
 MAX_OBJECTS = 1_000_000
 MAX_GLYPHS = 500_000
 # PDFium keeps every font and stream that it has parsed until the document is closed.
-_PAGES_PER_OPENING = 400
+_PAGES_PER_OPENING = 250
 
 _lock = RLock()  # PDFium is not thread-safe
 raw.FPDF_InitLibrary()
@@ -69,6 +69,9 @@ class PdfPage:
     def __init__(self, page: Any) -> None:
         self._page = page
         self._text = raw.FPDFText_LoadPage(page)
+        if not self._text:
+            self.close()
+            raise UnreadableError(Status.DAMAGED, "a page's text cannot be loaded")
         self._glyphs = pointer_to(self._text)
         count = max(0, raw.FPDFText_CountChars(self._text))
         if count > MAX_GLYPHS:
