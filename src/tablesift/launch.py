@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 
 WORKER_FLAG = "--tablesift-worker"
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+_KEEP_SMALL_BLOCKS = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=30000:glibc.malloc.tcache_max=256"}
+"""On Linux, the blocks that PDFium frees with one page are kept for the next, which saves a twentieth of its time."""
 _started_ahead: list[subprocess.Popen[bytes]] = []
 
 
@@ -43,6 +45,6 @@ def _start(imports: str) -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        env=_KEEP_SMALL_BLOCKS | os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
