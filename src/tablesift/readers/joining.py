@@ -1,11 +1,15 @@
 """A table that was printed in parts, made one again."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from tablesift.model import Cell, Draft
 from tablesift.text import join_lines, squeeze
 
 _DEEPEST_HEADER = 8
+_squeeze = lru_cache(maxsize=512)(squeeze)
+"""A table's first rows are compared with those of each of its parts."""
 
 
 def append_part(draft: Draft, part: Draft) -> None:
@@ -46,7 +50,7 @@ def leading_rows(cells: list[Cell]) -> list[list[str]]:
         while len(rows) <= cell.row:
             rows.append([])
         if cell.text:
-            rows[-1].append(squeeze(cell.text))
+            rows[-1].append(_squeeze(cell.text))
     return rows
 
 

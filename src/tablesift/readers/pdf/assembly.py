@@ -5,7 +5,7 @@ from tablesift.model import Draft
 from tablesift.readers.pdf.fragment import Fragment, lines_until_table, tables_among
 from tablesift.readers.pdf.lines import Line, line_text
 from tablesift.readers.pdf.links import Link, find_link
-from tablesift.readers.pdf.pages import Pages, Sheet
+from tablesift.readers.pdf.pages import Pages, Sheet, heading_key
 from tablesift.readers.pdf.shelf import Shelf
 from tablesift.readers.pdf.skipping import Scout
 from tablesift.readers.pdf.stitch import Part, join_parts, split_chain
@@ -115,10 +115,9 @@ class Assembler:
     def _section(self, index: int, sheet: Sheet, at: int) -> tuple[str, ...]:
         headings = self._pages.headings(index)
         if headings.found:
-            lines = [_opening(item.text) for item in (*sheet.header, *sheet.items[:at]) if isinstance(item, Line)]
-            later = [_opening(item.text) for item in sheet.items[at:] if isinstance(item, Line)]
-            for heading, path in reversed(headings.found):
-                key = _opening(heading)
+            lines = [heading_key(item.text) for item in (*sheet.header, *sheet.items[:at]) if isinstance(item, Line)]
+            later = [heading_key(item.text) for item in sheet.items[at:] if isinstance(item, Line)]
+            for key, path in reversed(headings.found):
                 if key in later:
                     later.remove(key)
                 elif key in lines:
@@ -129,8 +128,8 @@ class Assembler:
         """The lines back to the table before; of tables side by side, each takes the text that stands over it."""
         left, top, right, bottom = fragment.box
         beside = [table for table in tables_among(sheet.items) if table.ys[0] < bottom and table.ys[-1] > top]
-        items = [item for item in sheet.items[:at] if not any(item is other for other in beside)]
-        nearest_first = lines_until_table(reversed(items))
+        passed = set(map(id, beside))
+        nearest_first = lines_until_table(item for item in reversed(sheet.items[:at]) if id(item) not in passed)
         lines = [line for line in nearest_first if line.base < top + line.size or line.right < left][::-1]
         if len(beside) > 1:
             over = [[run for run in line.runs if run.left < right and run.right > left] for line in lines]
@@ -164,13 +163,7 @@ class Assembler:
         return lines[start - is_bilingual :]
 
     def _is_heading(self, index: int, line: str) -> bool:
-        key, headings = _opening(line), self._pages.headings(index).found
-        return any(key == _opening(heading) for heading, _ in headings) or is_numbered_caption(line)
-
-
-def _opening(text: str) -> str:
-    """Enough of a heading to know it again, however its line was wrapped or spaced."""
-    return text[:40].replace(" ", "")[:12]
+        return heading_key(line) in dict(self._pages.headings(index).found) or is_numbered_caption(line)
 
 
 def _is_at_end(items: list[Fragment | Line], fragment: Fragment) -> bool:

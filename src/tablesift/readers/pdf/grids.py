@@ -34,7 +34,7 @@ def read_grid(
         return None, loose
     contents = fill_lattice(lattice, inside, page.glyphs)
     has_sides = bool(lattice.sides[:, 0].all())
-    opens_with_data = any(span[0] == 0 and is_figure(runs[0].text) for span, runs in contents.items())
+    opens_with_data = any(is_figure(runs[0].text) for span, runs in contents.items() if span[0] == 0)
     reframed = without_title_and_notes(lattice, contents)
     if not reframed and drawn and has_sides and opens_with_data:
         left, top, right, _ = lattice.box

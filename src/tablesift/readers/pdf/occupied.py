@@ -24,8 +24,10 @@ class Occupied:
                 self.lefts.insert(first, run.left)
                 self.rights.insert(first, run.right)
             elif stop == first + 1:
-                self.lefts[first] = min(self.lefts[first], run.left)
-                self.rights[first] = max(self.rights[first], run.right)
+                if run.left < self.lefts[first]:
+                    self.lefts[first] = run.left
+                if run.right > self.rights[first]:
+                    self.rights[first] = run.right
 
     def bridges(self, line: Line) -> int:
         """How many gutters the line's phrases cross."""

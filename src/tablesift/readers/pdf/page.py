@@ -1,6 +1,7 @@
 """A page as plain data: text and rulings in one coordinate system, with y downwards and the text upright."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 import numpy as np
 from msgspec import Struct
@@ -13,6 +14,8 @@ Mask = NDArray[np.bool_]
 
 MIDDLE = 0.33
 """How far the middle of a text is above its baseline, in font sizes."""
+
+_sides = attrgetter("left", "top", "right", "bottom")
 
 
 class Stretch(Struct, gc=False):
@@ -130,7 +133,7 @@ class Page(Struct):
 
 
 def enclose(runs: Iterable[Run]) -> Box:
-    lefts, tops, rights, bottoms = zip(*[(run.left, run.top, run.right, run.bottom) for run in runs], strict=True)
+    lefts, tops, rights, bottoms = zip(*map(_sides, runs), strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 

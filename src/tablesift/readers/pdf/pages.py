@@ -28,6 +28,12 @@ class Headings(Struct):
     opening: tuple[str, ...]
     """The section in which the page opens."""
     found: list[tuple[str, tuple[str, ...]]]
+    """The key of each heading, and the section that it opens."""
+
+
+def heading_key(text: str) -> str:
+    """Enough of a heading to know it again, however its line was wrapped or spaced."""
+    return text[:40].replace(" ", "")[:12]
 
 
 class Pages:
@@ -92,9 +98,10 @@ class Pages:
     def headings(self, index: int) -> Headings:
         while len(self._headings) <= index:
             opening = self._outline.path
-            self._headings.append(
-                Headings(opening, list(self._outline.follow(self.scan(len(self._headings)).numbered)))
-            )
+            scan = self.scan(len(self._headings))
+            found = [(heading_key(heading), path) for heading, path in self._outline.follow(scan.numbered)]
+            self._headings.append(Headings(opening, found))
+            scan.numbered = []
         return self._headings[index]
 
     def forget_before(self, index: int) -> None:

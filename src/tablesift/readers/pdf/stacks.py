@@ -1,5 +1,6 @@
 """Tables held between horizontal rulings of one extent: three-line tables and their kin."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from enum import Enum
 from itertools import pairwise
@@ -53,7 +54,8 @@ def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: li
         return
     lines = phrase_lines(runs, page.glyphs)
     taken = [line.left < left - _OVERHANG * line.size or line.right > right + _OVERHANG * line.size for line in lines]
-    cuts = [sum(line.middle < ruling.at for line in lines) for ruling in stack]
+    middles = sorted([line.middle for line in lines])
+    cuts = [bisect_left(middles, ruling.at) for ruling in stack]
     bands = []
     for (upper, start), (lower, stop) in pairwise(zip(stack, cuts, strict=True)):
         blocked = any(taken[start:stop]) or _is_blocked([upper, lower], claimed)
