@@ -18,8 +18,7 @@ class Space:
         for _ in range((rotation + turns) % 4):
             far = np.array([0, 0, 0, 0, height])
             sides, width, height = np.array([far - sides[3], sides[0], far - sides[1], sides[2]]), height, width
-        self._sources = np.abs(sides[:, :4]).argmax(axis=1)
-        self._signs, self._shifts = sides[:, :4].sum(axis=1, keepdims=True), sides[:, 4:].copy()
+        self._weights, self._shifts = sides[:, :4].copy(), sides[:, 4:].copy()
         self.matrix = np.array([sides[:2, 0] + sides[:2, 2], sides[:2, 1] + sides[:2, 3], sides[:2, 4]])
         self.view = View(width, height, turns)
 
@@ -27,9 +26,7 @@ class Space:
         return transform(points, self.matrix)
 
     def boxes(self, boxes: Floats) -> Floats:
-        sides: Floats = boxes.T.take(self._sources, axis=0)
-        sides *= self._signs
-        sides += self._shifts
+        sides: Floats = self._weights @ boxes.T + self._shifts
         return sides.T
 
 
