@@ -9,8 +9,11 @@ CJK = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff
 
 _SPACE_BY_CJK = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
 is_cjk = re.compile(f"[{CJK}]").match
-# Russian is hyphenated freely in narrow cells; a hyphen is kept where it likely joins a compound or a particle.
-_is_broken_word = re.compile(r"[А-яё][а-яё](?<![а-я]{4}[нк]о)-\n(?!(?:то|либо|нибудь|во|за|под)\b)[а-яё]").search
+# Russian is hyphenated freely in narrow cells; a hyphen stays where it likely joins a compound, a particle or months.
+_is_broken_word = re.compile(
+    r"[А-яё][а-яё](?<![а-я]{4}[нк]о)-\n(?!(?:то|либо|нибудь|во|за|под"
+    r"|январь|февраль|март|апрель|май|ию[нл]ь|август|(?:сент|окт|но)ябрь|декабрь)\b)[а-яё]"
+).search
 _is_cut_number = re.compile(
     r"[-−]? ?\(?(?: ?\d){1,3}(?: ?,(?: ?\d){3})+(?: ?\.(?: ?\d)+)? ?[%)]?"  # grouped digits show where they end
     r"|[-−] \d[\d. ]*%?|[-−(]?\d+(?: \.(?: ?\d)+|\. \d+|\.\d \d|\.\d+(?= %)|(?= %)) ?[%)]?"
@@ -39,7 +42,7 @@ def join_lines(lines: Iterable[str]) -> str:
         return "".join(lines)
     joined = ""
     for line in lines:
-        if joined[-1:] == "-" and _is_broken_word(f"{joined[-12:]}\n{line[:8]}"):
+        if joined[-1:] == "-" and _is_broken_word(f"{joined[-12:]}\n{line[:9]}"):
             joined = joined[:-1] + line
             continue
         joined += line if not joined or _runs_on(joined, line) else " " + line
