@@ -228,3 +228,12 @@ def test_random_grids_with_merged_cells_come_back(tmp_path, seed):
     table = pdf.table()
     assert {(cell.row, cell.col, cell.rowspan, cell.colspan): cell.text for cell in table.cells} == drawn
     assert len(spans(table)) == sum(down * across > 1 for _, _, down, across in drawn)
+
+
+def test_a_first_glyph_that_an_indent_pushed_well_into_the_next_cell(pdf):
+    xs = (60, 100, 220, 340)
+    top = pdf.grid(100, [ROWS[0], ["Cash", "1.00", "2.00"]], xs)
+    pdf.text(106, top + 12, "3")
+    pdf.text(64, top + 24, "Sold")
+    pdf.grid(top, [["\n", "445,459.39", "7.00"]], xs)
+    assert pdf.table().to_rows()[2] == ["3 Sold", "445,459.39", "7.00"]

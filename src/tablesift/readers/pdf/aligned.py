@@ -12,7 +12,8 @@ from tablesift.readers.pdf.lattice import fill_edges
 from tablesift.readers.pdf.lines import Line, block_text
 from tablesift.readers.pdf.page import Page, Ruling, enclose, overlapping, usual_size
 from tablesift.readers.pdf.phrases import is_period
-from tablesift.readers.pdf.rows import Rows, clash, group_rows
+from tablesift.readers.pdf.row_joins import clash
+from tablesift.readers.pdf.rows import Rows, group_rows
 from tablesift.readers.pdf.ruled import shaded_rows
 from tablesift.readers.pdf.spans import Block, body_blocks, header_blocks
 
@@ -78,7 +79,7 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
     return Fragment(
         page=page.number,
         view=page.view,
-        kind=_kind(full, verticals, len(ys) - 1),
+        kind=_kind(full, verticals, ys),
         xs=xs,
         ys=ys,
         size=size,
@@ -209,7 +210,9 @@ def _confidence(body: list[Block], grouped: Rows, levels: int, n_cols: int, is_r
     return max(0.3, (0.97 if is_ruled else 0.93) - guesses)
 
 
-def _kind(full: list[float], verticals: list[Ruling], n_rows: int) -> Kind:
-    if len(verticals) > 1 or len(full) > max(4, 0.7 * n_rows):
+def _kind(full: list[float], verticals: list[Ruling], ys: list[float]) -> Kind:
+    # A box round a few figures makes no grid.
+    has_walls = len(verticals) > 1 and sum(ruling.end - ruling.start for ruling in verticals) > 0.8 * (ys[-1] - ys[0])
+    if has_walls or len(full) > max(4, 0.7 * (len(ys) - 1)):
         return "ruled"
     return "three-line" if len(full) > 1 else "borderless"

@@ -1,6 +1,8 @@
 """Captions that stand under their table, as in many papers."""
 
-from tablesift.meaning.captions import is_aside, is_numbered_caption
+import re
+
+from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line
 from tablesift.text import join_lines
@@ -9,6 +11,7 @@ from tablesift.text import join_lines
 _DISTANCE = 3.0
 _LEADING = 1.5
 _MOST_NOTE_LINES = 4
+_has_other_script = re.compile("[а-я\u4e00-\u9fff]").search
 
 Items = list[Fragment | Line]
 
@@ -39,7 +42,7 @@ def _caption_after(items: Items, at: int) -> tuple[int, list[Line], float] | Non
                     break
                 lines.append(line)
             return start, lines, first.top - bottom
-        if first.size > 0.95 * table.size:
+        if first.size > 0.95 * table.size and not is_note(first.text):
             return None
         bottom = first.bottom
     return None
@@ -63,4 +66,4 @@ def _heads_next(items: Items, after: int, last: Line, distance: float) -> bool:
         reach = distance if _caption_after(items, after) else max(2 * distance, 1.5 * last.size)
         return 0 < following[0].ys[0] - last.bottom < reach
     # At the foot of a page it may head the next one's table; only English captions are commonly below.
-    return len(following) < 2 and not last.text.isascii()
+    return len(following) < 2 and bool(_has_other_script(last.text))

@@ -1,58 +1,24 @@
 """Tables found in a column of text by the gaps that successive lines share."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
+from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.pdf.aligned import Region
 from tablesift.readers.pdf.columns import has_figures
 from tablesift.readers.pdf.lines import Line
 from tablesift.readers.pdf.occupied import Occupied
 from tablesift.readers.pdf.page import Ruling
-from tablesift.readers.pdf.phrases import is_amount, is_figure
+from tablesift.readers.pdf.phrases import is_figure
+from tablesift.readers.pdf.roles import ends_sentence, is_break, is_header, is_numbered_title, is_split
 
 # In font sizes.
 _WIDEST_ROW_PITCH = 4.4
 _WIDEST_HEADER_PITCH = 2.9
 _WRAP_PITCH = 1.75
-_COLUMN_GAP = 0.8
 _MOST_LOOSE_LINES = 14
-
-_is_dotted_number = re.compile(r"[1-9]\d?(?:\.[1-9]\d?){1,3}\.?").fullmatch
-_ends_sentence = re.compile(
-    r"[。；]$|(?:如下|以下|下表|列示|包括)[^，。]{0,6}[:：]$|(?:follow(?:s|ing)|below)\b.{0,40}:$"
-).search
-
-
-def is_split(line: Line) -> bool:
-    runs = line.runs
-    if len(runs) < 2 or _is_heading(line):
-        return False
-    widest = max(b.left - a.right for a, b in pairwise(runs))
-    return widest > _COLUMN_GAP * line.size or sum(is_figure(run.text) for run in runs) > max(1, len(runs) / 2)
-
-
-def _is_heading(line: Line) -> bool:
-    if len(line.runs) != 2:
-        return False
-    number, title = line.runs
-    return (
-        title.left - number.right < 3 * line.size and bool(_is_dotted_number(number.text)) and title.text[:2].isalpha()
-    )
-
-
-def is_break(line: Line) -> bool:
-    """A line that no table runs through."""
-    text = line.text
-    if len(line.runs) == 1 and (_ends_sentence(text) or is_unit_line(text)):
-        return True
-    return (
-        is_numbered_caption(text)
-        or _is_heading(line)
-        or (len(line.runs) < 3 and is_note(text) and not has_figures(line))
-    )
+_MOST_LABEL_LINES = 4
 
 
 def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[Region]:
@@ -63,7 +29,7 @@ def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[Region]:
         for seed, line in enumerate(lines):
             if taken[seed] or not split[seed] or (needs_figures and not has_figures(line)) or is_break(line):
                 continue
-            if not needs_figures and is_aside(line.text):
+            if not needs_figures and (is_aside(line.text) or is_numbered_title(lines[seed : seed + 3])):
                 continue
             occupied = _sample_columns(lines, seed)
             stop, tail = grow_down(lines, seed + 1, occupied, taken, needs_figures)
@@ -85,6 +51,12 @@ def _sample_columns(lines: list[Line], seed: int) -> Occupied:
         is_next_row = is_figure(line.runs[0].text) and 0 < other.base - line.base < 5 * line.size and is_split(other)
         if (is_level or is_next_row) and not occupied.bridges(other):
             occupied.add(other)
+    # The last line of a wrapped label may be short and hang far in.
+    for below, other in pairwise(reversed(lines[max(0, seed - _MOST_LABEL_LINES) : seed + 1])):
+        is_over_label = len(other.runs) == 1 and other.left < occupied.rights[0] and other.right > occupied.lefts[0]
+        if is_figure(line.runs[0].text) or not is_over_label or not _may_wrap(other, below, other, occupied):
+            break
+        occupied.add(other)
     return occupied
 
 
@@ -104,7 +76,7 @@ def grow_down(lines: list[Line], start: int, occupied: Occupied, taken: list[boo
             is_figure(line.runs[-1].text) and line.left > occupied.rights[0] and occupied.is_flush(line)
         ):
             is_set_off = i > stop or pitch > 1.25 * least_pitch
-            if not occupied.admits(line) or (is_set_off and _is_header(line, numeric_rights)):
+            if not occupied.admits(line) or (is_set_off and _opens_header(lines[i : i + 3], numeric_rights)):
                 break
             occupied.add(line)
             stop, wide = i + 1, 0
@@ -124,10 +96,14 @@ def _may_wrap(upper: Line, lower: Line, line: Line, occupied: Occupied) -> bool:
     return close and occupied.holds(line) and (line.left > occupied.rights[0] or not is_break(line))
 
 
-def _is_header(line: Line, numeric_rights: list[float]) -> bool:
-    """Whether titles stand where the table has figures, so that another table starts."""
-    over = [run for run in line.runs if any(run.left < x < run.right + 3 * run.size for x in numeric_rights)]
-    return bool(over) and not has_figures(line) and not any(is_amount(run.text) for run in over)
+def _opens_header(lines: list[Line], numeric_rights: list[float]) -> bool:
+    """Where titles are set at the foot of their cells, the first line may have none over the figures."""
+    for line, below in zip_longest(lines, lines[1:]):
+        if is_header(line, numeric_rights):
+            return True
+        if has_figures(line) or not below or not is_split(below) or _pitch(line, below) > _WRAP_PITCH:
+            break
+    return False
 
 
 def grow_up(
@@ -138,6 +114,8 @@ def grow_up(
     for i in range(stop - 1, -1, -1):
         line, below = lines[i], lines[i + 1]
         if taken[i] or not climb.reaches(line, below, start - i - 1):
+            break
+        if is_numbered_title([line, below]):
             break
         if is_split(line) and not is_numbered_caption(line.text):
             if not climb.takes_titles(line, below, start - i > 1):
@@ -167,6 +145,8 @@ class _Climb:
 
     def reaches(self, line: Line, below: Line, labels_passed: int) -> bool:
         most_labels, widest = (4, _WIDEST_HEADER_PITCH) if self._in_header else (8, _WIDEST_ROW_PITCH)
+        if self._in_header and self._is_underlined_header(line, below):
+            widest = _WIDEST_ROW_PITCH
         # The first rows may leave the last columns empty.
         overhang = 6 if self._in_header or len(line.runs) < 2 else 24
         is_near = labels_passed <= most_labels and _pitch(line, below) <= widest
@@ -181,14 +161,19 @@ class _Climb:
             pitch = _pitch(line, below)
             if (len(line.runs) < 3 and is_unit_line(line.text)) or (after_label and pitch > _WRAP_PITCH):
                 return False
-            if has_stub and pitch > 2 and self._is_ruled_off(line, below):
+            if (
+                has_stub
+                and pitch > 2
+                and self._is_ruled_off(line, below)
+                and not self._is_underlined_header(line, below)
+            ):
                 return False
         self._in_header = True
         return True
 
     def takes_spanning_title(self, line: Line, below: Line, after_label: bool) -> bool:
         first_figures = self._occupied.lefts[:2][-1]
-        if _ends_sentence(line.text) or line.left < first_figures - 12 * line.size:
+        if ends_sentence(line.text) or line.left < first_figures - 12 * line.size:
             return False
         is_apart = _pitch(line, below) > _WRAP_PITCH
         if not self._in_header:
@@ -205,6 +190,12 @@ class _Climb:
         slack = 0.1 * (self._right - self._left)
         return self._has_ruling(line, below, self._left + slack, self._right - slack)
 
+    def _is_underlined_header(self, line: Line, below: Line) -> bool:
+        """Whether the true titles stand here, and what was taken for titles is the first line of a row."""
+        if len(line.runs) <= len(below.runs) + 1 or has_figures(line) or not self._is_ruled_off(line, below):
+            return False
+        return not any(line.base + line.size < ruling.at < below.base for ruling in self._rulings)
+
     def _has_ruling(self, line: Line, below: Line, start: float, end: float) -> bool:
         return any(line.base < r.at < below.base and r.start < start and r.end > end for r in self._rulings)
 
@@ -212,6 +203,8 @@ class _Climb:
         """A title or date centred over the whole table, unlike a header that spans its figures."""
         if self._is_ruled_off(line, below):
             return True
+        if any(abs(run.right - line.right) < 0.1 * line.size < abs(run.left - line.left) for run in below.runs):
+            return False  # the upper line of a title that is set to the right
         centre, width = (self._left + self._right) / 2, self._right - self._left
         is_centred = line.left < centre - line.size and abs((line.left + line.right) / 2 - centre) < 0.06 * width
         return is_centred and _pitch(line, below) > 1.3 and not self._has_ruling(line, below, line.left, line.right)

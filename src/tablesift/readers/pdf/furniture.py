@@ -17,6 +17,7 @@ _EDGE_LINES = 8
 _EDGE_LENGTH = 260
 # As shares of the page's height.
 _TOP_BAND = 0.25
+_HEAD_BAND = 0.11
 _BOTTOM_BAND = 0.15
 
 _between_numbers = re.compile(r"\d+").split
@@ -98,7 +99,7 @@ class _Neighbours:
         """Whether the line is a page number or stands on the pages around, too."""
         text, place = line.text, line.base / self._height
         in_margin = not self._margin < line.base < self._height - self._margin or (
-            place > 0.5 and len(line.runs) > 1 and _ends_in_page_number(line)
+            not _HEAD_BAND < place <= 0.5 and len(line.runs) > 1 and _ends_in_page_number(line)
         )
         if _is_page_number(text):
             return in_margin or place > 0.5

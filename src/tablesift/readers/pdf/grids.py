@@ -2,7 +2,6 @@
 
 from tablesift.meaning.captions import is_aside
 from tablesift.readers.pdf.aligned import Region
-from tablesift.readers.pdf.flow import is_break, is_split
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.hidden import crowded_cells, hides_structure
 from tablesift.readers.pdf.lattice import Lattice
@@ -10,6 +9,7 @@ from tablesift.readers.pdf.lines import group_lines
 from tablesift.readers.pdf.page import Page, Run, split_by_box
 from tablesift.readers.pdf.phrases import is_figure, phrase_lines
 from tablesift.readers.pdf.plausibility import is_drawing, is_frame, plausible_fragment
+from tablesift.readers.pdf.roles import is_break, is_split
 from tablesift.readers.pdf.ruled import (
     fill_lattice,
     ruled_fragment,
@@ -49,7 +49,7 @@ def read_grid(
     crowded = crowded_cells(contents)
     is_coarse = hides_structure(contents, crowded, lattice.xs)
     split_unruled_cells(lattice, contents, crowded)
-    fragment = ruled_fragment(page, lattice, contents, crowded, inside)
+    fragment = ruled_fragment(page, lattice, contents, crowded)
     if is_frame(page, fragment):
         return None, loose
     if is_drawing(page, fragment):

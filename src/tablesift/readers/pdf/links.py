@@ -8,12 +8,12 @@ from tablesift.meaning.captions import is_aside, is_continuation, is_note, is_nu
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.pdf.aligned import Region, aligned_fragment
 from tablesift.readers.pdf.columns import has_figures
-from tablesift.readers.pdf.flow import is_break, is_split
 from tablesift.readers.pdf.fragment import Fragment, lines_until_table
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.occupied import Occupied
 from tablesift.readers.pdf.pages import Sheet
 from tablesift.readers.pdf.phrases import is_figure
+from tablesift.readers.pdf.roles import is_break, is_split
 from tablesift.readers.pdf.wrapping import is_total
 from tablesift.text import squeeze
 

@@ -1,9 +1,10 @@
 """Short lines that stand alone at the top and the foot of a page. They may be furniture, so no table takes them."""
 
 from tablesift.meaning.captions import is_numbered_caption
-from tablesift.readers.pdf.flow import is_split
+from tablesift.meaning.numbers import is_number
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import Page, Run
+from tablesift.readers.pdf.roles import is_split
 
 _PITCH = 2.25
 """In font sizes: further than this from the text, a line stands alone."""
@@ -27,12 +28,18 @@ def split_margins(page: Page, runs: list[Run]) -> tuple[list[Line], list[Run], l
 def _standing_alone(lines: list[Line], in_margin: list[bool]) -> list[Line]:
     count = 0
     for i, line in enumerate(lines[:_MOST_LINES], 1):
-        is_row = len(line.runs) > _MOST_PARTS and is_split(line)
+        is_row = (len(line.runs) > _MOST_PARTS or _ends_in_amount(line)) and is_split(line)
         if not in_margin[i - 1] or is_row or is_numbered_caption(line.text):
             break
         if i == len(lines) or abs(lines[i].base - line.base) > _PITCH * line.size:
             count = i
     return lines[:count]
+
+
+def _ends_in_amount(line: Line) -> bool:
+    """Unlike a page number, which has no separators."""
+    last = line.runs[-1].text
+    return ("," in last or "." in last.strip(".")) and is_number(last)
 
 
 def _is_under_ruling(page: Page, line: Line) -> bool:

@@ -14,6 +14,7 @@ _WORD_SPACE = 0.64
 _STRETCHED_SPACE = 1.4
 _SPACE_BETWEEN_FIGURES = 0.36
 _AFTER_MARKER = 2.6
+_RANGE_SPACE = 0.45
 
 is_marker = re.compile(
     r"[•·●○◆◇■□▪▫►▶➢✓☑√*\ue000-\uf8ff]"
@@ -22,22 +23,24 @@ is_marker = re.compile(
     r"|\[[\w+]{1,9}\]|[①-⑳]|(?:其中|[加减減]|注\d*)[:：]"
 ).fullmatch
 _is_plain_figure = re.compile(
-    r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?\)?[%*†‡]*|[-–—−－/]{1,3}|[nN]/?[aA]|n\.a\.|不适用"
+    r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?\)?[%*†‡]*|[-–—−－/]{1,3}|[nN]/?[aA]|n\.a\.|不适用|[✓✔√✗✘]"
 ).fullmatch
 _is_measurement = re.compile(
     r"[-−–+(<>~≈≤≥$]{0,2} ?\d*\.?\d[\d,.]*(?:[eE][-−+]?\d+)?[%*∗†‡]* ?"
-    r"(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+)?"
+    r"(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+|(?:(?<= )[-–—~～] |(?<=%)[-–—~～])\d[\d,.]*%?)?"
 ).fullmatch
 is_period = re.compile(r"(?:FY ?)?(?:19|20)\d\d(?:[-–/]\d{2,4})?(?: ?(?:г\.?|год|年度?))?[ᵃ-ᶠ¹²³*]?").fullmatch
 _find_figure_pair = re.compile(r"[\d%)–—-] [-−–—($]?[\d.–—$]|[^\W\d] \$? ?\(?\d+[.,]\d|\d [-–—]$").search
 _find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
 _CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "("])
+_DASHES = frozenset("-–—~～")
+_FIGURE_ENDS = "0123456789%"
 _TAILS = frozenset(["%", ")", ")%", "%)", "）"])
 
 
 @lru_cache(maxsize=4096)
 def is_figure(text: str) -> bool:
-    """A number, a measurement such as 1.2 ± 0.3, or the dash that stands for none."""
+    """A number, a measurement such as 1.2 ± 0.3 or 3 – 5, or the dash that stands for none."""
     return bool(_is_plain_figure(text) or _is_measurement(text) or is_number(text))
 
 
@@ -65,7 +68,20 @@ def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
             groups[-1].append(run)
         else:
             groups.append([run])
-    return [group[0] if len(group) == 1 else _fuse_signs(group) for group in groups]
+    phrases = [group[0] if len(group) == 1 else _fuse_signs(group) for group in groups]
+    return _with_ranges(phrases) if len(phrases) > 2 and min(gaps) < _RANGE_SPACE else phrases
+
+
+def _with_ranges(phrases: list[Run]) -> list[Run]:
+    """A dash close between two figures, with more room on both sides of them, makes a range and is no nil."""
+    for i in range(len(phrases) - 3, -1, -1):
+        low, dash, *rest = phrases[i : i + 4]
+        if dash.text in _DASHES and rest and low.text[-1] in _FIGURE_ENDS and rest[0].text[0].isdigit():
+            inner = max(dash.left - low.right, rest[0].left - dash.right)
+            outer = [b.left - a.right for a, b in (*pairwise(phrases[max(0, i - 1) : i + 1]), *pairwise(rest))]
+            if inner < _RANGE_SPACE * dash.size and all(gap > 1.5 * inner for gap in outer):
+                phrases[i : i + 3] = [fuse(phrases[i : i + 3])]
+    return phrases
 
 
 def _fuse_signs(group: list[Run]) -> Run:
@@ -78,7 +94,7 @@ def _fuse_signs(group: list[Run]) -> Run:
 def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
     before, after = group[-1].text, run.text
     if before in _CURRENCY_SIGNS:
-        return is_figure(after) and gap < 9
+        return is_figure(after) and gap < (16 if before == "$" else 9)
     if after in _TAILS and gap < 1.5:
         return is_figure(before) or gap < _WORD_SPACE
     if gap < _WORD_SPACE:

@@ -15,7 +15,7 @@ _CAPTION_REACH = 6.0
 """In font sizes."""
 
 _is_page_number = re.compile(r"\d{1,4}(?: ?[-–] ?\d{1,4})?|[ivxIVX]{1,5}|[A-Z]-\d{1,3}").fullmatch
-_is_section_number = re.compile(r"(?:\d+|[A-Z])(?: ?[.．] ?\d+)*\.?|第.{1,3}[章节節条]|[-–—]").fullmatch
+_is_section_number = re.compile(r"(?:\d+|[A-Z])(?: ?[.．] ?\d+)*\.?|第.{1,3}[章节節条]|[-–—−－]").fullmatch
 _ends_in_formula_number = re.compile(r"(?:^| )[(（] ?\d{1,3}(?:[.\-]\d{1,2})?[a-z]? ?[)）]$").search
 _opens_statement = re.compile(
     r"(?:\d+:? )?(?:(?:for|foreach|while|if)\b.*(?:do|then)\b"
@@ -25,6 +25,7 @@ _opens_statement = re.compile(
 _is_figure_caption = re.compile(
     r"(?:Fig(?:ure|\.)|FIG(?:URE|\.)|Chart|[图圖]|Рис(?:унок|\.)) ?[A-Z]{0,2}\d[\d.\-a-z]*(?:$|[.:|]| [^a-zа-я])"
 ).match
+_find_numbers = re.compile(r"\d+").findall
 _is_plain_number = re.compile(r"-?[0-9]+(?:\.[0-9]+)?").fullmatch
 _has_large_operator = re.compile("[∑∏∫]").search
 _find_citations = re.compile(r"\[\d{1,3}\]").findall
@@ -198,7 +199,7 @@ def _is_contents(rows: list[list[Cell]], n_cols: int, framed: bool) -> bool:
     numbered = [row for row in rows if _is_page_number(row[-1].text) and not is_figure(row[-2].text)]
     if n_cols > 4 or len(numbered) < max(4, 0.75 * len(rows)) or (framed and len(numbered) < 8):
         return False
-    pages = [int(row[-1].text) for row in numbered if row[-1].text.isdigit()]
+    pages = [int(number) for row in numbered if row[-1].text[0].isdigit() for number in _find_numbers(row[-1].text)]
     return sum(a <= b for a, b in pairwise(pages)) >= 0.9 * (len(pages) - 1)
 
 
@@ -212,7 +213,9 @@ def _is_slight(fragment: Fragment, framed: bool) -> bool:
     if framed:
         return split < 2 and not (numeric and fragment.n_rows > 1)
     if fragment.header_rows and numeric:
-        return numeric < 2 and (max(figures) < 2 or counts[0] < 2) and not is_period(fragment.cells[0].text)
+        titles = max(counts[: fragment.header_rows])
+        return numeric < 2 and (max(figures) < 2 or titles < 2) and not is_period(fragment.cells[0].text)
     if numeric > 1:
         return numeric < 3 and max(figures) < 2
-    return split < (3 if fragment.n_cols > 2 else 4)
+    is_underlined = sum(fragment.ys[0] < ruling.at < fragment.ys[1] for ruling in fragment.rulings) == fragment.n_cols
+    return split < (3 if fragment.n_cols > 2 or is_underlined else 4)

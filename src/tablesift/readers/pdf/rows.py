@@ -1,23 +1,10 @@
-"""The lines of a table's body grouped into rows: by spacing, rulings, the order of drawing and the words."""
-
-from itertools import pairwise
+"""The lines of a table's body grouped into rows, with the surest joins first."""
 
 from msgspec import Struct
 
 from tablesift.readers.pdf.barriers import Barriers
-from tablesift.readers.pdf.columns import Columns, Piece, Tier
-from tablesift.readers.pdf.page import Run
-from tablesift.readers.pdf.wrapping import can_wrap, first_word_share, is_total, wording_evidence
-from tablesift.text import is_wrapped_number
-
-# In font sizes.
-_PLAIN_LEADING = 1.4
-_LOOSE_LEADING = 1.65
-_LOOSEST_LEADING = 2.0
-_PADDING = 0.14
-_OVERLAPPING = 0.88
-
-_SURE = 9.0
+from tablesift.readers.pdf.columns import Columns, Tier
+from tablesift.readers.pdf.row_joins import Judge, clash, shared_pieces
 
 
 class Rows(Struct):
@@ -35,7 +22,7 @@ def group_rows(tiers: list[Tier], columns: Columns, barriers: Barriers, leading_
     ]
     if floating:
         tiers = [tier for tier in tiers if not any(tier is other for other in floating)]
-    judge = _Judge(tiers, columns, barriers, leading_limit)
+    judge = Judge(tiers, columns, barriers, leading_limit)
     scores = [judge.score(i) for i in range(len(tiers) - 1)]
     # Each line points at the first line of its row; the surest joins are made first.
     rows = {i: [tier] for i, tier in enumerate(tiers)}
@@ -51,170 +38,15 @@ def group_rows(tiers: list[Tier], columns: Columns, barriers: Barriers, leading_
     )
 
 
-def clash(upper: Tier, lower: Tier) -> bool:
-    """Whether two lines cannot be one row: they have figures in one column, or each has a label and figures."""
-    taken = {piece.first for piece in upper.pieces if piece.figure}
-    if not taken:
-        return False
-    given = {piece.first for piece in lower.pieces if piece.figure}
-    if len(lower.pieces) <= len(upper.pieces) and any(
-        b.run.follows(a.run) and is_wrapped_number([a.run.text, b.run.text])
-        for a in upper.pieces
-        if a.run.stop + 2 > lower.pieces[0].run.start
-        for b in lower.pieces
-        if a.first == b.first
-    ):
-        return False
-    return bool(taken & given) or (
-        bool(given - {0}) and taken != {0} and upper.pieces[0].first == 0 == lower.pieces[0].first
-    )
-
-
-def _shared(upper: Tier, lower: Tier) -> list[tuple[Piece, Piece]]:
-    return [(a, b) for a in upper.pieces for b in lower.pieces if a.first <= b.last and b.first <= a.last]
-
-
 def _floats(above: Tier, tier: Tier, below: Tier) -> bool:
     if len(tier.pieces) >= min(len(above.pieces), len(below.pieces)):
         return False
-    if below.line.base - above.line.base > 2.5 * tier.line.size or _shared(above, tier) or _shared(tier, below):
+    if (
+        below.line.base - above.line.base > 2.5 * tier.line.size
+        or shared_pieces(above, tier)
+        or shared_pieces(tier, below)
+    ):
         return False
-    return clash(above, below) or (tier.pieces[-1].last < above.pieces[0].first and len(_shared(above, below)) > 2)
-
-
-class _Judge:
-    """Scores the join of each line with the next: above zero, they are one row."""
-
-    def __init__(self, tiers: list[Tier], columns: Columns, barriers: Barriers, leading_limit: float | None) -> None:
-        self._tiers, self._columns, self._barriers = tiers, columns, barriers
-        pairs = list(pairwise(tiers))
-        self._pitches = [(b.line.base - a.line.base) / max(a.line.size, b.line.size) for a, b in pairs]
-        self._clashes = [clash(a, b) for a, b in pairs]
-        self._ruled = [barriers.share(a.line, b.line) > 0.6 for a, b in pairs]
-        self._rules_every_row = self._count_ruled_rows()
-        self.leading_limit = leading_limit or self._find_leading_limit()
-
-    def _count_ruled_rows(self) -> bool:
-        """Whether rulings part the rows, not only groups of them."""
-        bands: list[list[Tier]] = [[self._tiers[0]]] if self._tiers else []
-        for tier, ruled in zip(self._tiers[1:], self._ruled, strict=True):
-            if ruled:
-                bands.append([])
-            bands[-1].append(tier)
-        crowded = sum(any(_are_both_rows(a, b) for a, b in pairwise(band)) for band in bands)
-        return len(bands) > 1 and crowded <= 0.15 * len(bands)
-
-    def _find_leading_limit(self) -> float | None:
-        """The pitch below which two lines are in one cell, where rows are set further apart than wrapped lines."""
-        apart = sorted(p for p, clashing in zip(self._pitches, self._clashes, strict=True) if clashing and p > 0.9)
-        free = sorted(
-            pitch
-            for pitch, clashing, ruled in zip(self._pitches, self._clashes, self._ruled, strict=True)
-            if not clashing and not ruled
-        )
-        if apart:
-            limit = min(apart[len(apart) // 5] - _PADDING, _LOOSEST_LEADING)
-            wraps = [pitch for pitch in free if _OVERLAPPING < pitch < limit]
-            if wraps and apart[len(apart) // 5] > 1.8 * wraps[0]:
-                return None  # those rows are parted by blank lines, not by padding
-            if wraps:
-                return min(limit, wraps[len(wraps) // 2] + 0.25)
-            return limit if limit > 1.45 and free and free[0] < 1 else None
-        pitches = sorted(pitch for pitch in self._pitches if pitch > 1.0)
-        return next(
-            (
-                a + _PADDING
-                for a, b in pairwise(pitches[: -1 if len(pitches) > 4 else None])
-                if b - a > 1.2 * _PADDING and a < _LOOSEST_LEADING
-            ),
-            None,
-        )
-
-    def score(self, i: int) -> float:
-        if self._clashes[i] or self._ruled[i]:
-            return -_SURE
-        upper, lower, pitch = self._tiers[i], self._tiers[i + 1], self._pitches[i]
-        shared = _shared(upper, lower)
-        if any(self._barriers.part(a.run, b.run) for a, b in shared):
-            return -_SURE
-        if len(shared) > 1 and any(a.run.text == b.run.text and len(a.run.text) > 3 for a, b in shared):
-            return -_SURE
-        if not shared and pitch < _OVERLAPPING:
-            return _SURE
-        if pitch > _LOOSEST_LEADING and len(lower.pieces) > 1 and lower.pieces[0].first == 0:
-            return -_SURE
-        score = 2.5 if self._rules_every_row else 0.0
-        if pitch > _LOOSEST_LEADING:
-            score -= 4
-        elif self.leading_limit is not None:
-            score += 3 if pitch < self.leading_limit else -3 if pitch > _PLAIN_LEADING else -0.8
-        elif pitch > _LOOSE_LEADING:
-            score -= 1
-        if not shared:
-            is_label_over_figures = upper.pieces[-1].last == 0 and upper.pieces[0].run.text[-1] not in ":："
-            return score + (1.2 if is_label_over_figures else 2.5 if _drawn_back(upper, lower) else -1)
-        if any(b.run.follows(a.run) and (a is not upper.pieces[-1] or b is not lower.pieces[0]) for a, b in shared):
-            score += 4
-        elif len(shared) > 1:
-            score -= 1.5 if shared[0][0].first == 0 else 0.3  # every column starts afresh
-            score -= 2.5 * any(self._wrap_evidence(a, b) < -0.9 for a, b in shared)
-        elif shared[0][0].first == 0 and len(upper.pieces) > 1:
-            score -= 0.7 if len(lower.pieces) == 1 else 2
-        elif lower.pieces[0].first > 0:
-            score += -1.5 if any(piece.figure for piece in lower.pieces) else 1
-        evidence = [self._wrap_evidence(a, b) for a, b in shared]
-        score += sum(evidence) / len(evidence)
-        if len(upper.pieces) == 1 and self._is_summed_up(i):
-            score -= 3
-        return score + (self._indent_evidence(i) if shared[0][0].first == 0 == shared[0][1].first else 0)
-
-    def _wrap_evidence(self, upper: Piece, lower: Piece) -> float:
-        a, b = upper.run, lower.run
-        if is_wrapped_number([a.text, b.text]):
-            return 1.0
-        if upper.figure != lower.figure or (lower.first < upper.first or lower.last > upper.last):
-            return -2.5
-        left, right = self._columns.lefts[upper.first], self._columns.rights[upper.last]
-        reach = (a.right - left if upper.first == 0 else a.right - a.left) + (b.right - b.left) * first_word_share(
-            b.text
-        )
-        filled = reach / (right - left + 1e-9)
-        width = 0.8 if filled > 0.93 else 0.1 if filled > 0.8 else -1.0 if filled > 0.6 else -2.8
-        if upper.first == 0 and right - left < 10 * a.size and self._columns.lefts[1] - right > 3 * a.size:
-            width -= 1.6  # the labels are short and have room to spare
-        if not can_wrap(a.text) or upper.last > upper.first:
-            width = min(width, -1.0)
-        return width + wording_evidence(a.text, b.text)
-
-    def _is_summed_up(self, i: int) -> bool:
-        """Whether a later row totals what the line names, which makes the line a heading."""
-        name = self._tiers[i].pieces[0].run.text.casefold()
-        later = (tier.pieces[0].run.text for tier in self._tiers[i + 2 : i + 30])
-        return any(is_total(text) and name in text.casefold() for text in later)
-
-    def _indent_evidence(self, i: int) -> float:
-        """A wrapped label hangs in and the next one stands out again; items under a heading all stand in."""
-        upper, lower = self._tiers[i].pieces[0].run, self._tiers[i + 1].pieces[0].run
-        slack = 0.4 * upper.size
-        if lower.left < upper.left - slack:
-            return -1.5
-        if lower.left < upper.left + slack:
-            return -0.4
-        after = self._tiers[i + 2] if i + 2 < len(self._tiers) else None
-        if after and abs(after.pieces[0].run.left - lower.left) < slack and clash(self._tiers[i + 1], after):
-            return -1.2
-        return 1.2
-
-
-def _are_both_rows(upper: Tier, lower: Tier) -> bool:
-    shared = _shared(upper, lower)
-    return clash(upper, lower) or (len(shared) > 1 and not any(_runs_on(a.run, b.run) for a, b in shared))
-
-
-def _runs_on(upper: Run, lower: Run) -> bool:
-    return lower.follows(upper) or (can_wrap(upper.text) and wording_evidence(upper.text, lower.text) > 0)
-
-
-def _drawn_back(upper: Tier, lower: Tier) -> bool:
-    """Whether the lower line holds a cell that is drawn before a cell to its right on the upper line."""
-    return lower.pieces[0].first < upper.pieces[0].first and 0 <= lower.pieces[0].run.start < upper.pieces[0].run.start
+    return clash(above, below) or (
+        tier.pieces[-1].last < above.pieces[0].first and len(shared_pieces(above, below)) > 2
+    )

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
@@ -33,21 +33,19 @@ def fill_lattice(lattice: Lattice, runs: list[Run], glyphs: Glyphs) -> Contents:
     contents: Contents = {}
     borders = [*xs, float("inf")]
     pending = runs[::-1]
+    last_row = -1
     while pending:
         run = pending.pop()
         slack = _OVERRUN * run.size
         row, col = bisect_right(ys, run.base - MIDDLE * run.size), bisect_right(xs, run.left + slack)
-        if (
-            col
-            and len(run.text) == 1
-            and run.left < xs[col - 1] + slack
-            and pending
-            and _wraps_to(run, pending[-1], xs[col - 1], ys[row : row + 1])
-        ):
-            col -= 1
+        is_pushed = False
+        if col and len(run.text) == 1 and pending and (run.left < xs[col - 1] + slack or (col == 1 and row > last_row)):
+            is_pushed = _wraps_to(run, pending[-1], xs[col - 1], ys[row : row + 1])
+            col -= is_pushed
+        last_row = row
         span = merged.get(row * n_cols + col) or (row, col, 1, 1)
         wall = borders[span[1] + span[3] - 1]
-        if run.right - slack > wall:
+        if run.right - slack > wall and not is_pushed:
             if parts := _cut_at(run, wall, glyphs):
                 pending += parts[::-1]
                 continue
@@ -78,7 +76,8 @@ def _cut_at(run: Run, wall: float, glyphs: Glyphs) -> list[Run] | None:
     return None
 
 
-def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Crowded, runs: list[Run]) -> Fragment:
+def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Crowded) -> Fragment:
+    runs = list(chain.from_iterable(contents.values()))
     size = usual_size(runs)
     spans = sorted(contents)
     texts = [_cell_text(crowded[span], span, lattice) if span in crowded else contents[span][0].text for span in spans]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tablesift.readers.pdf.barriers import Barriers
 from tablesift.readers.pdf.columns import Columns, Tier
+from tablesift.readers.pdf.lines import by_base
 from tablesift.readers.pdf.page import MIDDLE, Run
 from tablesift.readers.pdf.phrases import is_figure
 from tablesift.readers.pdf.rows import Rows
@@ -61,7 +62,9 @@ def _stack(blocks: list[Block], barriers: Barriers, drawn_in_turn: bool) -> list
             close = lower.base - upper.base < _HEADER_LEADING * upper.size and not barriers.part(upper, lower)
             same = (above.first, above.last) == (block.first, block.last)
             alone = not any(other is not block and other.runs[0].base == lower.base for other in blocks)
-            in_turn = lower.follows(upper) and (same or (alone and block.last > block.first))
+            in_turn = lower.follows(upper) and (
+                (same and _are_aligned(upper, lower)) or (alone and block.last > block.first)
+            )
             if close and (in_turn if drawn_in_turn else same):
                 above.runs += block.runs
                 above.first, above.last = min(above.first, block.first), max(above.last, block.last)
@@ -70,12 +73,19 @@ def _stack(blocks: list[Block], barriers: Barriers, drawn_in_turn: bool) -> list
     return stacked
 
 
+def _are_aligned(upper: Run, lower: Run) -> bool:
+    """As the lines of one cell are, unlike a spanning title and the first title under it."""
+    offsets = upper.left - lower.left, upper.centre - lower.centre, upper.right - lower.right
+    return min(map(abs, offsets)) < _CENTRED * upper.size
+
+
 def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barriers) -> None:
     """Spread a title over the columns that its short ruling covers, or else those that it is centred on."""
     top, run = block.runs[0], block.runs[-1]
     lower = [other for other in blocks if other.runs[0].base > run.base + 0.7 * run.size]
-    if not lower:
-        return
+    below = [other.runs[0] for other in lower if other.overlaps(block)] or [other.runs[0] for other in lower]
+    if not below or not (any(map(block.overlaps, lower)) or below[0].base > run.base + run.size):
+        return  # nothing is under it, and it is only centred on the levels beside it
     beside = [
         other
         for other in blocks
@@ -88,7 +98,7 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
         low -= 1
     while high + 1 in free:
         high += 1
-    for ruling in barriers.between(run, min((other.runs[0] for other in lower), key=lambda below: below.base)):
+    for ruling in barriers.between(run, min(below, key=by_base)):
         if ruling.start < block.centre < ruling.end:
             under = [col for col in range(len(columns.lefts)) if ruling.start < columns.centre(col, col) < ruling.end]
             if (

@@ -5,22 +5,24 @@ from collections.abc import Iterator
 from enum import Enum
 from itertools import pairwise
 
-from tablesift.meaning.captions import is_numbered_caption
+from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.meaning.units import is_unit_line
 from tablesift.model import Box
 from tablesift.readers.pdf.aligned import Region
 from tablesift.readers.pdf.columns import has_figures
-from tablesift.readers.pdf.flow import grow_down, grow_up, is_break, is_split
+from tablesift.readers.pdf.flow import grow_down, grow_up
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.occupied import Occupied
 from tablesift.readers.pdf.page import Page, Ruling, Run
-from tablesift.readers.pdf.phrases import is_figure, phrase_lines
+from tablesift.readers.pdf.phrases import is_amount, is_figure, phrase_lines
+from tablesift.readers.pdf.roles import is_break, is_header, is_split
 
 # In font sizes.
 _SHORTEST = 4.0
 _SAME_END = 0.7
 _OVERHANG = 1.5
 _WIDEST_BLANK = 2.6
+_TABLE_PITCH = 2.6
 
 
 class _Band(Enum):
@@ -64,7 +66,8 @@ def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: li
         # An empty first row does not part the header from the body.
         if cuts[i] == cuts[i + 1] and bands[i - 1] is bands[i + 1] is _Band.ROWS:
             header, row = lines[cuts[i - 1] : cuts[i]], lines[cuts[i]]
-            if stack[i + 1].at - stack[i].at < 2 * row.size and has_figures(row) and not any(map(has_figures, header)):
+            is_data = any(map(has_figures, lines[cuts[i] : cuts[i + 2]][:3]))
+            if stack[i + 1].at - stack[i].at < 2 * row.size and is_data and not any(map(has_figures, header)):
                 bands[i] = _Band.THIN
     tables = list(_tables(bands, lines, cuts))
     for first, last in tables:
@@ -110,7 +113,19 @@ def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
         return _Band.OUTSIDE
     if any(b.top - a.bottom > 1.5 * _WIDEST_BLANK * size for a, b in pairwise(lines)):
         return _Band.OUTSIDE
+    if _ends_in_next_header(lines):
+        return _Band.OUTSIDE
     return _Band.ROWS if len(split) > 1 or len(lines) < 12 else _Band.OUTSIDE
+
+
+def _ends_in_next_header(lines: list[Line]) -> bool:
+    """Where only headers are ruled off, the ruling after a table's rows is the one under the next table's titles."""
+    last_row = max((i for i, line in enumerate(lines) if has_figures(line)), default=len(lines))
+    rest = lines[last_row:]
+    if len(rest) < 2 or not is_split(rest[-1]):
+        return False
+    figures = [run.right for run in rest[0].runs[1:] if is_figure(run.text)]
+    return is_header(rest[-1], figures) and any(b.base - a.base > _TABLE_PITCH * b.size for a, b in pairwise(rest))
 
 
 def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[tuple[int, int]]:
@@ -120,8 +135,8 @@ def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[
         if band is _Band.ROWS:
             own = lines[cuts[i] : cuts[i + 1]]
             numeric = any(map(has_figures, own))
-            is_header = has_data and not numeric and any(map(has_figures, lines[cuts[i + 1] : cuts[i + 1] + 3]))
-            if last is not None and is_header and _stands_off(lines, cuts[last], cuts[i]):
+            is_titles = has_data and not numeric and any(map(has_figures, lines[cuts[i + 1] : cuts[i + 1] + 3]))
+            if last is not None and is_titles and _stands_off(lines, cuts[last], cuts[i]):
                 yield first, last
                 first = i
             last, has_data = i + 1, numeric
@@ -137,7 +152,7 @@ def _stands_off(lines: list[Line], end: int, band: int) -> bool:
     """Whether a new header, with any heading before it, is set apart from the rows above, so that it starts a table."""
     first, header = lines[end], next(filter(is_split, lines[band:]))
     gap = max(b.base - a.base for a, b in pairwise(lines[end - 1 : band + 1]))
-    return first.size > 1.08 * header.size or gap > 2.6 * header.size
+    return first.size > 1.08 * header.size or gap > _TABLE_PITCH * header.size
 
 
 def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:
@@ -147,6 +162,12 @@ def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:
     beside = [run for run in loose if top < run.base < bottom + 5 * size and (run.right < left or run.left > right)]
     if not beside:
         return False
+    # Where the text before a row's first cell is drawn just before it, the row began there.
+    rows = [line for line in lines if any(is_amount(run.text) for run in line.runs)]
+    before = [run for run in beside if run.right < left]
+    begun = sum(any(row.runs[0].follows(run) and abs(run.base - row.base) < size for run in before) for row in rows)
+    if begun >= max(1, 0.5 * len(rows)):
+        return True
     if not any(map(has_figures, lines)):
         figures = [run for run in beside if run.left > right and is_figure(run.text)]
         if sum(any(abs(run.base - line.base) < 0.2 * size for run in figures) for line in lines) > 0.5 * len(lines):
@@ -160,15 +181,32 @@ def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:
     return level > 0.65 * len(numeric) and len(numeric) > 0.6 * sum(map(has_figures, lines))
 
 
+def _count_headings(lines: list[Line], frame: Box) -> int:
+    """The first lines, where they only follow the table before and stand off from this one."""
+    if lines[0].top - frame[1] <= lines[0].size:
+        return 0
+    count = 0
+    for i, (line, below) in enumerate(pairwise(lines[:-1]), 1):
+        if len(line.runs) > 1:
+            break
+        if below.base - line.base > 2.3 * line.size or (line.left < frame[0] + line.size and below.left > line.right):
+            count = i
+    return count
+
+
+def _is_title_row(line: Line, occupied: Occupied) -> bool:
+    """Whether a line over a table of words has a title for each of its columns, the first perhaps aside."""
+    is_other_text = is_break(line) or is_aside(line.text) or bool(set(line.text) & set(":："))
+    fits = len(line.runs) >= len(occupied.lefts) - 1 and occupied.admits(line) and not occupied.bridges(line)
+    return fits and not is_other_text and not any(is_figure(run.text) for run in line.runs)
+
+
 def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bool], frame: Box) -> Region:
     """Take in a header above the first ruling, and rows below the last."""
-    while (
-        stop - start > 2
-        and len(lines[start].runs) == 1
-        and lines[start + 1].base - lines[start].base > 2.3 * lines[start].size
-        and lines[start].top - frame[1] > lines[start].size
-    ):
-        start += 1  # a heading that only follows the table before
+    above = lines[start - 1] if start and not taken[start - 1] else None
+    is_under_titles = above and is_split(above) and not has_figures(above) and frame[1] - above.bottom < above.size
+    if not is_under_titles:
+        start += _count_headings(lines[start:stop], frame)
     own = lines[start:stop]
     data = [line for line in own if has_figures(line)]
     occupied = Occupied(own if len(data) < 3 else data + [line for line in own if len(line.runs) == 1])
@@ -193,5 +231,7 @@ def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bo
         ]
         if titles:
             start, lead = begin, loose
+    elif above and is_under_titles and not data and _is_title_row(above, occupied):
+        start -= 1
     taken[start + lead : stop - tail] = [True] * (stop - tail - start - lead)
     return Region(lines[start:stop], frame, lead, tail)

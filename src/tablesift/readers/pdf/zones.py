@@ -106,8 +106,11 @@ def _find_gutters(prose: list[Run], runs: list[Run], boxes: list[Box], size: flo
 def _stands_alone(left: float, right: float, prose: list[Run], runs: list[Run]) -> bool:
     """Whether the lines of a column run on regardless of those beside them, unlike the labels of a table."""
     full = [run for run in prose if run.left >= left and abs(run.right - right) < 0.2 * run.size]
-    bases = sorted(run.base for run in full)
-    if not any(lower - upper < 4.4 * full[0].size for upper, lower in zip(bases, bases[2:], strict=False)):
+    ys = sorted(run.base for run in full)
+    if not any(lower - upper < 4.4 * full[0].size for upper, lower in zip(ys, ys[2:], strict=False)):
         return False
-    beside = {round(run.base * 2) for run in runs if run.left > right or run.right < left}
-    return sum(round(run.base * 2) in beside for run in full) < 0.35 * len(full)
+    beside = [run for run in runs if run.left > right or run.right < left]
+    bases, ends = {round(run.base * 2) for run in beside}, {run.stop: run.base for run in beside}
+    # A cell in another font may be a little off the line of the cell that is drawn before it.
+    level = [round(run.base * 2) in bases or abs(ends.get(run.start, -99) - run.base) < 0.2 * run.size for run in full]
+    return sum(level) < 0.35 * len(full)
