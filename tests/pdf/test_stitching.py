@@ -227,3 +227,55 @@ def test_a_running_header_set_as_a_table_is_furniture(pdf):
         pdf.grid(90, numbered_rows(37, 37 * page + 1))
         pdf.canvas.showPage()
     assert pdf.table().to_rows() == numbered_rows(111)
+
+
+def test_a_number_whose_rest_takes_several_lines(pdf):
+    xs = (60, 200, 234, 340)
+    pdf.grid(FOOT + 30, [["Item", "In", "Out"], ["Fund", "1,855", "1.00"]], xs)
+    pdf.turn_page()
+    pdf.grid(76, [["", ",540,\n300.0\n0", ""], ["Total", "5", "2.00"]], xs)
+    pdf.turn_page()
+    assert pdf.table().to_rows()[1] == ["Fund", "1,855,540,300.00", "1.00"]
+
+
+def test_cut_numbers_that_stand_close_enough_to_be_one_run(pdf):
+    xs = (60, 200, 248, 296, 344)
+    pdf.grid(FOOT + 30, [["Item", "In", "Out", "Net"], ["Fund", "", "", ""]], xs)
+    for x, text in zip(xs[2:], ["3,638,572.", "1,378,033.", "5,016,605."], strict=True):
+        pdf.text(x - 0.7, FOOT + 60.5, text, align="right")
+    pdf.turn_page()
+    pdf.grid(76, [["", "83", "16", "99"], ["Total", "5", "2", "7"]], xs)
+    pdf.turn_page()
+    assert pdf.table().to_rows()[1] == ["Fund", "3,638,572.83", "1,378,033.16", "5,016,605.99"]
+
+
+def test_a_header_cut_before_the_number_of_its_column(pdf):
+    xs = (60, 200, 250, 300)
+    pdf.grid(FOOT + 30, [["承诺投资项目", "募集资金\n承诺投资", "调整后投\n资总额"]], xs)
+    pdf.turn_page()
+    pdf.grid(76, [["", "总额", "(1)"], ["基地", "5.00", "6.00"]], xs)
+    pdf.turn_page()
+    assert pdf.table().to_rows() == [
+        ["承诺投资项目", "募集资金承诺投资总额", "调整后投资总额(1)"],
+        ["基地", "5.00", "6.00"],
+    ]
+
+
+def test_the_last_character_of_a_label_is_no_row(pdf):
+    pdf.grid(FOOT + 30, [CHINESE, ["广州越洋船务有限公", "1.00", "2.00"]])
+    pdf.turn_page()
+    pdf.grid(76, [["司", "", ""], ["合计", "1.00", "2.00"]])
+    pdf.turn_page()
+    assert [row[0] for row in pdf.table().to_rows()] == ["项目", "广州越洋船务有限公司", "合计"]
+
+
+def test_an_empty_row_under_the_header_before_a_wrapped_one(pdf):
+    wrapped = [
+        "Gains on the disposal of buildings and\nother assets that were held for a very\nlong time",
+        "3.00",
+        "4.00",
+    ]
+    for y in pdf.rows(100, [HEADER, ["", "", ""], wrapped, *ROWS[1:]], valign=0.5):
+        pdf.line(XS[0], y, XS[-1], y)
+    table = pdf.table()
+    assert (table.to_rows()[0], table.n_rows) == (HEADER, 5)

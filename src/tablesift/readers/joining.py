@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tablesift.model import Cell, Draft
-from tablesift.text import join_lines, squeeze
+from tablesift.text import is_wrapped_number, join_lines, squeeze
 
 _DEEPEST_HEADER = 8
 _squeeze = lru_cache(maxsize=512)(squeeze)
@@ -35,6 +35,12 @@ def repeated_rows(draft: Draft, part: Draft) -> int:
 
 def share_a_column(first: Cell, second: Cell) -> bool:
     return first.col < second.col + second.colspan and second.col < first.col + first.colspan
+
+
+def number_in_pieces(upper: Cell, lower: Cell) -> str | None:
+    """The one number that two cells make, each of which may hold several of its lines."""
+    pieces = [*upper.text.split(" "), *lower.text.split(" ")]
+    return "".join(pieces) if is_wrapped_number(pieces) else None
 
 
 def _numbering(count: int) -> list[str]:
@@ -79,7 +85,7 @@ def _rejoin(draft: Draft, cells: list[Cell]) -> list[Cell]:
         for i in range(len(draft.cells) - 1, -1, -1):
             cell = draft.cells[i]
             if cell.row + cell.rowspan > row and share_a_column(cell, rest):
-                text = join_lines([cell.text, rest.text])
+                text = number_in_pieces(cell, rest) or join_lines([cell.text, rest.text])
                 draft.cells[i] = replace(cell, text=text, rowspan=row - cell.row + 1)
                 break
         else:

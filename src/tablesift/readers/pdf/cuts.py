@@ -1,13 +1,12 @@
 """Whether a page break fell inside a row."""
 
 from tablesift.model import Cell, Draft
-from tablesift.readers.joining import share_a_column
+from tablesift.readers.joining import number_in_pieces, share_a_column
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line, group_lines
 from tablesift.readers.pdf.page import split_by_box
-from tablesift.readers.pdf.phrases import is_figure
+from tablesift.readers.pdf.phrases import is_figure, is_marker
 from tablesift.readers.pdf.wrapping import first_word_share, wording_evidence
-from tablesift.text import is_wrapped_number
 
 _ROOM_LEFT = 2.6
 """In font sizes: a cell with more room under its text has ended."""
@@ -44,6 +43,8 @@ def is_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int)
         return min(evidence) > 0 or (max(evidence) > -2.6 and (len(pairs) == 1 or sum(evidence) > -len(evidence)))
     if not above and not below and len(lowers) == len(uppers) == draft.n_cols > 1:
         return sum(evidence) >= 0.9 * len(evidence)
+    if above and len(lowers) == 1 and len(lowers[0].text) == 1:
+        return evidence[0] > 0  # one character is no row
     return min(evidence) > 0.5 or (above != below and len(evidence) > 1 and sum(evidence) > -2 and max(evidence) > 0.5)
 
 
@@ -52,7 +53,7 @@ def _runs_over(tail: Fragment, upper: Cell, head: Fragment, lower: Cell, may_be_
     if upper.text == lower.text or (tail.gridded and (upper.col, upper.colspan) != (lower.col, lower.colspan)):
         return _NEVER
     is_numeric = is_figure(upper.text) and (is_figure(lower.text) or not lower.text[0].isalpha())
-    is_one_number = is_wrapped_number([upper.text, lower.text])
+    is_one_number = bool(number_in_pieces(upper, lower))
     if is_numeric and not is_one_number:
         return _NEVER
     lines, left, right = _last_row_lines(tail, upper)
@@ -61,7 +62,7 @@ def _runs_over(tail: Fragment, upper: Cell, head: Fragment, lower: Cell, may_be_
     fills = _fills_line(lines[-1], left, right, tail, head, lower.text)
     if is_one_number:
         return _CERTAIN if fills or (upper.text == "-" and may_be_sign) else _NEVER
-    if upper.text.isdigit() or is_figure(lower.text):
+    if upper.text.isdigit() or (is_figure(lower.text) and not is_marker(lower.text)):
         ends_in_digits = not is_figure(upper.text) and any(map(str.isdigit, upper.text[-6:]))
         return 1.0 if fills and ends_in_digits and tail.n_rows > 2 else _NEVER
     wording = wording_evidence(upper.text, lower.text)
