@@ -35,6 +35,10 @@ def squeeze(text: str) -> str:
     return "".join(plain_forms(text).split())
 
 
+def is_url(name: str) -> bool:
+    return name.lower().startswith(("http://", "https://"))
+
+
 def join_lines(lines: Iterable[str]) -> str:
     """Wrapped lines as one text: a space between words, none in Chinese, after a hyphen or inside a number."""
     lines = [line for line in lines if line]

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tablesift.model import UsageError
 from tablesift.readers import DOCUMENT_SUFFIXES
+from tablesift.text import is_url
 from tablesift.writers.mark import is_our_output, written_into
 
 StrPath = str | os.PathLike[str]
@@ -45,7 +46,7 @@ def find_sources(sources: Sources, leave_out: Iterable[StrPath] = ()) -> list[So
 
 def _expand(name: str, unwanted: set[Path]) -> Iterator[Source]:
     path = Path(name).expanduser() if name.startswith(("~/", "~\\")) else Path(name)
-    if name.lower().startswith(("http://", "https://")):
+    if is_url(name):
         yield Source(name, Path(), kind="url")
     elif name and path.is_dir():
         yield from _search(path, path.resolve(), unwanted)

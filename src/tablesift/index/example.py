@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tablesift.index.catalogue import find_document
 from tablesift.index.stored import load_table, number_of
 from tablesift.model import Table, UnreadableError, UsageError
+from tablesift.text import is_url
 
 _MOST_LISTED = 20
 
@@ -24,8 +25,7 @@ def find_example(db: sqlite3.Connection, name: str) -> Table:
             query = "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ? ORDER BY 1"
             rows = db.execute(query, [stored.file])
             return _choose([load_table(db, at, stored.file) for (at,) in rows], file, table_id)
-        is_url = file.lower().startswith(("http://", "https://")) and "#" not in file
-        if stored or is_url or os.path.isfile(file):  # noqa: PTH113
+        if stored or (is_url(file) and "#" not in file) or os.path.isfile(file):  # noqa: PTH113
             table = _choose(_read(str(stored.path) if stored and stored.path else file), file, table_id)
             return replace(table, file=stored.file) if stored else table
     raise UsageError(f"there is no file “{name.partition('#')[0]}”, in the index or outside it")

@@ -10,6 +10,7 @@ from msgspec import Struct
 from tablesift.batch import Sources, StrPath
 from tablesift.index.catalogue import StoredDocument
 from tablesift.model import UsageError
+from tablesift.text import is_url
 
 
 class Root(Struct, frozen=True):
@@ -24,7 +25,7 @@ class Root(Struct, frozen=True):
 
     @property
     def is_url(self) -> bool:
-        return self.name.lower().startswith(("http://", "https://"))
+        return is_url(self.name)
 
     @property
     def path(self) -> Path:
