@@ -279,3 +279,10 @@ def test_an_empty_row_under_the_header_before_a_wrapped_one(pdf):
         pdf.line(XS[0], y, XS[-1], y)
     table = pdf.table()
     assert (table.to_rows()[0], table.n_rows) == (HEADER, 5)
+
+
+def test_a_table_in_the_middle_of_the_next_page_is_another(pdf):
+    for top in (FOOT, 400):
+        pdf.grid(top, ROWS)
+        pdf.turn_page()
+    assert [table.pages for table in pdf.tables()] == [(1,), (2,)]

@@ -1,5 +1,6 @@
 """Tables of words, where no figures show the rows."""
 
+import pytest
 from pdfs import PROSE, ROWS, numbered_rows
 
 from tablesift.text import join_lines
@@ -94,3 +95,23 @@ def test_a_numbered_running_header_below_the_margin_stays_out_of_a_table(pdf):
             pdf.text(60, 130, f"{PROSE} {'so ' * number}")
         pdf.canvas.showPage()
     assert pdf.table().to_rows() == rows
+
+
+@pytest.mark.parametrize(("top", "caption"), [(680, "Table 8: 软件包列表"), (300, "表 8 软件包列表")])
+def test_a_caption_that_ends_the_page_is_that_of_the_table_above(pdf, top, caption):
+    pdf.text(60, pdf.three_line(top, ROWS) + 18, caption)
+    assert pdf.table().caption.replace(" ", "") == caption.replace(" ", "")
+
+
+def test_a_framed_line_further_down_does_not_take_the_caption(pdf):
+    bottom = pdf.grid(100, ROWS)
+    pdf.text(60, bottom + 22, "Table 1: Balances")
+    pdf.grid(bottom + 44, [["Keep these figures"]], (60, 500))
+    assert pdf.table().caption == "Table 1: Balances"
+
+
+def test_a_caption_centred_over_the_figures_is_no_title_of_theirs(pdf):
+    pdf.text(380, 96, "Table 3. Balances", align="centre")
+    pdf.rows(100, ROWS)
+    table = pdf.table()
+    assert (table.caption, table.to_rows()) == ("Table 3. Balances", ROWS)

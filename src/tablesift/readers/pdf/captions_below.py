@@ -1,7 +1,5 @@
 """Captions that stand under their table, as in many papers."""
 
-import re
-
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.readers.pdf.fragment import Fragment
 from tablesift.readers.pdf.lines import Line
@@ -11,8 +9,7 @@ from tablesift.text import join_lines
 _DISTANCE = 3.0
 _LEADING = 1.5
 _MOST_NOTE_LINES = 4
-_has_other_script = re.compile("[а-я\u4e00-\u9fff]").search
-
+_FOOT = 0.7
 Items = list[Fragment | Line]
 
 
@@ -21,7 +18,8 @@ def take_captions_below(items: Items) -> Items:
     for i, table in enumerate(items):
         if isinstance(table, Fragment) and not table.weak and (found := _caption_after(items, i)):
             start, lines, distance = found
-            if not _has_caption_above(items[:i]) and not _heads_next(items, start + len(lines), lines[-1], distance):
+            is_claimed = _heads_next(items, start + len(lines), lines, distance, table.view.height)
+            if not is_claimed and not _has_caption_above(items[:i]):
                 table.caption_below = join_lines(line.text for line in lines)
                 del items[start : start + len(lines)]
     return items
@@ -58,12 +56,15 @@ def _has_caption_above(items: Items) -> bool:
     return False
 
 
-def _heads_next(items: Items, after: int, last: Line, distance: float) -> bool:
+def _heads_next(items: Items, after: int, caption: list[Line], distance: float, page_height: float) -> bool:
+    last = caption[-1]
     following = items[after : after + 2]
     if is_aside(last.text) or (following and isinstance(following[0], Line) and is_aside(following[0].text)):
         return True
     if following and isinstance(following[0], Fragment):
+        if following[0].weak and following[0].ys[0] - last.bottom > distance:
+            return False
         reach = distance if _caption_after(items, after) else max(2 * distance, 1.5 * last.size)
         return 0 < following[0].ys[0] - last.bottom < reach
     # At the foot of a page it may head the next one's table; only English captions are commonly below.
-    return len(following) < 2 and bool(_has_other_script(last.text))
+    return len(following) < 2 and last.base > _FOOT * page_height and not caption[0].text[0].isascii()

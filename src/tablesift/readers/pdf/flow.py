@@ -115,9 +115,9 @@ def grow_up(
         line, below = lines[i], lines[i + 1]
         if taken[i] or not climb.reaches(line, below, start - i - 1):
             break
-        if is_numbered_title([line, below]):
+        if is_numbered_title([line, below]) or is_numbered_caption(line.text):
             break
-        if is_split(line) and not is_numbered_caption(line.text):
+        if is_split(line):
             if not climb.takes_titles(line, below, start - i > 1):
                 break
             start = i

@@ -23,6 +23,8 @@ _NEAR_BORDER = 3.0
 _ROW_PITCH = 3.2
 _BLANK_FOOT = 0.3
 """The share of a page that may stay blank under a table that runs on unannounced."""
+_BLANK_HEAD = 0.35
+"""The share of a page that may stay blank over a continuation."""
 _MOST_STRAY_LINES = 14
 
 
@@ -95,6 +97,8 @@ def _try_link(
     ):
         return None
     if head and (tail.caption_below or (tail.weak and not tail.gridded and (head.weak or head.gridded))):
+        return None
+    if head and not leading and head.ys[0] > _BLANK_HEAD * head.view.height:
         return None
     confirmed, strays = _read_leading(before, tail, title, leading)
     is_announced = len(strays) < len(leading)
