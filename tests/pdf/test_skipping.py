@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from pdfs import HEADER, PROSE, Pdf, numbered_rows
+from pdfs import HEADER, HEIGHT, PROSE, Pdf, numbered_rows
 
 from tablesift.model import Clues, ReadOptions, TitleClue
 from tablesift.readers import pdf as reader
@@ -97,3 +97,16 @@ def test_a_caption_of_many_lines_is_found_by_its_whole_text(pdf, number):
     pdf.lines(60, pdf.three_line(100, [HEADER, *numbered_rows(3)]) + 16, lines, pitch=12)
     (table,) = pdf.tables(caption="^Table .*: Balances .* reported here")
     assert table.caption == " ".join(lines)
+
+
+def test_a_title_from_the_page_before_is_followed_past_any_amount_of_text(pdf):
+    pdf.text(60, 760, "Balances")
+    pdf.canvas.showPage()
+    pdf.lines(200, 200, [PROSE[:70]] * 35)
+    pdf.canvas.translate(0, HEIGHT)
+    pdf.canvas.rotate(90)
+    pdf.canvas.translate(-HEIGHT, -HEIGHT)
+    pdf.grid(60, [HEADER, *numbered_rows(3)])
+    (table,) = pdf.tables()
+    assert table.caption == "Balances"
+    assert read_document(pdf.path, ReadOptions(), titled("alances")).tables == (table,)

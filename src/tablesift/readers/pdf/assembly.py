@@ -51,7 +51,7 @@ class Assembler:
                     self._take(link_at, before, _place(before, link.tail))
         ends_with_title = scout.is_title(self._since_heading(index, lines[-_MOST_LINES_ABOVE:]))
         if ends_with_title and (after := self._pages.sheet(index + 1)):
-            for at, item in enumerate(after.items[: 3 * _MOST_LINES_ABOVE]):
+            for at, item in enumerate(after.items):
                 if isinstance(item, Fragment):
                     self._take(index + 1, after, at)
                     if not item.weak:
