@@ -4,7 +4,6 @@ from python_calamine import CalamineWorkbook
 from tables import make_document, make_table
 
 from tablesift.model import Cell
-from tablesift.outcome import outcome_of
 from tablesift.rules import RuleSet, make_rule, select
 from tablesift.writers import Plan, excel, workbook
 from tablesift.writers.number_format import as_printed
@@ -17,7 +16,7 @@ def write(tmp_path):
         with workbook.WorkbookWriter.writing(plan) as writer:
             for document in documents:
                 selection = select(document, rules)
-                writer.add(outcome_of(selection), [writer.encode(selection)])
+                writer.write(selection)
         return load_workbook(plan.output)
 
     return write

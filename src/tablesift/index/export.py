@@ -9,7 +9,6 @@ from tablesift.index.catalogue import list_documents
 from tablesift.index.ranking import Match
 from tablesift.index.stored import load_table, load_texts
 from tablesift.model import Document, Table, UsageError
-from tablesift.outcome import outcome_of
 from tablesift.rules.model import Selection
 from tablesift.writers import Plan, choose_writer
 from tablesift.writers.base import StreamWriter
@@ -39,5 +38,5 @@ def export_matches(
             tables = tuple(load_table(db, match.number, file) for match in group)
             # A workbook takes the stock code and the date from the text.
             selection = Selection(Document(file=file, tables=tables, texts=() if is_stream else load_texts(db, file)))
-            writer.add(outcome_of(selection), [writer.encode(selection)])
+            writer.write(selection)
     return [(match.file, match.id) for group in groups.values() for match in group]

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -72,15 +71,7 @@ def _parse(path: Path) -> RuleSet:
     if path.suffix.lower() in (".toml", ".txt", ""):
         from tablesift.rules.toml import parse_toml
 
-        return parse_toml(re.sub("\r\n?", "\n", _as_text(path.read_bytes())), path.name)
+        return parse_toml(re.sub("\r\n?", "\n", decode(path.read_bytes())), path.name)
     from tablesift.rules.sheets import parse_sheets
 
     return parse_sheets(((sheet.name, sheet.cells) for sheet in readers.read_sheets(path)), path.name)
-
-
-def _as_text(data: bytes) -> str:
-    """TOML is UTF-8 unless an editor saved it otherwise, and loading the detector of encodings is slow."""
-    if b"\0" not in data:  # English in UTF-16 is valid UTF-8 too.
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-    return decode(data)

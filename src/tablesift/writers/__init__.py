@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from tablesift.model import Document, Table, UsageError
-from tablesift.outcome import outcome_of
 from tablesift.rules.model import Selection
 from tablesift.writers.base import Plan, Writer
 
@@ -51,4 +50,4 @@ def write_tables(tables: Iterable[Table], output: str | os.PathLike[str], format
     plan = Plan(Path(output), None, [document.file for document in documents])
     with choose_writer(output, format).writing(plan) as writer:
         for selection in map(Selection, documents):
-            writer.add(outcome_of(selection), [writer.encode(selection)])
+            writer.write(selection)

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from msgspec import Struct
 
 from tablesift.model import UsageError
-from tablesift.outcome import Outcome
+from tablesift.outcome import Outcome, outcome_of
 from tablesift.rules.model import RuleSet, Selection
 from tablesift.writers.atomic import replacing
 
@@ -47,6 +47,10 @@ class Writer(ABC, Generic[T]):
     @abstractmethod
     def add(self, outcome: Outcome, parts: Iterable[T]) -> None:
         """One document. A long one was encoded in several parts."""
+
+    def write(self, selection: Selection) -> None:
+        """One document, encoded in this process."""
+        self.add(outcome_of(selection), [self.encode(selection)])
 
     def finish(self) -> None:
         """Called only if the run succeeds."""

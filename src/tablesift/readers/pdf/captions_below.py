@@ -10,6 +10,8 @@ _DISTANCE = 3.0
 _LEADING = 1.5
 _MOST_NOTE_LINES = 4
 _FOOT = 0.7
+"""The share of a page's height at which its foot begins."""
+
 Items = list[Fragment | Line]
 
 

@@ -51,10 +51,12 @@ def _sample_columns(lines: list[Line], seed: int) -> Occupied:
         is_next_row = is_figure(line.runs[0].text) and 0 < other.base - line.base < 5 * line.size and is_split(other)
         if (is_level or is_next_row) and not occupied.bridges(other):
             occupied.add(other)
+    if is_figure(line.runs[0].text):
+        return occupied
     # The last line of a wrapped label may be short and hang far in.
     for below, other in pairwise(reversed(lines[max(0, seed - _MOST_LABEL_LINES) : seed + 1])):
         is_over_label = len(other.runs) == 1 and other.left < occupied.rights[0] and other.right > occupied.lefts[0]
-        if is_figure(line.runs[0].text) or not is_over_label or not _may_wrap(other, below, other, occupied):
+        if not is_over_label or not _may_wrap(other, below, other, occupied):
             break
         occupied.add(other)
     return occupied

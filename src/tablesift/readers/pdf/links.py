@@ -41,11 +41,11 @@ class Link(Struct):
 
 
 def find_link(before: Sheet, after: Sheet) -> Link | None:
+    heads = [*_end_fragments(after.items), (None, list(lines_until_table(after.items[: 2 * _MOST_STRAY_LINES])))]
     for tail, trailing in _end_fragments(before.items[::-1]):
         trailing = trailing[::-1]
         title = _title_of(before, tail)
-        opening = list(lines_until_table(after.items[: 2 * _MOST_STRAY_LINES]))
-        for head, leading in [*_end_fragments(after.items), (None, opening)]:
+        for head, leading in heads:
             if link := _try_link(before, after, tail, trailing, title, head, leading):
                 return link
     return None

@@ -1,6 +1,6 @@
 """Whether a line and the next are in one row, judged by spacing, rulings, the order of drawing and the words."""
 
-from itertools import compress, pairwise
+from itertools import compress, count, pairwise
 
 from tablesift.readers.pdf.barriers import Barriers
 from tablesift.readers.pdf.columns import Columns, Piece, Tier
@@ -58,13 +58,17 @@ class Judge:
 
     def _count_ruled_rows(self) -> bool:
         """Whether rulings part the rows, not only groups of them."""
-        bands: list[list[Tier]] = [[self._tiers[0]]] if self._tiers else []
-        for tier, ruled in zip(self._tiers[1:], self._ruled, strict=True):
-            if ruled:
-                bands.append([])
-            bands[-1].append(tier)
-        crowded = sum(any(_are_both_rows(a, b) for a, b in pairwise(band)) for band in bands)
-        return len(bands) > 1 and crowded <= 0.15 * len(bands)
+        walls = [-1, *compress(count(), self._ruled), len(self._ruled)]
+        bands = [range(above + 1, below) for above, below in pairwise(walls)]
+        return len(bands) > 1 and sum(any(map(self._are_both_rows, band)) for band in bands) <= 0.15 * len(bands)
+
+    def _are_both_rows(self, i: int) -> bool:
+        if self._clashes[i]:
+            return True
+        if len(shared := shared_pieces(self._tiers[i], self._tiers[i + 1])) < 2:
+            return False
+        is_fresh = not self._in_turn[i] and any(_starts_afresh(a.run, b.run) for a, b in shared)
+        return is_fresh or not any(_runs_on(a.run, b.run) for a, b in shared)
 
     def _find_leading_limit(self) -> float | None:
         """The pitch below which two lines are in one cell, where rows are set further apart than wrapped lines."""
@@ -183,15 +187,6 @@ class Judge:
         # The next item may itself wrap, with its figures on the line that hangs in.
         is_item = clash(own, later[0]) or (indents[-1] > slack and clash(own, later[-1]))
         return -1.2 if is_item else 1.2
-
-
-def _are_both_rows(upper: Tier, lower: Tier) -> bool:
-    if clash(upper, lower):
-        return True
-    if len(shared := shared_pieces(upper, lower)) < 2:
-        return False
-    is_fresh = not _continues_a_cell(upper, lower) and any(_starts_afresh(a.run, b.run) for a, b in shared)
-    return is_fresh or not any(_runs_on(a.run, b.run) for a, b in shared)
 
 
 def _continues_a_cell(upper: Tier, lower: Tier) -> bool:

@@ -83,9 +83,9 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
     """Spread a title over the columns that its short ruling covers, or else those that it is centred on."""
     top, run = block.runs[0], block.runs[-1]
     lower = [other for other in blocks if other.runs[0].base > run.base + 0.7 * run.size]
-    below = [other.runs[0] for other in lower if other.overlaps(block)] or [other.runs[0] for other in lower]
-    if not below or not (any(map(block.overlaps, lower)) or below[0].base > run.base + run.size):
-        return  # nothing is under it, and it is only centred on the levels beside it
+    own_lower = [other for other in lower if other.overlaps(block)]
+    if not own_lower and (not lower or lower[0].runs[0].base <= run.base + run.size):
+        return  # nothing is under it, or it is only centred on the levels beside it
     beside = [
         other
         for other in blocks
@@ -98,7 +98,7 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
         low -= 1
     while high + 1 in free:
         high += 1
-    for ruling in barriers.between(run, min(below, key=by_base)):
+    for ruling in barriers.between(run, min((other.runs[0] for other in own_lower or lower), key=by_base)):
         if ruling.start < block.centre < ruling.end:
             under = [col for col in range(len(columns.lefts)) if ruling.start < columns.centre(col, col) < ruling.end]
             if (

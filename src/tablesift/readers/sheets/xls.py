@@ -6,7 +6,6 @@ from typing import Any
 
 import xlrd
 
-from tablesift.model import Cell
 from tablesift.readers import limits
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
 from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, cell_text, look_of
@@ -50,20 +49,11 @@ def _style(book: Any, style: Any) -> tuple[Shower, int]:
 
 def _read_sheet(stored: Any, styles: list[tuple[Shower, int]]) -> Sheet:
     sheet = Sheet(stored.name)
-    add, style_at = sheet.cells.append, stored.cell_xf_index
     for row in range(stored.nrows):
         for col, content in enumerate(stored.row_values(row)):
-            if type(content) is float:
-                show, look = styles[style_at(row, col)]
-                text, value = show(content)
-            elif content != "":
-                text, value, look = _text(stored, row, col), None, styles[style_at(row, col)][1]
-            else:
-                continue
-            if text:
-                add(Cell(row, col, 1, 1, text, value))
-                if look:
-                    sheet.looks[row, col] = look
+            if content != "":
+                show, look = styles[stored.cell_xf_index(row, col)]
+                sheet.add(row, col, show(content) if type(content) is float else (_text(stored, row, col), None), look)
     sheet.finish(Area(top, left, bottom, right) for top, bottom, left, right in stored.merged_cells)
     return sheet
 
