@@ -25,7 +25,6 @@ _opens_statement = re.compile(
 _is_figure_caption = re.compile(
     r"(?:Fig(?:ure|\.)|FIG(?:URE|\.)|Chart|[图圖]|Рис(?:унок|\.)) ?[A-Z]{0,2}\d[\d.\-a-z]*(?:$|[.:|]| [^a-zа-я])"
 ).match
-_find_numbers = re.compile(r"\d+").findall
 _is_plain_number = re.compile(r"-?[0-9]+(?:\.[0-9]+)?").fullmatch
 _has_large_operator = re.compile("[∑∏∫]").search
 _find_citations = re.compile(r"\[\d{1,3}\]").findall
@@ -199,7 +198,7 @@ def _is_contents(rows: list[list[Cell]], n_cols: int, framed: bool) -> bool:
     numbered = [row for row in rows if _is_page_number(row[-1].text) and not is_figure(row[-2].text)]
     if n_cols > 4 or len(numbered) < max(4, 0.75 * len(rows)) or (framed and len(numbered) < 8):
         return False
-    pages = [int(number) for row in numbered if row[-1].text[0].isdigit() for number in _find_numbers(row[-1].text)]
+    pages = [int(row[-1].text) for row in numbered if row[-1].text.isdigit()]
     return sum(a <= b for a, b in pairwise(pages)) >= 0.9 * (len(pages) - 1)
 
 
