@@ -146,3 +146,12 @@ def test_no_part_holds_much_more_than_its_share_of_cells(tmp_path):
     (tmp_path / "long.csv").write_text("\n\n\n".join(f"Table {n}\n{table}" for n in range(5)))
     ((_, parts),) = Batch(tmp_path / "long.csv").run_in_parts(Selection.without_texts, Selection, tmp_path / "out")
     assert [len(part.document.tables) for part in parts] == [2, 2, 1]
+
+
+def test_a_cancel_loses_no_unordered_result_that_progress_has_counted(tmp_path):
+    paths = [write_csv(tmp_path / f"{name}.csv") for name in "abc"]
+    cancel, results = threading.Event(), []
+    batch = Batch(paths, jobs=1, cancel=cancel, progress=lambda now: now.done == 2 and cancel.set())
+    with pytest.raises(tablesift.StoppedError):
+        results.extend(name for _, name in batch.run(misbehave, str, ordered=False))
+    assert results == ["a", "b"]

@@ -92,8 +92,9 @@ class Batch:
             report = _reporter(self.sources, done, self._settings.get("progress"))
             finished = list(done)
             for turn in range(len(self.sources)):
-                while True:
-                    is_ready = turn in done if ordered else turn < len(finished)
+                # Unordered, a result goes out as soon as it is counted, so that a cancel cannot lose it.
+                while ordered or turn >= len(finished):
+                    is_ready = ordered and turn in done
                     if arrival := self._next(arrivals, wait=not is_ready):
                         done.add(arrival[0])
                         finished.append(arrival[0])
