@@ -50,6 +50,7 @@ def test(*options):
     module("ruff", "check")
     module("ruff", "format", "--check")
     module("mypy")
+    module("tests.layout")
     module("pytest", "-q", *options)
 
 

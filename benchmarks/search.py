@@ -22,15 +22,15 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 import tablesift
-from tablesift.index.catalogue import Place, Version
-from tablesift.index.database import transaction, writing
+from tablesift.core.model import Document
+from tablesift.core.outcome import outcome_of
 from tablesift.index.entry import make_entry, put_document
 from tablesift.index.ranking import HITS
-from tablesift.index.shape import header_paths, row_labels
-from tablesift.index.terms import terms
-from tablesift.model import Document
-from tablesift.outcome import outcome_of
 from tablesift.rules import Selection
+from tablesift.similarity.shape import header_paths, row_labels
+from tablesift.similarity.terms import terms
+from tablesift.storage.catalogue import Place, Version
+from tablesift.storage.database import transaction, writing
 
 QUESTIONS = 60
 COMMONEST = 10

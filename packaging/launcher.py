@@ -1,5 +1,5 @@
 import sys
 
-from tablesift.ui.desktop import main
+from tablesift.cli.desktop import main
 
 sys.exit(main(sys.argv[1:]))

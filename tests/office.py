@@ -139,6 +139,6 @@ def compound_file(path, stream_name):
 
     layout = struct.pack("<5H6x5I4i", 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, -2, 0, -2, 0)
     header = (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(16) + layout + bytes(4)).ljust(512, b"\xff")
-    directory = (entry("Root Entry", 5, 1) + entry(stream_name, 2, -1)).ljust(512, b"\0")
+    directory = (entry("Root RulesEntry", 5, 1) + entry(stream_name, 2, -1)).ljust(512, b"\0")
     path.write_bytes(header + struct.pack("<2i", -3, -2).ljust(512, b"\xff") + directory)
     return path

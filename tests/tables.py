@@ -2,7 +2,7 @@
 
 import re
 
-from tablesift.model import Cell, Document, PageText, Table
+from tablesift.core.model import Cell, Document, PageText, Table
 
 ROWS = (("Item", "2023"), ("Cash", "1,200.50"), ("Debt", "300"))
 

@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tablesift.batch import StoppedError as StoppedError
+    from tablesift.core.errors import Status as Status
+    from tablesift.core.errors import TablesiftError as TablesiftError
+    from tablesift.core.errors import UnreadableError as UnreadableError
+    from tablesift.core.errors import UsageError as UsageError
+    from tablesift.core.model import Cell as Cell
+    from tablesift.core.model import Table as Table
+    from tablesift.core.outcome import Outcome as Outcome
+    from tablesift.core.outcome import Progress as Progress
     from tablesift.extraction import Extraction as Extraction
     from tablesift.extraction import explain as explain
     from tablesift.extraction import extract as extract
     from tablesift.extraction import read as read
     from tablesift.index.library import Hit as Hit
     from tablesift.index.library import Index as Index
-    from tablesift.model import Cell as Cell
-    from tablesift.model import Status as Status
-    from tablesift.model import Table as Table
-    from tablesift.model import TablesiftError as TablesiftError
-    from tablesift.model import UnreadableError as UnreadableError
-    from tablesift.model import UsageError as UsageError
-    from tablesift.outcome import Outcome as Outcome
-    from tablesift.outcome import Progress as Progress
     from tablesift.panel import Panel as Panel
     from tablesift.panel import build_panel as build_panel
     from tablesift.rules import RuleSet as RuleSet
@@ -37,8 +37,9 @@ _EXPORTS = {
     "batch": ("StoppedError",),
     "extraction": ("Extraction", "explain", "extract", "read"),
     "index.library": ("Hit", "Index"),
-    "model": ("Cell", "Status", "Table", "TablesiftError", "UnreadableError", "UsageError"),
-    "outcome": ("Outcome", "Progress"),
+    "core.model": ("Cell", "Table"),
+    "core.errors": ("Status", "TablesiftError", "UnreadableError", "UsageError"),
+    "core.outcome": ("Outcome", "Progress"),
     "panel": ("Panel", "build_panel"),
     "rules": ("RuleSet", "load_rules", "make_rule"),
     "rules.save": ("new_rules", "save_rules"),

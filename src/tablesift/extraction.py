@@ -11,8 +11,9 @@ from tablesift.batch import Batch, Settings, Sources, StrPath
 from tablesift.batch.job import read_source
 from tablesift.batch.settings import ReadSettings, check_settings, read_options
 from tablesift.batch.sources import find_sources
-from tablesift.model import Table, UnreadableError, UsageError
-from tablesift.outcome import Outcome, outcome_of
+from tablesift.core.errors import UnreadableError, UsageError
+from tablesift.core.model import Table
+from tablesift.core.outcome import Outcome, outcome_of
 from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules, load_rules, select
 from tablesift.rules.explain import Explanation, explain_document
 from tablesift.writers import Plan, choose_writer

@@ -19,7 +19,7 @@ from office import (
 )
 
 import tablesift
-from tablesift.model import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
 from tablesift.readers import limits
 
 

@@ -7,7 +7,7 @@ import pytest
 from office import SALES, html_table
 
 import tablesift
-from tablesift.model import UnreadableError
+from tablesift.core.errors import UnreadableError
 from tablesift.readers import fetch, limits
 
 PAGE = html_table(SALES).encode()

@@ -4,12 +4,12 @@ import pytest
 from office import docx, html_table, paragraph, text_file, word_table, xlsx
 
 import tablesift
-from tablesift.index.catalogue import Place, Version
-from tablesift.index.database import transaction, writing
+from tablesift.core.model import Document
+from tablesift.core.outcome import outcome_of
 from tablesift.index.entry import make_entry, put_document
-from tablesift.model import Document
-from tablesift.outcome import outcome_of
 from tablesift.rules import Selection
+from tablesift.storage.catalogue import Place, Version
+from tablesift.storage.database import transaction, writing
 
 
 @pytest.fixture(scope="session")

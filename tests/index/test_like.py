@@ -8,9 +8,9 @@ from office import docx, word_table
 from tables import make_table
 
 import tablesift
-from tablesift.index.columns import headers_resemble, pair_columns
-from tablesift.model import Cell
-from tablesift.writers.mark import is_our_output
+from tablesift.core.mark import is_our_output
+from tablesift.core.model import Cell
+from tablesift.similarity.columns import headers_resemble, pair_columns
 
 BALANCES = ["项目", "期末余额", "期初余额"]
 

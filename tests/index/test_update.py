@@ -15,7 +15,7 @@ from tables import write_csv
 
 import tablesift
 from tablesift import Index, StoppedError, UsageError
-from tablesift.index.extractor import PACKAGE, fingerprint
+from tablesift.storage.fingerprint import PACKAGE, fingerprint
 
 A, B, C = (str(Path("docs", name)) for name in ("a.csv", "b.csv", "sub/c.csv"))
 
@@ -151,7 +151,7 @@ def test_documents_of_an_older_extractor_are_read_again(index):
     assert not any(one.outdated for one in index.documents())
 
 
-@pytest.mark.parametrize(("file", "matters"), [("readers/pdf/pdfium.py", True), ("cli/extract.py", False)])
+@pytest.mark.parametrize(("file", "matters"), [("readers/paged/detect/layout.py", True), ("cli/extract.py", False)])
 def test_the_fingerprint_follows_the_code_that_reads(file, matters):
     package = shutil.copytree(PACKAGE, Path("package"), ignore=shutil.ignore_patterns("__pycache__"))
     before = fingerprint.__wrapped__(package)

@@ -1,7 +1,7 @@
 import pytest
 
+from tablesift.core.model import PageText
 from tablesift.meaning.identity import code_and_date, identify
-from tablesift.model import PageText
 
 
 def pages(*texts):

@@ -3,8 +3,8 @@ from decimal import Decimal
 
 import pytest
 
+from tablesift.core.model import PageText
 from tablesift.meaning.numbers import COMMA, POINT, SPACED_COMMA, is_number, likely_notations, parse_number
-from tablesift.model import PageText
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 from tablesift import load_rules
-from tablesift.model import ReadOptions
-from tablesift.outcome import outcome_of
+from tablesift.core.model import ReadOptions
+from tablesift.core.outcome import outcome_of
 from tablesift.panel import Panel
 from tablesift.panel.build import report_maker
 from tablesift.readers import read_document

@@ -3,9 +3,9 @@ import random
 import pytest
 from pdfs import HEADER, HEIGHT, PROSE, ROWS, Pdf, numbered_rows, spans
 
-from tablesift.model import ReadOptions
+from tablesift.core.model import ReadOptions
+from tablesift.language.text import join_lines
 from tablesift.readers import read_document
-from tablesift.text import join_lines
 
 WRAPPED = [
     HEADER,

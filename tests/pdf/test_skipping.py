@@ -3,11 +3,13 @@ import random
 import pytest
 from pdfs import HEADER, HEIGHT, PROSE, Pdf, numbered_rows
 
-from tablesift.model import Clues, ReadOptions, TitleClue
-from tablesift.readers import pdf as reader
+from tablesift.core.model import Clues, ReadOptions, TitleClue
+from tablesift.language.text import squeeze
+from tablesift.readers import paged as reader
 from tablesift.readers import read_document
-from tablesift.readers.pdf import pages, scan_pages, scanning
-from tablesift.text import squeeze
+from tablesift.readers.paged import scan_pages
+from tablesift.readers.paged.assemble import first_pass as scanning
+from tablesift.readers.paged.assemble import page_cache as pages
 
 NAMES = ["货币资金", "应收账款", "固定资产", "员工情况", "研发投入", "长期借款"]
 

@@ -4,9 +4,10 @@ from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 
-from tablesift.model import ReadOptions, Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import ReadOptions
 from tablesift.readers import read_document
-from tablesift.readers.pdf import pdfium
+from tablesift.readers.paged.sources.pdfium import document as pdfium
 
 # A font with no name for its glyphs: its codes are only their numbers.
 UNMAPPED = b"""%PDF-1.4

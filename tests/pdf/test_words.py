@@ -3,7 +3,7 @@
 import pytest
 from pdfs import PROSE, ROWS, numbered_rows
 
-from tablesift.text import join_lines
+from tablesift.language.text import join_lines
 
 XS = (60, 200, 300, 500)
 

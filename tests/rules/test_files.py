@@ -6,7 +6,7 @@ import xlwt
 from xlsxwriter import Workbook
 
 from tablesift import UsageError, load_rules, make_rule, new_rules, save_rules
-from tablesift.model import Cell
+from tablesift.core.model import Cell
 from tablesift.rules import Rule, RuleSet, clues_for, notices, presets
 from tablesift.rules.sheets import parse_sheets
 from tablesift.rules.toml import parse_toml

@@ -1,7 +1,7 @@
 import pytest
 from tables import make_document, make_table
 
-from tablesift.model import Clues
+from tablesift.core.model import Clues
 from tablesift.rules import RuleSet, clues_for, make_rule, select
 from tablesift.rules.explain import explain_document
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from tablesift.model import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.language.text import fold, squeeze
 from tablesift.rules import pattern as patterns
 from tablesift.rules.pattern import Pattern
-from tablesift.text import fold, squeeze
 
 
 @pytest.mark.parametrize(
@@ -94,3 +94,11 @@ def test_a_runaway_regex_is_stopped_and_named(monkeypatch):
 def test_a_regex_too_large_to_compile_is_text(text):
     assert Pattern(text).flaw
     assert Pattern(text).found_in(text)
+
+
+def test_without_pythons_private_parser_a_regex_still_matches_and_no_page_is_skipped(monkeypatch):
+    monkeypatch.setattr("tablesift.rules.literals._parser", None)
+    wanted = Pattern("balance (sheet|statement)")
+    assert wanted.found_in("the balance sheet")
+    assert not wanted.found_in("the cash book")
+    assert wanted.literals == ()

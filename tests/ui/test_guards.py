@@ -1,7 +1,7 @@
 import pytest
 from tables import write_csv
 
-from tablesift.model import UsageError
+from tablesift.core.errors import UsageError
 from tablesift.ui.server import Server
 
 

@@ -7,8 +7,8 @@ from pyarrow import parquet
 from tables import make_table
 
 from tablesift import UsageError, write_tables
-from tablesift.model import Cell
-from tablesift.writers.atomic import replacing
+from tablesift.core.atomic import replacing
+from tablesift.core.model import Cell
 from tablesift.writers.folder import csv_text
 from tablesift.writers.preview import preview
 

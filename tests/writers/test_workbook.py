@@ -3,7 +3,7 @@ from openpyxl import load_workbook
 from python_calamine import CalamineWorkbook
 from tables import make_document, make_table
 
-from tablesift.model import Cell
+from tablesift.core.model import Cell
 from tablesift.rules import RuleSet, make_rule, select
 from tablesift.writers import Plan, excel, workbook
 from tablesift.writers.number_format import as_printed

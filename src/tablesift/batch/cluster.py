@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tablesift import __version__
 from tablesift.batch.workers import StoppedError, Worker
-from tablesift.model import Status, TablesiftError, UnreadableError, UsageError
+from tablesift.core.errors import Status, TablesiftError, UnreadableError, UsageError
 
 T = TypeVar("T")
 

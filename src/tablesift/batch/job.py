@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from tablesift import readers
 from tablesift.batch.sources import Source
-from tablesift.model import Document, ReadOptions, Table, UnreadableError
-from tablesift.outcome import Outcome, outcome_of
+from tablesift.core.errors import UnreadableError
+from tablesift.core.model import Document, ReadOptions, Table
+from tablesift.core.outcome import Outcome, outcome_of
+from tablesift.core.rules import RuleSet, Selection
 from tablesift.rules.match import clues_for, select
-from tablesift.rules.model import RuleSet, Selection
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ def read_source(source: Source, options: ReadOptions, rules: RuleSet | None, sca
     """With at least the tables that the rules could take."""
     clues = clues_for(rules)
     if source.kind == "index":
-        from tablesift.index.stored import load_document
+        from tablesift.storage.documents import load_document
 
         return load_document(source.path, source.file, clues)
     if source.kind == "url":
@@ -57,7 +58,7 @@ class Job(Struct, frozen=True):
         """0 for anything but a readable PDF."""
         if not readers.is_pdf(source.path):
             return 0
-        from tablesift.readers.pdf import count_pages
+        from tablesift.readers.paged import count_pages
 
         try:
             return count_pages(source.path, self.options)
@@ -65,7 +66,7 @@ class Job(Struct, frozen=True):
             return 0
 
     def scan(self, source: Source, share: slice, folder: Path) -> None:
-        from tablesift.readers.pdf import scan_pages
+        from tablesift.readers.paged import scan_pages
 
         scan_pages(source.path, self.options, clues_for(self.rules), share, folder)
 

@@ -9,7 +9,7 @@ import msgspec
 from tablesift import __version__
 from tablesift.batch.job import decode_result
 from tablesift.batch.sources import Source
-from tablesift.outcome import Outcome
+from tablesift.core.outcome import Outcome
 
 
 class Journal:

@@ -15,10 +15,10 @@ from tablesift.batch.journal import Journal
 from tablesift.batch.settings import SECONDS_A_FILE, Settings, check_settings, count_cores, read_options
 from tablesift.batch.sources import Source, Sources, StrPath, find_sources
 from tablesift.batch.workers import LocalPool, Pool, StoppedError
-from tablesift.model import UnreadableError, UsageError
-from tablesift.outcome import Outcome, Progress
-from tablesift.rules.model import RuleSet, Selection
-from tablesift.writers.atomic import work_folder
+from tablesift.core.atomic import work_folder
+from tablesift.core.errors import UnreadableError, UsageError
+from tablesift.core.outcome import Outcome, Progress
+from tablesift.core.rules import RuleSet, Selection
 
 T = TypeVar("T")
 Arrivals = SimpleQueue[tuple[int, Outcome] | BaseException]

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from threading import Event
 from typing import TypedDict
 
-from tablesift.model import ReadOptions, UsageError
-from tablesift.outcome import Progress
-from tablesift.text import fold
+from tablesift.core.errors import UsageError
+from tablesift.core.model import ReadOptions
+from tablesift.core.outcome import Progress
+from tablesift.language.text import fold
 
 SECONDS_A_FILE = 300
 

@@ -8,10 +8,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tablesift.model import UsageError
+from tablesift.core.errors import UsageError
+from tablesift.core.mark import is_our_output, written_into
+from tablesift.language.text import is_url
 from tablesift.readers import DOCUMENT_SUFFIXES
-from tablesift.text import is_url
-from tablesift.writers.mark import is_our_output, written_into
 
 StrPath = str | os.PathLike[str]
 Sources = StrPath | Iterable[StrPath]
@@ -65,7 +65,7 @@ def _documents_in(source: Source, unwanted: set[Path]) -> Iterator[Source]:
     if not _is_index(source.path):
         yield source
         return
-    from tablesift.index.stored import stored_files
+    from tablesift.storage.documents import stored_files
 
     for file in stored_files(source.path, unwanted):
         yield Source(file, source.path, 0, source.modified, "index")
@@ -74,7 +74,7 @@ def _documents_in(source: Source, unwanted: set[Path]) -> Iterator[Source]:
 def _is_index(path: Path) -> bool:
     if path.suffix.lower() in DOCUMENT_SUFFIXES:
         return False
-    from tablesift.index.database import is_database
+    from tablesift.storage.database import is_database
 
     return is_database(path)
 

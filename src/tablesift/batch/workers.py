@@ -19,8 +19,8 @@ from queue import LifoQueue
 from threading import Lock
 from typing import Any, Protocol, TextIO, TypeVar
 
-from tablesift.launch import start_worker, stop_worker
-from tablesift.model import Status, TablesiftError, UnreadableError
+from tablesift.core.errors import Status, TablesiftError, UnreadableError
+from tablesift.core.launch import start_worker, stop_worker
 
 T = TypeVar("T")
 

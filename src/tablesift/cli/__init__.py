@@ -60,14 +60,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parse(argv or ["--help"])
     if "cluster" not in args or args.cluster:
         return _run(args)
-    from tablesift.launch import worker_ahead
+    from tablesift.core.launch import worker_ahead
 
     with worker_ahead(for_pdf=any(source.lower().endswith(".pdf") for source in args.sources)):
         return _run(args)
 
 
 def _run(args: argparse.Namespace) -> int:
-    from tablesift.model import TablesiftError
+    from tablesift.core.errors import TablesiftError
 
     try:
         return int(import_module(f"tablesift.cli.{args.command}").run(args))

@@ -26,9 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from msgspec import json
 
+    from tablesift.core.errors import UsageError
+    from tablesift.core.views.text import printable
     from tablesift.extraction import explain
-    from tablesift.model import UsageError
-    from tablesift.writers.text import printable
 
     if not (rules := rules_from(args)):
         raise UsageError("there is nothing to explain without --rules, --caption or --contains")
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _lines(explanation: "Explanation") -> Iterator[str]:
-    from tablesift.writers.text import format_pages
+    from tablesift.core.views.text import format_pages
 
     outcome = explanation.outcome
     yield f"{outcome.file}: {outcome.status}: {outcome.reason}" if outcome.failed else outcome.file
@@ -64,7 +64,7 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
 
 
 def _describe(verdict: "Verdict") -> str:
-    from tablesift.writers.text import format_pages
+    from tablesift.core.views.text import format_pages
 
     facts = [
         verdict.id,

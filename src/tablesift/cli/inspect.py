@@ -12,9 +12,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     import msgspec
 
-    from tablesift.model import UsageError
-    from tablesift.readers.pdf.inspection import draw_page, inspect_page
-    from tablesift.writers.atomic import replacing
+    from tablesift.core.atomic import replacing
+    from tablesift.core.errors import UsageError
+    from tablesift.readers.paged.inspection import draw_page, inspect_page
 
     suffix = args.output.suffix.lower()
     if suffix not in (".png", ".json"):

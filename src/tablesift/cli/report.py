@@ -4,9 +4,9 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 
-from tablesift.outcome import Outcome
+from tablesift.core.outcome import Outcome
+from tablesift.core.views.text import format_pages, printable
 from tablesift.rules import RuleSet
-from tablesift.writers.text import format_pages, printable
 
 
 def say(message: str) -> None:

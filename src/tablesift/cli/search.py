@@ -4,8 +4,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tablesift.core.model import Table
     from tablesift.index.library import Hit, Index
-    from tablesift.model import Table
 
 _PREVIEW_ROWS = 4
 _MOST_PAIRS_SHOWN = 20
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace, words: str) -> None:
-    from tablesift.model import UsageError
+    from tablesift.core.errors import UsageError
 
     faults = {
         "give words to search for, or an example with --like": args.like is None and not args.words,
@@ -90,9 +90,9 @@ def _export(args: argparse.Namespace, index: "Index", words: str, example: "Tabl
 
 
 def _lines(rank: int, hit: "Hit", words: str, example: "Table | None") -> Iterator[str]:
-    from tablesift.index.shape import header_paths
+    from tablesift.core.views.text import format_pages, printable
+    from tablesift.similarity.shape import header_paths
     from tablesift.writers.preview import preview
-    from tablesift.writers.text import format_pages, printable
 
     facts = [f"page {format_pages(hit.table.pages)}"] if hit.table.pages else []
     facts += [f"{hit.table.n_rows:,} × {hit.table.n_cols}", f"score {hit.score:.2f}"]

@@ -6,20 +6,21 @@ from zlib import decompress
 from msgspec import Struct, json
 from msgspec.structs import astuple, replace
 
-from tablesift.index.catalogue import Place, Version
-from tablesift.index.database import pack
-from tablesift.index.shape import row_labels, shape_of, traits_of
-from tablesift.index.terms import joined_terms, joined_values
-from tablesift.model import Status, Table
-from tablesift.outcome import Outcome
-from tablesift.rules.model import Selection
-from tablesift.text import squeeze
+from tablesift.core.errors import Status
+from tablesift.core.model import Table
+from tablesift.core.outcome import Outcome
+from tablesift.core.rules import Selection
+from tablesift.language.text import squeeze
+from tablesift.similarity.shape import row_labels, shape_of, traits_of
+from tablesift.similarity.terms import joined_terms, joined_values
+from tablesift.storage.catalogue import Place, Version
+from tablesift.storage.database import pack
 
 Terms = tuple[str, str, str, str, str]
 """A table's row in `words`, and its traits."""
 
 
-class Entry(Struct, frozen=True):
+class IndexedDocument(Struct, frozen=True):
     tables: list[tuple[str, bytes, bytes]]
     """The id, shape and record of each."""
     titles: bytes
@@ -29,7 +30,7 @@ class Entry(Struct, frozen=True):
     """Kept because a full-text table that stores no text must be told what to delete."""
 
 
-def make_entry(selection: Selection) -> Entry:
+def make_entry(selection: Selection) -> IndexedDocument:
     document = selection.document
     tables, terms, titles = [], [], []
     for table in document.tables:
@@ -41,7 +42,7 @@ def make_entry(selection: Selection) -> Entry:
         lines = list(dict.fromkeys(filter(None, (table.caption, *table.lines_above))))
         titles.append((squeeze("\0".join(lines)), lines))
     cell_texts = [squeeze("\0".join([cell.text for cell in table.cells])) for table in document.tables]
-    return Entry(tables, pack(titles), pack(cell_texts), pack(document.texts), pack(terms))
+    return IndexedDocument(tables, pack(titles), pack(cell_texts), pack(document.texts), pack(terms))
 
 
 def _words(table: Table) -> tuple[str, str, str, str]:
@@ -61,7 +62,12 @@ def _words(table: Table) -> tuple[str, str, str, str]:
 
 
 def put_document(
-    db: sqlite3.Connection, place: Place, version: Version, digest: bytes | None, outcome: Outcome, entry: Entry
+    db: sqlite3.Connection,
+    place: Place,
+    version: Version,
+    digest: bytes | None,
+    outcome: Outcome,
+    entry: IndexedDocument,
 ) -> None:
     """In place of any that has its path."""
     delete_document(db, place.path)
@@ -83,12 +89,12 @@ def put_document(
     _post_terms(db, None, first, entry.terms)
 
 
-def load_entry(db: sqlite3.Connection, document: int) -> Entry:
+def load_entry(db: sqlite3.Connection, document: int) -> IndexedDocument:
     tables = db.execute(
         "SELECT name, shape, record FROM tables JOIN records USING (id) WHERE document = ? ORDER BY id", [document]
     ).fetchall()
     contents = db.execute("SELECT titles, cell_texts, texts, terms FROM contents WHERE document = ?", [document])
-    return Entry(tables, *contents.fetchone())
+    return IndexedDocument(tables, *contents.fetchone())
 
 
 def delete_document(db: sqlite3.Connection, path: bytes) -> None:

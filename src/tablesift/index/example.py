@@ -5,10 +5,11 @@ import sqlite3
 
 from msgspec.structs import replace
 
-from tablesift.index.catalogue import find_document
-from tablesift.index.stored import load_table, number_of
-from tablesift.model import Table, UnreadableError, UsageError
-from tablesift.text import is_url
+from tablesift.core.errors import UnreadableError, UsageError
+from tablesift.core.model import Table
+from tablesift.language.text import is_url
+from tablesift.storage.catalogue import find_document
+from tablesift.storage.documents import load_table, number_of
 
 _MOST_LISTED = 20
 
@@ -41,7 +42,7 @@ def _read(file: str) -> list[Table]:
 
 
 def _choose(tables: list[Table], file: str, table_id: str) -> Table:
-    from tablesift.writers.text import printable
+    from tablesift.core.views.text import printable
 
     chosen = [table for table in tables if table_id in ("", table.id)]
     if len(chosen) == 1:

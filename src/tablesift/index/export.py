@@ -5,11 +5,12 @@ import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 
-from tablesift.index.catalogue import list_documents
+from tablesift.core.errors import UsageError
+from tablesift.core.model import Document, Table
+from tablesift.core.rules import Selection
 from tablesift.index.ranking import Match
-from tablesift.index.stored import load_table, load_texts
-from tablesift.model import Document, Table, UsageError
-from tablesift.rules.model import Selection
+from tablesift.storage.catalogue import list_documents
+from tablesift.storage.documents import load_table, load_texts
 from tablesift.writers import Plan, choose_writer
 from tablesift.writers.base import StreamWriter
 

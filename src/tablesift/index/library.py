@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
 
-from tablesift.index.catalogue import StoredDocument, find_document, list_documents
-from tablesift.index.columns import Pair, pair_columns
-from tablesift.index.database import reading
+from tablesift.core.errors import UsageError
+from tablesift.core.model import Document, Table
 from tablesift.index.example import find_example
-from tablesift.index.likeness import Likeness
 from tablesift.index.ranking import HITS, Choice, rank
-from tablesift.index.stored import load_document, load_table, number_of, stored_files
-from tablesift.model import Document, Table, UsageError
+from tablesift.similarity.columns import Pair, pair_columns
+from tablesift.similarity.likeness import Likeness
+from tablesift.storage.catalogue import StoredDocument, find_document, list_documents
+from tablesift.storage.database import reading
+from tablesift.storage.documents import load_document, load_table, number_of, stored_files
 
 if TYPE_CHECKING:
     from tablesift.batch import Settings, Sources, StrPath

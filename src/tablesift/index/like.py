@@ -7,8 +7,8 @@ from heapq import nlargest
 
 from msgspec import json
 
-from tablesift.index.likeness import Example, Likeness
-from tablesift.index.shape import Shape, traits_of
+from tablesift.similarity.likeness import Example, Likeness
+from tablesift.similarity.shape import Shape, traits_of
 
 _MOST_TRAITS_A_PART = 40
 _WEIGHT_OF_A_WHOLE = 0.3

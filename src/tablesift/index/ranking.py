@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple, TypedDict
 
+from tablesift.core.errors import UsageError
+from tablesift.core.model import Table
 from tablesift.index.like import ranked_by_likeness
-from tablesift.index.likeness import Example, Likeness
-from tablesift.index.stored import number_of
 from tablesift.index.words import holding_words, ranked_by_words
-from tablesift.model import Table, UsageError
+from tablesift.similarity.likeness import Example, Likeness
+from tablesift.storage.documents import number_of
 
 HITS = 20
 LEAST_SCORE = 0.25

@@ -8,9 +8,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from tablesift.batch import Sources, StrPath
-from tablesift.index.catalogue import StoredDocument
-from tablesift.model import UsageError
-from tablesift.text import is_url
+from tablesift.core.errors import UsageError
+from tablesift.language.text import is_url
+from tablesift.storage.catalogue import StoredDocument
 
 
 class Root(Struct, frozen=True):

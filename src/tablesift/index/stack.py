@@ -11,18 +11,19 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from tablesift.index.columns import pair_columns, pair_paths
+from tablesift.core.atomic import replacing
+from tablesift.core.errors import UsageError
+from tablesift.core.mark import STACK_TITLES
+from tablesift.core.model import Cell, Table
+from tablesift.core.names import short_names
+from tablesift.core.views.grid import slot_rows
 from tablesift.index.ranking import Match
-from tablesift.index.stored import load_record, load_texts, unpack_table
+from tablesift.language.text import squeeze
 from tablesift.meaning.identity import code_and_date
-from tablesift.model import Cell, Table, UsageError
-from tablesift.text import squeeze
+from tablesift.similarity.columns import pair_columns, pair_paths
+from tablesift.storage.documents import load_record, load_texts, unpack_table
 from tablesift.writers import excel, write_tables
-from tablesift.writers.atomic import replacing
 from tablesift.writers.folder import csv_text
-from tablesift.writers.grid import slot_rows
-from tablesift.writers.mark import STACK_TITLES
-from tablesift.writers.names import short_names
 
 OWN_TITLES = "Own titles"
 _FORMATS = (".xlsx", ".csv", ".jsonl", ".parquet", ".html", ".md")

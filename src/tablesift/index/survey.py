@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablesift.batch.sources import Source, find_sources
-from tablesift.index.catalogue import Place, StoredDocument, storable
+from tablesift.core.errors import UsageError
+from tablesift.core.mark import is_our_output
 from tablesift.index.roots import Root
-from tablesift.model import UsageError
-from tablesift.writers.mark import is_our_output
+from tablesift.storage.catalogue import Place, StoredDocument, storable
 
 
 class Found(Struct, frozen=True):

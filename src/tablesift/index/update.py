@@ -12,10 +12,8 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tablesift.batch import Batch, Outcome, Settings, Source, Sources, StoppedError
-from tablesift.index.catalogue import StoredDocument, Version, list_documents
-from tablesift.index.database import is_database, reading, transaction, writing
-from tablesift.index.entry import Entry, delete_document, load_entry, make_entry, put_document
-from tablesift.index.extractor import fingerprint
+from tablesift.core.errors import Status, UsageError
+from tablesift.index.entry import IndexedDocument, delete_document, load_entry, make_entry, put_document
 from tablesift.index.roots import (
     Root,
     follow,
@@ -27,8 +25,10 @@ from tablesift.index.roots import (
     save_roots,
 )
 from tablesift.index.survey import Found, Survey
-from tablesift.model import Status, UsageError
 from tablesift.readers import DOCUMENT_SUFFIXES
+from tablesift.storage.catalogue import StoredDocument, Version, list_documents
+from tablesift.storage.database import is_database, reading, transaction, writing
+from tablesift.storage.fingerprint import fingerprint
 
 T = TypeVar("T")
 
@@ -144,12 +144,12 @@ class _Updater:
             batch = Batch([], **(self._settings | {"encoding": encoding}))
             batch.sources = [replace(found.source, file=found.place.file) for found in group]
             by_file = {found.place.file: found for found in group}
-            for burst in _in_bursts(batch.run(make_entry, Entry, ordered=False)):
+            for burst in _in_bursts(batch.run(make_entry, IndexedDocument, ordered=False)):
                 with transaction(self._db):
                     for outcome, entry in burst:
                         self._keep(by_file[outcome.file], outcome, entry)
 
-    def _keep(self, found: Found, outcome: Outcome, entry: Entry) -> None:
+    def _keep(self, found: Found, outcome: Outcome, entry: IndexedDocument) -> None:
         if outcome.failed and self._holds_the_same_file(found):
             self.failures[outcome.file] = outcome
         else:
@@ -190,7 +190,7 @@ class _Updater:
                 )
         return bool(twins)
 
-    def _put(self, found: Found, outcome: Outcome, entry: Entry, digest: bytes | None) -> None:
+    def _put(self, found: Found, outcome: Outcome, entry: IndexedDocument, digest: bytes | None) -> None:
         if namesake := self._gone.get(found.place.file):
             delete_document(self._db, namesake)
         put_document(self._db, found.place, _version(found), digest, outcome, entry)

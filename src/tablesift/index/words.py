@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from tablesift.index.characters import is_han, simplified
-from tablesift.index.terms import SMALL_WORDS, joined_terms, terms
-from tablesift.model import Table, UsageError
-from tablesift.text import squeeze
+from tablesift.core.errors import UsageError
+from tablesift.core.model import Table
+from tablesift.language.characters import is_han, simplified
+from tablesift.language.text import squeeze
+from tablesift.similarity.terms import SMALL_WORDS, joined_terms, terms
 
 LONGEST_QUERY = 20_000
 _WEIGHTS = "8.0, 3.0, 2.0, 1.0"

@@ -4,9 +4,18 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tablesift.meaning import words
+from tablesift.language.text import fold, is_cjk, join_lines
+from tablesift.language.words.captions import (
+    CONTINUED,
+    CONTINUED_TABLE,
+    NOTE,
+    SENTENCE_AFTER_NUMBER,
+    TABLE_WORD,
+    TICK_BOX,
+)
+from tablesift.language.words.periods import DATE_WORDS
+from tablesift.language.words.units import ORGANISATION_LABEL
 from tablesift.meaning.units import find_unit
-from tablesift.text import fold, is_cjk, join_lines
 
 _LONGEST_ASIDE = 200
 _LONGEST_TITLE = 120
@@ -14,25 +23,25 @@ _LONGEST_TITLE = 120
 _WRAPPED_CAPTION_LINES = 3
 
 _NUMBER = r"(?:[a-zа-я][.-]?)?\d+(?:[.\-–—]\d+)*(?:[a-z]\b)?|[ivxl]+\b|[a-zа-я](?=[.:]|$)|[一二三四五六七八九十]+"
-_numbered = re.compile(rf"(?:{words.TABLE_WORD})(?!s) ?(?:no\.? ?)?(?:{_NUMBER})( ?)(.*)").match
-_opens_sentence = re.compile(rf"[,;)、]|{words.SENTENCE_AFTER_NUMBER}").match
+_numbered = re.compile(rf"(?:{TABLE_WORD})(?!s) ?(?:no\.? ?)?(?:{_NUMBER})( ?)(.*)").match
+_opens_sentence = re.compile(rf"[,;)、]|{SENTENCE_AFTER_NUMBER}").match
 _may_be_numbered = re.compile(r"\s*[附续續表TtSsAaEeТт]").match
 _CONTINUATION = re.compile(
-    rf"\s*[(（\[]\s*(?:{words.CONTINUED})\s*[\d一二三四五六七八九十]*\s*[)）\]]"
-    rf"|^\s*(?:{words.CONTINUED_TABLE})(?:\s*(?:[a-zа-я]\.?)?\d+(?:[.\-–]\d+)*)?[\s:：.–—-]*"
-    rf"|(?:^|\s*[-–—－,.:]+\s*|(?<=\d)\s+|\s+(?=[续續]))(?:{words.CONTINUED})\s*$",
+    rf"\s*[(（\[]\s*(?:{CONTINUED})\s*[\d一二三四五六七八九十]*\s*[)）\]]"
+    rf"|^\s*(?:{CONTINUED_TABLE})(?:\s*(?:[a-zа-я]\.?)?\d+(?:[.\-–]\d+)*)?[\s:：.–—-]*"
+    rf"|(?:^|\s*[-–—－,.:]+\s*|(?<=\d)\s+|\s+(?=[续續]))(?:{CONTINUED})\s*$",
     re.IGNORECASE,
 )
 _may_continue = re.compile("[续續]|上[表页頁]|on[tc]|ON[TC]|родолж|кончан|РОДОЛЖ|КОНЧАН").search
-_is_note = re.compile(rf"[(\[]?(?:{words.NOTE})|[*†‡]+ ?\S").match
+_is_note = re.compile(rf"[(\[]?(?:{NOTE})|[*†‡]+ ?\S").match
 _is_marked = re.compile(r"[¹²³⁴-⁹ᵃ-ᵛ]|[①-⑳](?:.*。|.{30})").match
 _is_numbered_note = re.compile(r"[(（\[]?(?:\d{1,2}|[a-z])[)）\].、]?\s?\D").match
 _is_footnote = re.compile(r"\(?\d\) ?[A-ZА-Я].*\.").fullmatch
-_ORGANISATION = re.compile(f"{words.ORGANISATION_LABEL}[:(].*")
-_DATE_OR_TICK = re.compile(f"{words.TICK_BOX}|{words.DATE_WORDS}")
+_ORGANISATION = re.compile(f"{ORGANISATION_LABEL}[:(].*")
+_DATE_OR_TICK = re.compile(f"{TICK_BOX}|{DATE_WORDS}")
 _says_when = re.compile(r"\d{4}|\d[月日]|[\w○]{4}年|表|审|審|\b(?:ended|ending|unaudited)\b|[a-z] \d").search
 _is_only_figures = re.compile(r"[\d\W_]*").fullmatch
-_is_tick_line = re.compile(f"(?:{words.TICK_BOX}|不?[适適]用){{2}}").fullmatch
+_is_tick_line = re.compile(f"(?:{TICK_BOX}|不?[适適]用){{2}}").fullmatch
 _is_dotted_date = re.compile(r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[./]\d\d?[./](?:19|20)\d\d").fullmatch
 _opens_in_lower_case = re.compile(r"[a-zа-я]{2}[a-zа-я ]").match
 _ends_sentence = re.compile(r"[。；;，,！？]$|[^\W\d]{2}[.!?]$|[\d%)]\.$").search

@@ -6,25 +6,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
+from tablesift.core.model import Cell
+from tablesift.language.kinds import is_nil, is_period
+from tablesift.language.text import squeeze
 from tablesift.meaning.numbers import POINT, has_digit, is_number
-from tablesift.meaning.words import MONTHS
-from tablesift.model import Cell
-from tablesift.text import squeeze
 
 Row = list[Cell]
 Sort = Literal["figure", "period", "blank", "word"]
 
-_YEAR = "(?:19[0-9]{2}|20[0-6][0-9])"
-_is_period = re.compile(
-    rf"{_YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?年度?| ?г\.?)?[*¹²³⁴⁵⁾]*(?: \(.*\))?"
-    rf"|{_YEAR}[-./年][0-9]{{1,2}}[-./月](?:[0-9]{{1,2}}日?)?"
-    rf"|[0-9]{{1,2}}[-./][0-9]{{1,2}}[-./](?:{_YEAR}|[0-9]{{2}})"
-    rf"|(?i:(?:[0-9]{{1,2}}[- ])?(?:{MONTHS})\.?(?:[- ][0-9]{{1,2}},?)?(?:[- ]{_YEAR})?|(?:q[1-4]|fy) ?[0-9/-]*)"
-).fullmatch
 _is_rough_figure = re.compile(r"[-−+<>≤≥~$(\[]* ?[0-9.][-−–0-9.,:%±+/()\[\]*†~ ]*[a-zA-Z%]?").fullmatch
-_is_blank = re.compile(
-    r"\$?[-—–－−]*|[/…xXхХ×无]|\.{2,3}|不适用|(?i:n/a|n\.a\.|nan|null|н/д)|NA|\((?:NA|X)\)|#(?:N/A|[A-Z/0]+!)"
-).fullmatch
 _is_title_word = re.compile(
     r"(?:名称|姓名|名字|简称|代码|编号|序号|项目|类别|类型|种类|性质|内容|说明|情况|原因|备注|金额|余额|数量|人数|比例|日期|时间|期间|期限"
     r"|地址|地点|注册地|网址|邮箱|信箱|电话|传真|编码|职务|单位|方式|方法|依据|关系|来源|用途|标准|指标|事项|程序|描述|措施|影响|政策|寿命|年限"
@@ -41,11 +31,11 @@ _SHARED_OPENING = 10
 
 @lru_cache(maxsize=4096)
 def _sort_of_text(text: str) -> Sort:
-    if _is_blank(text):
+    if is_nil(text):
         return "blank"
     if not has_digit(text):
         return "word"
-    if _is_period(text):
+    if is_period(text):
         return "period"
     return "figure" if _is_rough_figure(text) or is_number(text) else "word"
 
@@ -104,7 +94,7 @@ def is_keyed(rows: Sequence[Row], is_sheet: bool) -> bool:
     if len(first) == 2:
         value = first[1].text
         is_over_figures = bool(sorts) and "word" not in sorts and sort_of(first[1]) != "blank"
-        if not is_over_figures and (_is_answer(value) or _is_blank(value) or len(value.encode()) > _LONGEST_TITLE):
+        if not is_over_figures and (_is_answer(value) or is_nil(value) or len(value.encode()) > _LONGEST_TITLE):
             return True
         if not is_sheet and len(keys) > 1 and _opening(keys[0]) == _opening(keys[1]):
             return not is_over_figures

@@ -6,10 +6,10 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from operator import attrgetter
 
+from tablesift.core.model import Cell, Draft
 from tablesift.meaning.header_rows import Row, Sort, counts_off, is_keyed, is_title_word, numbers_columns, sort_of
 from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import is_unit_line
-from tablesift.model import Cell, Draft
 
 _DEEPEST = 12
 _SAMPLED_ROWS = 20

@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from tablesift.meaning.words import MONTHS
-from tablesift.model import PageText
+from tablesift.core.model import PageText
+from tablesift.language.words.periods import MONTHS
 
 ReportKind = Literal["annual", "summary", "half-year", "half-year summary", "Q1", "Q2", "Q3", "Q4", "quarterly"]
 

@@ -6,12 +6,12 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from tablesift.core.model import Cell, Draft, Reading, Table
 from tablesift.meaning.captions import find_caption, find_notes, is_aside
 from tablesift.meaning.headers import column_paths, count_header_rows
 from tablesift.meaning.numbers import Notation, likely_notations
 from tablesift.meaning.units import Statement, find_unit, is_unit_line
 from tablesift.meaning.values import give_values
-from tablesift.model import Cell, Draft, Reading, Table
 
 
 def interpret(reading: Reading, file: str) -> Iterator[Table]:

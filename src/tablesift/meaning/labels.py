@@ -4,25 +4,38 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tablesift.meaning import words
+from tablesift.language.text import fold
+from tablesift.language.words.labels import (
+    AMOUNT_NAMED_AS_RATIO,
+    CODE_COLUMN,
+    HEAD_COUNT,
+    IMPLYING,
+    NOTE_COLUMN,
+    PART_OF_SHARE_FIGURE,
+    PER_SHARE,
+    PERCENT_TITLE,
+    PRICE_OF_A_SHARE,
+    RATIO,
+    SHARE_COUNT,
+)
+from tablesift.language.words.units import EXCEPTION
 from tablesift.meaning.units import Unit, find_unit
-from tablesift.text import fold
 
 _LONGEST_LABEL = 160
 PERCENT = Unit("percent", 0.01)
 _IMPLIED = (
-    (words.PERCENT_TITLE, PERCENT),
-    (words.RATIO, Unit("ratio", None)),
-    (words.SHARE_COUNT, Unit("shares", None)),
-    (words.PER_SHARE, Unit("per share", 1)),
-    (words.HEAD_COUNT, Unit("count", 1)),
+    (PERCENT_TITLE, PERCENT),
+    (RATIO, Unit("ratio", None)),
+    (SHARE_COUNT, Unit("shares", None)),
+    (PER_SHARE, Unit("per share", 1)),
+    (HEAD_COUNT, Unit("count", 1)),
 )
 _implies = re.compile("|".join(f"({pattern})" for pattern, _ in _IMPLIED)).finditer
-_may_imply = re.compile(words.IMPLYING).search
-_is_excepting = re.compile(f"{words.EXCEPTION}|{words.PRICE_OF_A_SHARE}").search
-_is_amount = re.compile(words.AMOUNT_NAMED_AS_RATIO).search
-_holds_no_quantities = re.compile(f"{words.NOTE_COLUMN}|{words.CODE_COLUMN}").fullmatch
-_is_part_of_share_figure = re.compile(words.PART_OF_SHARE_FIGURE).search
+_may_imply = re.compile(IMPLYING).search
+_is_excepting = re.compile(f"{EXCEPTION}|{PRICE_OF_A_SHARE}").search
+_is_amount = re.compile(AMOUNT_NAMED_AS_RATIO).search
+_holds_no_quantities = re.compile(f"{NOTE_COLUMN}|{CODE_COLUMN}").fullmatch
+_is_part_of_share_figure = re.compile(PART_OF_SHARE_FIGURE).search
 
 
 @lru_cache(maxsize=16384)

@@ -6,10 +6,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from tablesift.meaning import words
+from tablesift.core.model import PageText
+from tablesift.language.text import fold
+from tablesift.language.words.labels import FALL, RISE
 from tablesift.meaning.units import Unit, parse_unit
-from tablesift.model import PageText
-from tablesift.text import fold
 
 _LONGEST_NUMBER = 64
 _SPACES = " \u00a0\u2009\u202f"
@@ -64,8 +64,8 @@ _NOTE_MARKS = re.compile(
     r"(?:\s*(?:[*＊∗⋆†‡§①-⑳]|⁽?[⁰¹²³⁴-⁹ᵃ-ᵛ][,⁾]?|[(（\[]?附?[注註]\s?\d{0,2}[)）\]]?|\([a-z]\)|\[\w{1,2}\])|\(\d\))+\s*$"
 )
 _RAISED_BEFORE_BRACKET = re.compile(r"[⁰¹²³⁴-⁹]+\)[,;]?")
-_MINUS = re.compile(f"[-−–—‐‑]|{words.FALL}")
-_PLUS = re.compile(rf"\+|{words.RISE}")
+_MINUS = re.compile(f"[-−–—‐‑]|{FALL}")
+_PLUS = re.compile(rf"\+|{RISE}")
 
 
 def is_number(text: str) -> bool:

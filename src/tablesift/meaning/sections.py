@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from tablesift.language.text import squeeze
 from tablesift.meaning.captions import without_continuation
-from tablesift.text import squeeze
 
 _CHINESE = "[一二三四五六七八九十]{1,3}"
 _STYLES = {

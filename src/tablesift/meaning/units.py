@@ -4,8 +4,22 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from tablesift.meaning import words
-from tablesift.text import fold
+from tablesift.language.text import fold
+from tablesift.language.words.units import (
+    CURRENCIES,
+    CURRENCY_LABEL,
+    EXCEPTION,
+    MAGNITUDES,
+    MEASURES,
+    OPENING_EXCEPTION,
+    ORGANISATION_LABEL,
+    PLAIN_MONEY,
+    SHARES,
+    SHARES_OF_A_WHOLE,
+    UNIT_FILLERS,
+    UNIT_LABEL,
+    UNNAMED_CURRENCY,
+)
 
 UnitKind = Literal["money", "percent", "shares", "per share", "count", "ratio", "amount"]
 
@@ -26,14 +40,14 @@ class Statement(NamedTuple):
 
 _LONGEST_UNIT = 160
 _TOKENS: tuple[tuple[str, str, int | float | str | None], ...] = (
-    *(("percent", pattern, scale) for pattern, scale in words.SHARES_OF_A_WHOLE.items()),
-    *(("magnitude", pattern, scale) for pattern, scale in words.MAGNITUDES.items()),
-    *(("currency", pattern, code) for pattern, code in words.CURRENCIES.items()),
-    ("currency", words.UNNAMED_CURRENCY, None),
-    ("yuan", words.PLAIN_MONEY, None),
-    ("shares", words.SHARES, None),
-    ("count", words.MEASURES, None),
-    ("filler", f"{words.CURRENCY_LABEL}|{words.UNIT_FILLERS}", None),
+    *(("percent", pattern, scale) for pattern, scale in SHARES_OF_A_WHOLE.items()),
+    *(("magnitude", pattern, scale) for pattern, scale in MAGNITUDES.items()),
+    *(("currency", pattern, code) for pattern, code in CURRENCIES.items()),
+    ("currency", UNNAMED_CURRENCY, None),
+    ("yuan", PLAIN_MONEY, None),
+    ("shares", SHARES, None),
+    ("count", MEASURES, None),
+    ("filler", f"{CURRENCY_LABEL}|{UNIT_FILLERS}", None),
 )
 _SIGNS = "$€£₽¥"
 
@@ -86,14 +100,14 @@ _may_state_unit = re.compile(
     r"[单單]位[\s:：为為是均]|[元币幣%％‰$€£₽]|[(（/]\s?[^\d一二三四五六七八九]|000|illion|housand|ILLION|HOUSAND"
     r"|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент|10[\^²³⁴-⁹]|^[万萬千亿億]?[股人吨噸]$"
 ).search
-_LABEL = re.compile(f"({words.ORGANISATION_LABEL})|{words.UNIT_LABEL}")
-_EXCEPTION = re.compile(f"[,;( ]+(?:{words.EXCEPTION})")
-_OPENING_EXCEPTION = re.compile(f"^{words.OPENING_EXCEPTION},?")
+_LABEL = re.compile(f"({ORGANISATION_LABEL})|{UNIT_LABEL}")
+_EXCEPTION = re.compile(f"[,;( ]+(?:{EXCEPTION})")
+_OPENING_EXCEPTION = re.compile(f"^{OPENING_EXCEPTION},?")
 _BRACKETED = re.compile(r"[(（]([^()（）]+)(?:[)）]|$)")
 _TRAILING = re.compile(r"(?:[,，/] ?|\s(?=人民[币幣]|in |в ))([^,，/]+?)[:：]?$")
 _CLAUSES = re.compile("[,;、。()]")
 _SHARES_EXCEPTED = re.compile(r"shares[a-z, ]{0,30}? in (thousands|millions)")
-_CURRENCY_LABEL = re.compile(words.CURRENCY_LABEL)
+_CURRENCY_LABEL = re.compile(CURRENCY_LABEL)
 _RAISED_POWER = re.compile("(?<=10)(?=[²³⁴-⁹])")
 _ZEROS = re.compile(r"(?<![\d,.])([1'’])((?:[, ]?0){2,9})(?![,.]?\d)s?( million)?(?=( yuan)?)")
 _hints_at_scale = re.compile(r"[^/]*(?:10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд)").match

@@ -9,20 +9,20 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from tablesift.meaning import words
+from tablesift.core.model import Cell, Table
+from tablesift.language.kinds import is_nil
+from tablesift.language.words.labels import GROUP_HEADING
 from tablesift.meaning.labels import PERCENT, column_unit, inherited_unit, is_reference_column, label_unit, own_unit
 from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, may_be_number, parse_number
 from tablesift.meaning.units import Unit, find_unit, is_unit_line
-from tablesift.model import Cell, Table
 
 Paths = Sequence[tuple[str, ...]]
 Units = dict[tuple[int, int], Unit]
 """By row and column."""
 
-_NILS = frozenset(("-", "--", "–", "—", "——", "－", "/"))
 _LONGEST_TITLE = 30
 _UNSTATED = Unit("amount", None)
-_names_a_group = re.compile(words.GROUP_HEADING).search
+_names_a_group = re.compile(GROUP_HEADING).search
 _row_of = attrgetter("row")
 
 
@@ -114,7 +114,7 @@ class _Body:
                 elif (value or may_be_number(text)) and (number := self._read_number(cell)):
                     value, own = number
                 else:
-                    if text not in _NILS:
+                    if not is_nil(text):
                         labels.append(cell)
                         if cell.rowspan > 1:
                             self.spanning.append(cell)

@@ -8,25 +8,24 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablesift.meaning import words
+from tablesift.core.model import Cell, Table
+from tablesift.language.kinds import is_nil, total_word
+from tablesift.language.text import fold, squeeze
+from tablesift.language.words.labels import ORDINAL_COLUMN
 from tablesift.meaning.labels import is_reference_column
-from tablesift.model import Cell, Table
 from tablesift.panel.model import looks_like_number
-from tablesift.panel.names import SEPARATOR, Line, item_aliases, plain_name
+from tablesift.panel.names import SEPARATOR, Wording, item_aliases, plain_name
 from tablesift.panel.recipe import Layout, Recipe
 from tablesift.rules.match import any_found
-from tablesift.text import CJK, fold, squeeze
 
 Path = tuple[str, ...]
 _SHORTEST_FORM = 20
 _UNLABELLED = "(no label) after"
-_is_total = re.compile(rf"[{CJK}\d]*({words.TOTAL}):?").fullmatch
-_is_nil = re.compile(r"[-–—－/]+|n/?a|不适用", re.IGNORECASE).fullmatch
-_is_ordinal_title = re.compile(words.ORDINAL_COLUMN).fullmatch
+_is_ordinal_title = re.compile(ORDINAL_COLUMN).fullmatch
 
 
 class Row(NamedTuple):
-    line: Line
+    line: Wording
     cells: list[Cell]
 
 
@@ -66,7 +65,7 @@ def _labelled(table: Table, recipe: Recipe) -> list[Block]:
 
 def _lines(table: Table, body: Sequence[list[Cell]], cols: list[int], valued: set[int], recipe: Recipe) -> list[Row]:
     aliases = item_aliases(recipe.aliases)
-    rows = [Row(Line(table.caption, aliases.resolve(plain_name(table.caption)), True), [])] if table.caption else []
+    rows = [Row(Wording(table.caption, aliases.resolve(plain_name(table.caption)), True), [])] if table.caption else []
     spare_names = iter(recipe.layout.unlabelled)
     # A long form printed in full is mostly blank rows, of which only those that end in a colon are headings.
     is_form = len(body) > _SHORTEST_FORM and sum(len(row) == 1 for row in body) * 4 > len(body)
@@ -76,7 +75,7 @@ def _lines(table: Table, body: Sequence[list[Cell]], cols: list[int], valued: se
         name = SEPARATOR.join(aliases.resolve(plain_name(part)) for part in labels) or next(spare_names, "")
         above = name or above
         is_heading = not cells and (not is_form or label.endswith((":", "：")))
-        line = Line(label, name or f"{_UNLABELLED} {above}", is_heading, tuple(cell.text for cell in cells))
+        line = Wording(label, name or f"{_UNLABELLED} {above}", is_heading, tuple(cell.text for cell in cells))
         rows.append(Row(line, cells))
     return rows
 
@@ -96,7 +95,7 @@ def _entries(body: Sequence[list[Cell]], cols: set[int], valued: set[int]) -> It
 
 
 def is_figure(cell: Cell) -> bool:
-    return cell.value is not None or bool(_is_nil(cell.text) or looks_like_number(cell.text))
+    return cell.value is not None or bool(is_nil(cell.text) or looks_like_number(cell.text))
 
 
 def _is_ordinal(path: Path) -> bool:
@@ -133,11 +132,11 @@ def _name_title(row: Sequence[Cell], layout: Layout) -> Cell | None:
 
 def _ranked_row(row: Sequence[Cell], cells: list[Cell], title: Cell, rank: int, layout: Layout) -> Row:
     for label in row[:2]:
-        if total := _is_total(squeeze(label.text)):
-            line = Line(label.text, total[1].capitalize(), False)
+        if (total := total_word(text := squeeze(label.text).rstrip(":"))) and text.endswith(total):
+            line = Wording(label.text, total.capitalize(), False)
             return Row(line, [cell for cell in cells if cell.value is not None])
     name = next((cell for cell in row if title.col <= cell.col < title.col + title.colspan), None)
     # A name must be the same in every year, whatever its rank.
     numbering = rf"^[(（]?{rank} ?[、.．)）] ?(?=\D)"
     cells = [replace(cell, text=re.sub(numbering, "", cell.text)) if cell is name else cell for cell in cells]
-    return Row(Line(name.text if name else "", layout.rank.replace("{}", str(rank)), False), cells)
+    return Row(Wording(name.text if name else "", layout.rank.replace("{}", str(rank)), False), cells)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from tablesift.batch import Batch, Outcome, Settings, Sources, StrPath
-from tablesift.model import UsageError
+from tablesift.core.errors import UsageError
 from tablesift.panel.model import Coverage, Report, Verdict
 from tablesift.panel.output import CHECKS, COVERAGE, LONG, drafting, output_paths, row_writers, typed_columns
 from tablesift.panel.recipe import read_recipes
@@ -56,7 +56,7 @@ class Panel:
         return (dict(zip(chosen.titles, row, strict=True)) for report in self._store for row in chosen.rows(report))
 
     def to_pandas(self, sheet: str = LONG) -> Any:
-        from tablesift.writers.frame import import_pandas
+        from tablesift.core.views.frame import import_pandas
 
         chosen = self._sheet(sheet)
         columns = typed_columns(chosen.titles, [row for report in self._store for row in chosen.rows(report)])

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from tablesift.meaning import words
+from tablesift.core.errors import Status
+from tablesift.core.model import Document
+from tablesift.core.rules import Rule
+from tablesift.core.views.text import format_pages
+from tablesift.language.text import fold, squeeze
+from tablesift.language.words.captions import NOT_APPLICABLE
 from tablesift.meaning.sections import Outline
-from tablesift.model import Document, Status
 from tablesift.panel.model import Coverage, RuleResult
 from tablesift.rules.match import is_title, section_failures
-from tablesift.rules.model import Rule
 from tablesift.rules.pattern import pattern
-from tablesift.text import fold, squeeze
-from tablesift.writers.text import format_pages
 
-_is_not_applicable = re.compile(words.NOT_APPLICABLE).search
+_is_not_applicable = re.compile(NOT_APPLICABLE).search
 
 
 class Absences:

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby
 
+from tablesift.core.model import Table
+from tablesift.language.text import fold, squeeze
 from tablesift.meaning.identity import Identity, find_year
 from tablesift.meaning.units import Unit
 from tablesift.meaning.values import cell_units
-from tablesift.model import Table
 from tablesift.panel.blocks import Block, Path, is_figure, read_blocks
 from tablesift.panel.model import Figure
 from tablesift.panel.names import SEPARATOR, column_aliases, distinct_names
 from tablesift.panel.periods import Column, read_columns
 from tablesift.panel.recipe import MAIN_FIGURE, Layout, Recipe
-from tablesift.text import fold, squeeze
 
 UNTITLED = "(column "
 """Opens the measure of a column that its titles do not tell from an earlier one."""

@@ -7,23 +7,23 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
-from tablesift.meaning import words
+from tablesift.language.kinds import numbering
+from tablesift.language.text import fold, join_lines, squeeze
+from tablesift.language.words.items import ITEM_NUMBERING, ITEM_REMARK, ITEM_SIGN, OF_WHICH, OPPOSITE
 from tablesift.meaning.numbers import is_number
 from tablesift.meaning.units import find_unit
 from tablesift.panel.recipe import Alias, Parent
 from tablesift.rules.match import any_found
 from tablesift.rules.pattern import has_syntax
-from tablesift.text import fold, join_lines, squeeze
 
 SEPARATOR = " / "
 
 _NOTE_MARKS = re.compile("[¹²³⁰⁴-⁹①-⑳]+|[注註] ?\\d*$(?<![附备备][注註])|[*†]+$")
-_OPENING = re.compile(f"(?:(?:{words.ITEM_NUMBERING}|{words.OF_WHICH}|{words.ITEM_SIGN}) ?)+", re.IGNORECASE)
-_is_numbered = re.compile(words.ITEM_NUMBERING).match
-_is_part = re.compile(words.OF_WHICH).match
+_OPENING = re.compile(f"(?:(?:{ITEM_NUMBERING}|{OF_WHICH}|{ITEM_SIGN}) ?)+", re.IGNORECASE)
+_is_part = re.compile(OF_WHICH).match
 _REMARK = re.compile(
-    rf" ?\((?:{words.ITEM_REMARK})\)"
-    rf"|/ ?\((?:{words.OPPOSITE})\)|\((?:{words.OPPOSITE})\) ?/| ?\((?:{words.OPPOSITE})\)",
+    rf" ?\((?:{ITEM_REMARK})\)"
+    rf"|/ ?\((?:{OPPOSITE})\)|\((?:{OPPOSITE})\) ?/| ?\((?:{OPPOSITE})\)",
     re.IGNORECASE,
 )
 
@@ -79,7 +79,7 @@ def column_aliases(aliases: tuple[Alias, ...]) -> Aliases:
     return Aliases((alias.column, alias.also) for alias in aliases if alias.column)
 
 
-class Line(NamedTuple):
+class Wording(NamedTuple):
     """A row of a table, or a caption."""
 
     label: str
@@ -88,7 +88,7 @@ class Line(NamedTuple):
     figures: tuple[str, ...] = ()
 
 
-def distinct_names(lines: Sequence[Line], parents: Sequence[Parent]) -> list[str]:
+def distinct_names(lines: Sequence[Wording], parents: Sequence[Parent]) -> list[str]:
     """Each line's name, with its parent's in front where the rules ask for it or the name occurs twice.
 
     A line that only repeats an earlier one, figures and all, gets the empty name.
@@ -125,7 +125,7 @@ def _with_declared_parents(names: Sequence[str], parents: Sequence[Parent]) -> l
 _PARENT_REACH = 60
 
 
-def _printed_parent(lines: Sequence[Line], at: int) -> str | None:
+def _printed_parent(lines: Sequence[Wording], at: int) -> str | None:
     """The row above a 其中 row; else the nearest heading, or the nearest row that is numbered in another style."""
     label = fold(lines[at].label)
     for above in reversed(lines[max(0, at - _PARENT_REACH) : at]):
@@ -139,5 +139,5 @@ def _printed_parent(lines: Sequence[Line], at: int) -> str | None:
 
 def _numbering(label: str) -> str:
     """The style alone: 1. and 2. give the same."""
-    numbered = _is_numbered(label)
+    numbered = numbering(label)
     return re.sub("[一二三四五六七八九十]+", "一", re.sub(r"\d+", "1", numbered[0])) if numbered else ""

@@ -8,13 +8,13 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from tablesift.model import UsageError
+from tablesift.core.atomic import replacing
+from tablesift.core.errors import UsageError
+from tablesift.core.names import safe_name
 from tablesift.panel.model import Coverage, Verdict
 from tablesift.panel.sheets import Row, Titles, Value
 from tablesift.writers import excel
-from tablesift.writers.atomic import replacing
 from tablesift.writers.folder import csv_text
-from tablesift.writers.names import safe_name
 from tablesift.writers.parquet import import_parquet
 
 LONG, CHECKS, COVERAGE = "long", "checks", "coverage"

@@ -5,25 +5,38 @@ from collections.abc import Sequence
 from time import strptime
 from typing import NamedTuple
 
-from tablesift.meaning import words
+from tablesift.language.text import fold
+from tablesift.language.words.periods import (
+    AMOUNT,
+    CHANGE_COLUMN,
+    CURRENT,
+    DATE_WORDS,
+    INTERIM,
+    NEW_YEARS_DAY,
+    OPENING,
+    PRIOR,
+    PRIOR_OPENING,
+    RESTATED,
+    WHOLE_YEAR,
+    YEAR_END,
+    YEAR_TO_DATE,
+)
 from tablesift.meaning.identity import Identity, ends_just_after_new_year, find_year
 from tablesift.meaning.units import is_unit_line
 from tablesift.panel.names import plain_name
-from tablesift.text import fold
 
-_is_change = re.compile(words.CHANGE_COLUMN).search
-_is_year_end = re.compile(words.YEAR_END).search
-_is_whole_year = re.compile(words.WHOLE_YEAR).search
-_is_new_years_day = re.compile(words.NEW_YEARS_DAY).search
+_is_change = re.compile(CHANGE_COLUMN).search
+_is_year_end = re.compile(YEAR_END).search
+_is_whole_year = re.compile(WHOLE_YEAR).search
+_is_new_years_day = re.compile(NEW_YEARS_DAY).search
 _RELATIVE = re.compile(
-    f"(?P<current>{words.YEAR_TO_DATE})|(?P<earlier>{words.PRIOR_OPENING})|(?P<opening>{words.OPENING})"
-    f"|(?P<prior>{words.PRIOR})|{words.CURRENT}"
+    f"(?P<current>{YEAR_TO_DATE})|(?P<earlier>{PRIOR_OPENING})|(?P<opening>{OPENING})|(?P<prior>{PRIOR})|{CURRENT}"
 )
 _YEARS = r"(?:\d\d){1,2}(?:[-–/](?:\d\d){1,2})?"
 _FISCAL_YEAR = re.compile(rf"(?<![a-z])fy ?['’]?({_YEARS})(?![-./]?\d)|(?<!\d)({_YEARS})[财財]政?年度?")
-_DATE = re.compile(rf"年[初末]|{words.DATE_WORDS}|\bfy|(?<!\b[qh])(?<!第)[\d〇○零]+(?![qh]\b)|[-—–~./]")
-_NO_MEANING = re.compile(rf"\(?(?:{words.RESTATED})\)?|\(\)")
-_says_nothing = re.compile(rf"(?:{words.AMOUNT}|\W)*").fullmatch
+_DATE = re.compile(rf"年[初末]|{DATE_WORDS}|\bfy|(?<!\b[qh])(?<!第)[\d〇○零]+(?![qh]\b)|[-—–~./]")
+_NO_MEANING = re.compile(rf"\(?(?:{RESTATED})\)?|\(\)")
+_says_nothing = re.compile(rf"(?:{AMOUNT}|\W)*").fullmatch
 
 
 class Column(NamedTuple):
@@ -71,8 +84,8 @@ def _read_column(titles: Sequence[str], own_year: int | None, suffix: str) -> Co
     if any(map(_is_change, titles)) and not find_year(titles[0] if len(titles) > 1 else ""):
         return Column(own, True, " ".join(titles))
     whole = " ".join(titles)
-    if suffix in words.INTERIM and find_year(whole):
-        titles = [re.sub(words.INTERIM[suffix], "", title) for title in titles]
+    if suffix in INTERIM and find_year(whole):
+        titles = [re.sub(INTERIM[suffix], "", title) for title in titles]
     measure = " ".join(filter(None, (_without_period(title, bool(find_year(whole))) for title in titles)))
     relative = _RELATIVE.search(whole)
     role = relative.lastgroup if relative else None

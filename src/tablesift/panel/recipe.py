@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
-from tablesift.model import UsageError
+from tablesift.core.errors import UsageError
+from tablesift.core.rules import RulesEntry, RuleSet
+from tablesift.language.text import fold
 from tablesift.rules.build import unknown_key
-from tablesift.rules.model import Entry, RuleSet
-from tablesift.text import fold
 
 PREVIOUS_REPORT = "previous report"
 MAIN_FIGURE = "-"
@@ -115,7 +115,7 @@ def _merged(layouts: Iterable[Layout]) -> Layout:
     return Layout(**{key: value for keys in given for key, value in keys if value != getattr(unset, key)})
 
 
-def _build(entry: Entry, kind: type[S]) -> S:
+def _build(entry: RulesEntry, kind: type[S]) -> S:
     unset = kind()
     fields: dict[str, Any] = {}
     for key, texts in entry.values.items():

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
+from tablesift.core.model import Table
+from tablesift.core.rules import Rule, Selection
+from tablesift.core.views.text import format_pages
 from tablesift.meaning.identity import Identity, identify
-from tablesift.model import Table
 from tablesift.panel.checks import check_sums
 from tablesift.panel.coverage import Absences
 from tablesift.panel.figures import UNTITLED, read_figures
 from tablesift.panel.model import Coverage, Report, RuleResult
 from tablesift.panel.recipe import Recipe
-from tablesift.rules.model import Rule, Selection
-from tablesift.writers.text import format_pages
 
 LOW_CONFIDENCE = 0.5
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Protocol
 
+from tablesift.core.mark import PANEL_TITLES
+from tablesift.core.views.text import format_pages
 from tablesift.panel.model import Coverage, Figure, Report, RuleResult
 from tablesift.panel.names import SEPARATOR
-from tablesift.writers.mark import PANEL_TITLES
-from tablesift.writers.text import format_pages
 
 Value = str | int | Decimal | None
 Row = Sequence[Value]

@@ -1,14 +1,12 @@
 """The reports of a run, kept on disk so that memory does not grow with their number."""
 
-import weakref
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from msgspec import msgpack
 from msgspec.structs import replace
 
+from tablesift.core.spool import Spool, Ticket
 from tablesift.meaning.identity import Identity
 from tablesift.panel.checks import check_restatement
 from tablesift.panel.model import CheckResult, Report, Verdict
@@ -16,29 +14,23 @@ from tablesift.panel.periods import period_of
 from tablesift.panel.recipe import Recipe
 
 _ONE_FILE = "one file for each company and period"
-_decode = msgpack.Decoder(Report).decode
 
 
-class _Entry(NamedTuple):
+class _StoredReport(NamedTuple):
     file: str
     identity: Identity
-    start: int
-    size: int
+    ticket: Ticket
 
 
 class Store:
     def __init__(self, recipes: Mapping[str, Recipe]) -> None:
         self._recipes = recipes
-        self._file = TemporaryFile()  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
-        self._end = 0
-        self._entries: list[_Entry] = []
-        self._by_period: defaultdict[tuple[str, str], list[_Entry]] = defaultdict(list)
+        self._spool = Spool(Report)
+        self._entries: list[_StoredReport] = []
+        self._by_period: defaultdict[tuple[str, str], list[_StoredReport]] = defaultdict(list)
 
     def add(self, report: Report) -> None:
-        self._file.seek(self._end)
-        entry = _Entry(report.file, report.identity, self._end, self._file.write(msgpack.encode(report)))
-        self._end += entry.size
+        entry = _StoredReport(report.file, report.identity, self._spool.put(report))
         self._entries.append(entry)
         # A damaged copy gives no figures, and so rivals no other file.
         if (key := _key(report.identity)) and any(result.figures for result in report.results.values()):
@@ -47,19 +39,15 @@ class Store:
     def __iter__(self) -> Iterator[Report]:
         """By company and period, each with the checks that need other reports."""
         for entry in sorted(self._entries, key=lambda entry: _order(entry.identity)):
-            report = self._load(entry)
+            report = self._spool.get(entry.ticket)
             report.checks += self._duplicates(entry)
             report.checks += self._restatements(report)
             yield report
 
-    def _load(self, entry: _Entry) -> Report:
-        self._file.seek(entry.start)
-        return _decode(self._file.read(entry.size))
-
-    def _files_for(self, identity: Identity) -> list[_Entry]:
+    def _files_for(self, identity: Identity) -> list[_StoredReport]:
         return self._by_period.get(key, []) if (key := _key(identity)) else []
 
-    def _duplicates(self, entry: _Entry) -> Iterator[CheckResult]:
+    def _duplicates(self, entry: _StoredReport) -> Iterator[CheckResult]:
         files = self._files_for(entry.identity)
         if len(files) > 1 and entry in files:
             other = next(one.file for one in files if one is not entry)
@@ -87,7 +75,7 @@ class Store:
         for identity in {period_of(one): one for one in (same_period, replace(same_period, kind="annual"))}.values():
             files = self._files_for(identity)
             files = [entry for entry in files if "summary" not in (entry.identity.kind or "")] or files
-            previous = self._load(files[0]) if len(files) == 1 else None
+            previous = self._spool.get(files[0].ticket) if len(files) == 1 else None
             for rule, check in checks:
                 if previous:
                     yield from check_restatement(rule, check, report, previous)

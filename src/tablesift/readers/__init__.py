@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from msgspec.structs import replace
 
-from tablesift.model import Clues, Document, Reading, ReadOptions, Status, Table, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import Clues, Document, Reading, ReadOptions, Table
 from tablesift.readers import limits
 from tablesift.readers.identify import DOCUMENT_SUFFIXES, HEAD, Content, identify, starts_pdf
 
@@ -36,7 +37,7 @@ def read_lazily(
     file = file or str(path)
     with _without_cycle_collection():
         if is_pdf(path):
-            from tablesift.readers.pdf import read_pdf
+            from tablesift.readers.paged import read_pdf
 
             limits.PDF_SIZE.check(path.stat().st_size)
             reading = read_pdf(path, options, clues, scans)

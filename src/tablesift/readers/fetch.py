@@ -15,7 +15,7 @@ from urllib import request
 from urllib.error import HTTPError, URLError
 from urllib.parse import quote, urlsplit
 
-from tablesift.model import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
 from tablesift.readers import limits
 from tablesift.readers.identify import DOCUMENT_SUFFIXES
 

@@ -6,13 +6,13 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from tablesift.core.model import Draft, PageText, Reading, ReadOptions
+from tablesift.language.text import squeeze
 from tablesift.meaning.captions import find_notes, is_aside, is_continuation, is_numbered_caption, without_continuation
 from tablesift.meaning.sections import Outline
 from tablesift.meaning.units import is_unit_line
-from tablesift.model import Draft, PageText, Reading, ReadOptions
 from tablesift.readers.grids import as_text, keep
 from tablesift.readers.joining import append_part
-from tablesift.text import squeeze
 
 _LINES_ABOVE = 10
 _LINES_BELOW = 8

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tablesift.model import Cell, Draft
+from tablesift.core.model import Cell, Draft
 from tablesift.readers import limits
 
 row_of, col_of, text_of = attrgetter("row"), attrgetter("col"), attrgetter("text")

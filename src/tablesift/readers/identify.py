@@ -4,7 +4,7 @@ import re
 from io import BytesIO
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from tablesift.model import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
 from tablesift.readers import limits
 from tablesift.readers.decoding import decode
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tablesift.model import Cell, Draft
-from tablesift.text import is_wrapped_number, join_lines, squeeze
+from tablesift.core.model import Cell, Draft
+from tablesift.language.text import is_wrapped_number, join_lines, squeeze
 
 _DEEPEST_HEADER = 8
 _squeeze = lru_cache(maxsize=512)(squeeze)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tablesift.model import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
 
 _MB = 2**20
 

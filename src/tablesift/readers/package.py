@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from lxml import etree
 
-from tablesift.model import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
 from tablesift.readers import limits
 
 Element: TypeAlias = Any

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, get_args
 
-from tablesift.model import UsageError
-from tablesift.rules.model import Entry, Rule, Take
-from tablesift.text import fold
+from tablesift.core.errors import UsageError
+from tablesift.core.rules import Rule, RulesEntry, Take
+from tablesift.language.text import fold
 
 KEYS = Rule.__struct_fields__
 CONDITIONS = tuple(key for key in KEYS if key not in ("name", "take", "note"))
@@ -37,10 +37,10 @@ def unknown_key(where: str, key: str, known: Sequence[str]) -> UsageError:
 
 def make_rule(where: str = "rule", /, **keys: object) -> Rule:
     """A checked rule from the keys of a rules file, each with one value or a list."""
-    return _build_rule(Entry(where, {key: as_texts(value) for key, value in keys.items()}))
+    return _build_rule(RulesEntry(where, {key: as_texts(value) for key, value in keys.items()}))
 
 
-def build_rules(entries: Iterable[Entry]) -> tuple[Rule, ...]:
+def build_rules(entries: Iterable[RulesEntry]) -> tuple[Rule, ...]:
     rules: dict[str, Rule] = {}
     for entry in entries:
         rule = _build_rule(entry)
@@ -58,7 +58,7 @@ def rule_values(rule: Rule) -> dict[str, tuple[str, ...]]:
     return {key: as_texts(getattr(rule, key)) for key in KEYS if getattr(rule, key) != getattr(unset, key)}
 
 
-def _build_rule(entry: Entry) -> Rule:
+def _build_rule(entry: RulesEntry) -> Rule:
     fields: dict[str, Any] = {}
     for key, texts in entry.values.items():
         if key not in KEYS:

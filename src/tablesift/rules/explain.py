@@ -5,12 +5,12 @@ from itertools import islice
 
 from msgspec import Struct
 
-from tablesift.model import Document, Method, PageText
-from tablesift.outcome import Outcome, outcome_of
+from tablesift.core.model import Document, Method, PageText
+from tablesift.core.outcome import Outcome, outcome_of
+from tablesift.core.rules import Rule, RuleSet, Selection
+from tablesift.language.text import fold, squeeze
 from tablesift.rules.match import Candidate, is_on_page, is_title, select
-from tablesift.rules.model import Rule, RuleSet, Selection
 from tablesift.rules.pattern import pattern
-from tablesift.text import fold, squeeze
 
 _NEAREST = 4
 _LEAST_NEARNESS = 0.5

@@ -8,10 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tablesift import readers
-from tablesift.model import UnreadableError, UsageError
+from tablesift.core.errors import UnreadableError, UsageError
+from tablesift.core.rules import RuleSet
 from tablesift.readers.decoding import decode
 from tablesift.rules.build import make_rule
-from tablesift.rules.model import RuleSet
 from tablesift.rules.pattern import pattern
 
 Rules = str | os.PathLike[str] | RuleSet

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache, partial
 
 from msgspec.structs import replace
 
-from tablesift.model import Clues, Document, Method, Table, TitleClue
-from tablesift.rules.model import PageHit, Rule, RuleSet, Selection
+from tablesift.core.model import Clues, Document, Method, Table, TitleClue
+from tablesift.core.rules import PageHit, Rule, RuleSet, Selection
+from tablesift.language.text import fold, squeeze
 from tablesift.rules.pattern import pattern
-from tablesift.text import fold, squeeze
 
 _METHODS_BEST_FIRST: tuple[Method, ...] = ("exact", "guess", "content-in-table")
 
@@ -54,7 +54,7 @@ class Candidate:
         if rule.min_numeric and (share := _numeric_share(self.table)) < rule.min_numeric:
             yield "min_numeric", f"{share:.0%} of its body is numbers, less than {rule.min_numeric:.0%}"
         if rule.headers:
-            from tablesift.index.columns import headers_resemble
+            from tablesift.similarity.columns import headers_resemble
 
             if not headers_resemble(self.table, rule.headers):
                 yield "headers", f"its header does not resemble {_listed(rule.headers)}"

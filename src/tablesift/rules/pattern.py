@@ -1,20 +1,15 @@
 """What a user types to find a text: it matches as a regex or as literal text."""
 
 import re
-import warnings
 from functools import lru_cache
-from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 from unicodedata import normalize
 
-from tablesift.model import Status, UnreadableError
-from tablesift.rules.literals import REPEATS, required_texts, without_redundant
-from tablesift.text import CJK, fold, squeeze
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.language.text import CJK, fold, squeeze
+from tablesift.rules.literals import required_texts, without_redundant
 
 SECONDS_A_SEARCH = 2
-LARGEST_REGEX = 100_000
-"""Compiling unrolls repeats, so `(x{9999}){9999}` would exhaust the memory."""
-DEEPEST_GROUP = 30
 _SHORTEST_PHRASE = 12
 """So long a text matches whatever its spaces, which PDFs misplace ("Balance Shee t"), and never by chance."""
 
@@ -47,15 +42,12 @@ class Pattern:
 
         source = _TOKEN.sub(_for_folded_text, self.text)
         try:
-            with warnings.catch_warnings(action="ignore"):
-                parsed = _parser.parse(source)
-            if _unrolled_size(parsed) > LARGEST_REGEX:
-                raise OverflowError("it repeats or nests too much")
+            required = required_texts(source)
             self._regex = regex.compile(source, regex.IGNORECASE | regex.VERSION0)
         except (re.error, regex.error, OverflowError, RecursionError, ValueError) as error:
             self.flaw = getattr(error, "msg", str(error))
             return frozenset()
-        return required_texts(parsed)
+        return required
 
     def found_in(self, folded: str) -> bool:
         if self._literal in folded:
@@ -90,15 +82,3 @@ def _for_folded_text(token: re.Match[str]) -> str:
 def _escaped(token: re.Match[str]) -> str:
     plain = normalize("NFKC", token["plain"] or "")
     return re.escape(plain.casefold() if len(plain.casefold()) > 1 else plain)
-
-
-def _unrolled_size(part: object, depth: int = 0) -> int:
-    """Of a parsed regex, or of any part of one."""
-    if isinstance(part, _parser.SubPattern):
-        return _unrolled_size(part.data, depth + 1) if depth < DEEPEST_GROUP else LARGEST_REGEX + 1
-    if not isinstance(part, list | tuple):
-        return 1
-    if len(part) == 2 and any(part[0] is repeat for repeat in REPEATS):
-        least, _, body = part[1]
-        return (int(least) + 1) * _unrolled_size(body, depth)
-    return sum(_unrolled_size(member, depth) for member in part)

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablesift.model import UsageError
+from tablesift.core.atomic import replacing
+from tablesift.core.errors import UsageError
+from tablesift.core.rules import RuleSet
 from tablesift.rules.build import KEYS, rule_values
 from tablesift.rules.load import Rules, load_rules
-from tablesift.rules.model import RuleSet
 from tablesift.rules.template import IN_A_WORKBOOK, IN_TOML, INTRODUCTION, MEANINGS, TEMPLATE
-from tablesift.writers.atomic import replacing
 
 _WIDEST_COLUMN = 50
 
@@ -62,8 +62,8 @@ def _write_workbook(rules: RuleSet, path: Path) -> None:
 
 
 def _add_sheet(workbook: Any, name: str, keys: Sequence[str], rows: Sequence[Mapping[str, Sequence[str]]]) -> None:
+    from tablesift.core.views.text import width
     from tablesift.writers.excel import TITLE_STYLE, count_lines, row_height
-    from tablesift.writers.text import width
 
     sheet = workbook.add_worksheet(name)
     # As text, so that Excel leaves 002099 and 1-2 as they are typed.

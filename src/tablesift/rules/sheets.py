@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from itertools import islice
 
-from tablesift.model import Cell, UsageError
+from tablesift.core.errors import UsageError
+from tablesift.core.model import Cell
+from tablesift.core.rules import EXTRA_SECTIONS, RulesEntry, RuleSet
 from tablesift.rules.build import CONDITIONS, KEYS, as_key, as_texts, build_rules, unknown_key
-from tablesift.rules.model import EXTRA_SECTIONS, Entry, RuleSet
 
 Rows = dict[int, dict[int, str]]
 """The texts by row and column, blanks left out."""
@@ -26,7 +27,7 @@ _USUAL_TITLES = {
 
 
 def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str) -> RuleSet:
-    entries: defaultdict[str, list[Entry]] = defaultdict(list)
+    entries: defaultdict[str, list[RulesEntry]] = defaultdict(list)
     first = None
     for sheet, cells in sheets:
         rows = _rows(cells)
@@ -94,12 +95,12 @@ def _may_be_five(rows: Rows, row: int) -> bool:
     return len(rows.get(1, ())) == len(_FIVE_KEYS) and (in_place or (row == 0 and len(rows[0]) == 1))
 
 
-def _entries(rows: Rows, title_row: int, where: str) -> Iterator[Entry]:
+def _entries(rows: Rows, title_row: int, where: str) -> Iterator[RulesEntry]:
     """The lines of a cell, and the cells of columns with one title, make a list."""
     for row, texts in rows.items():
         if row <= title_row or texts == rows[title_row]:
             continue
-        entry = Entry(f"{where}, row {row + 1}", {}, {})
+        entry = RulesEntry(f"{where}, row {row + 1}", {}, {})
         for col, text in texts.items():
             if col not in rows[title_row]:
                 raise UsageError(f"{_cell(where, row, col)}: “{text}” stands in a column that has no title")
@@ -129,7 +130,7 @@ def _doubts(rows: Rows, where: str) -> tuple[str, ...]:
     )
 
 
-def _five_column_entries(rows: Rows, where: str) -> Iterator[Entry]:
+def _five_column_entries(rows: Rows, where: str) -> Iterator[RulesEntry]:
     title_row, columns = _usual_titles(rows) or (_LAST_TITLE_ROW, {key: col for col, key in enumerate(_FIVE_KEYS)})
     last_title = max(title_row, _LAST_TITLE_ROW)
     lists = [texts for row, texts in rows.items() if row > last_title and texts != rows.get(title_row)]
@@ -152,7 +153,7 @@ def _five_column_entries(rows: Rows, where: str) -> Iterator[Entry]:
         if wanted := next(iter(values.values())):
             name = " + ".join(wanted)
             rules[f"{name} ({label})" if name in rules else name] = values
-    return (Entry(where, {"name": (name,), **values}) for name, values in rules.items())
+    return (RulesEntry(where, {"name": (name,), **values}) for name, values in rules.items())
 
 
 def _cell(where: str, row: int, col: int) -> str:

@@ -1,6 +1,6 @@
 """What a new rules file holds, with its guidance in English and Chinese."""
 
-from tablesift.rules.model import Rule, RuleSet
+from tablesift.core.rules import Rule, RuleSet
 
 TEMPLATE = RuleSet(
     (

@@ -1,13 +1,14 @@
 """Named rules in TOML: `[[rule]]` tables, and tables of the extra sections."""
 
-import json
 import re
 import tomllib
 from collections import defaultdict
 
-from tablesift.model import UsageError
+import tomli_w
+
+from tablesift.core.errors import UsageError
+from tablesift.core.rules import EXTRA_SECTIONS, RulesEntry, RuleSet
 from tablesift.rules.build import as_key, as_texts, build_rules, rule_values, unknown_key
-from tablesift.rules.model import EXTRA_SECTIONS, Entry, RuleSet
 
 _SECTIONS = ("rule", *EXTRA_SECTIONS)
 _HEADER = re.compile(r"""\s*\[\[?\s*["']?([^\]"'.]+?)["']?\s*(?:\..*)?\]\]?\s*(?:#.*)?""")
@@ -42,15 +43,17 @@ def parse_toml(text: str, name: str) -> RuleSet:
 def format_toml(rules: RuleSet) -> str:
     tables = [("rule", rule_values(rule)) for rule in rules.rules]
     tables += [(section, entry.values) for section, entries in rules.extras.items() for entry in entries]
+    # Table by table, since short ones would be written inline, where users could not add a key on a line of its own.
     return "\n".join(
-        f"[[{section}]]\n" + "".join(f"{_bare(key)} = {_value(texts)}\n" for key, texts in values.items())
+        f"[[{section}]]\n"
+        + tomli_w.dumps({key: texts[0] if len(texts) == 1 else texts for key, texts in values.items()})
         for section, values in tables
     )
 
 
-def _entry(table: dict[str, object], name: str, lines: dict[str, int]) -> Entry:
+def _entry(table: dict[str, object], name: str, lines: dict[str, int]) -> RulesEntry:
     places = {as_key(key): f"{name}, line {number}" for key, number in lines.items()}
-    entry = Entry(places.pop("", name), {}, places)
+    entry = RulesEntry(places.pop("", name), {}, places)
     for title, value in table.items():
         key, items = as_key(title), value if isinstance(value, list) else [value]
         if any(isinstance(item, list | dict) for item in items):
@@ -72,17 +75,3 @@ def _key_lines(text: str) -> defaultdict[str, list[dict[str, int]]]:
         elif key := _KEY.match(line):
             table.setdefault(key[1], number)
     return sections
-
-
-def _bare(key: str) -> str:
-    return key if re.fullmatch(r"\w+", key, re.ASCII) else _quoted(key)
-
-
-def _value(texts: tuple[str, ...]) -> str:
-    return _quoted(texts[0]) if len(texts) == 1 else f"[{', '.join(map(_quoted, texts))}]"
-
-
-def _quoted(text: str) -> str:
-    if "'" not in text and text.isprintable():
-        return f"'{text}'"
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

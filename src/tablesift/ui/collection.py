@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from tablesift.batch.sources import find_sources
-from tablesift.index.catalogue import StoredDocument
+from tablesift.core.names import path_parts, safe_name
 from tablesift.index.library import Index
+from tablesift.storage.catalogue import StoredDocument
 from tablesift.ui.refusal import Refusal
-from tablesift.writers.names import path_parts, safe_name
 
 _LONGEST_STEM = 230
 """In bytes; file systems allow a name 255."""

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablesift.batch import Outcome, Selection
-from tablesift.model import Table
+from tablesift.core.model import Table
 from tablesift.panel.build import report_maker
 from tablesift.panel.model import CheckResult, Coverage, Report, RuleResult, Verdict
 from tablesift.panel.report import LOW_CONFIDENCE

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import DecodeError, Struct, json
 
+from tablesift.core.atomic import replacing
 from tablesift.ui.rulebook import Rulebook
-from tablesift.writers.atomic import replacing
 
 Language = Literal["en", "zh"]
 

@@ -28,11 +28,11 @@ class Pictures:
 def _load_libraries() -> None:
     import PIL.JpegImagePlugin  # noqa: F401
 
-    import tablesift.readers.pdf  # noqa: F401
+    import tablesift.readers.paged  # noqa: F401
 
 
 def _draw(path: Path, number: int, password: str | None) -> bytes:
-    from tablesift.readers.pdf import render_page
+    from tablesift.readers.paged import render_page
 
     picture = BytesIO()
     render_page(path, number, password, PIXELS_A_POINT).save(picture, "JPEG", quality=92)

@@ -1,4 +1,4 @@
-from tablesift.model import TablesiftError
+from tablesift.core.errors import TablesiftError
 
 
 class Refusal(TablesiftError):

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from tablesift.batch import Batch, Outcome, Selection, Settings, StoppedError
 from tablesift.batch.job import read_source
-from tablesift.model import Document, Status, UnreadableError
-from tablesift.outcome import outcome_of
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import Document
+from tablesift.core.outcome import outcome_of
 from tablesift.panel.model import Coverage
 from tablesift.rules import RuleSet, select
 from tablesift.ui.findings import ALL_TABLES, Concern, FileResult, Finding, Findings, Hit, assessor

@@ -10,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablesift.batch import Source
-from tablesift.model import UsageError
+from tablesift.core.errors import UsageError
 from tablesift.panel.recipe import read_recipes
-from tablesift.rules import Entry, Rule, RuleSet, load_rules, make_rule, presets
+from tablesift.rules import Rule, RulesEntry, RuleSet, load_rules, make_rule, presets
 from tablesift.rules.build import MOST_RULES, rule_values
 from tablesift.rules.pattern import pattern
 from tablesift.ui.refusal import Refusal
@@ -89,7 +89,7 @@ class Rulebook(Struct, frozen=True):
     def _set(self) -> RuleSet:
         return self.rules or RuleSet(())
 
-    def _edited(self, rules: tuple[Rule, ...], extras: dict[str, list[Entry]]) -> "Rulebook":
+    def _edited(self, rules: tuple[Rule, ...], extras: dict[str, list[RulesEntry]]) -> "Rulebook":
         return replace(self, rules=replace(self._set, rules=rules, extras=extras), edited=True)
 
 
@@ -98,7 +98,7 @@ def rule_from_form(fields: Mapping[str, str]) -> Rule:
     return make_rule("rule", **{key: text.splitlines() for key, text in fields.items()})
 
 
-def _renamed(entry: Entry, old: str, new: str) -> Entry:
+def _renamed(entry: RulesEntry, old: str, new: str) -> RulesEntry:
     """Checks and aliases follow their rule."""
     names = tuple(new if name == old else name for name in entry.values.get("rule", ()))
     return replace(entry, values=entry.values | {"rule": names}) if names else entry

@@ -10,7 +10,7 @@ from typing import Any, Self
 from flask import Flask, Response, abort, request
 from waitress import create_server, wasyncore
 
-from tablesift.model import UsageError
+from tablesift.core.errors import UsageError
 from tablesift.ui.api import api
 from tablesift.ui.session import Session
 

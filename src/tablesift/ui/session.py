@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablesift.batch import Settings, StoppedError
-from tablesift.model import TablesiftError
+from tablesift.core.errors import TablesiftError
 from tablesift.rules import RuleSet, presets
 from tablesift.ui.collection import Collection
 from tablesift.ui.memory import Memory

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from tablesift.core.model import Table
+from tablesift.language.words.captions import TABLE_WORD
 from tablesift.meaning.captions import without_continuation
-from tablesift.meaning.words import TABLE_WORD
-from tablesift.model import Table
 from tablesift.panel.names import plain_name
 from tablesift.rules import Rule
 from tablesift.rules.match import Candidate

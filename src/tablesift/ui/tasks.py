@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Any
 
 from tablesift.batch import Progress, Settings, StoppedError
-from tablesift.model import TablesiftError
+from tablesift.core.errors import TablesiftError
 
 
 class Task:

@@ -7,8 +7,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from tablesift.model import Document, Table, UsageError
-from tablesift.rules.model import Selection
+from tablesift.core.errors import UsageError
+from tablesift.core.model import Document, Table
+from tablesift.core.rules import Selection
 from tablesift.writers.base import Plan, Writer
 
 __all__ = ["Plan", "Writer", "choose_writer", "write_tables"]

@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 
-from tablesift.model import UsageError
-from tablesift.outcome import Outcome, outcome_of
-from tablesift.rules.model import RuleSet, Selection
-from tablesift.writers.atomic import replacing
+from tablesift.core.atomic import replacing
+from tablesift.core.errors import UsageError
+from tablesift.core.outcome import Outcome, outcome_of
+from tablesift.core.rules import RuleSet, Selection
 
 T = TypeVar("T")
 

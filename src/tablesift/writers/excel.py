@@ -8,12 +8,12 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from tablesift.model import Cell, Table
-from tablesift.writers.grid import slot_rows
-from tablesift.writers.mark import WORKBOOK_MARK
+from tablesift.core.mark import WORKBOOK_MARK
+from tablesift.core.model import Cell, Table
+from tablesift.core.views.grid import slot_rows
+from tablesift.core.views.text import printable, width
 from tablesift.writers.number_format import as_printed
 from tablesift.writers.row_stream import RowStream, put_in_order
-from tablesift.writers.text import printable, width
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
@@ -54,13 +54,13 @@ class Book:
     def __init__(self, target: Path | BytesIO) -> None:
         self.workbook = open_workbook(target)
         self._target = target
-        self._sheets: list[Sheet] = []
+        self._sheets: list[SheetWriter] = []
         self._names = {"history", LONG_TEXTS_SHEET}
         self._styles: dict[tuple[object, ...], Any] = {}
         self._number_formats: set[str] = set()
-        self._long_texts: Sheet | None = None
+        self._long_texts: SheetWriter | None = None
 
-    def add_sheet(self, name: str, titles: Sequence[str] = (), rank: float = 0) -> "Sheet":
+    def add_sheet(self, name: str, titles: Sequence[str] = (), rank: float = 0) -> "SheetWriter":
         """The name is made valid and distinct. Sheets stand in the order of their ranks."""
         name = re.sub(r"[\[\]:*?/\\\U00010000-\U0010ffff\ufffe\uffff]", "_", printable(name))
         unique, count = name[:_LONGEST_NAME].strip("' ") or "_", 1
@@ -115,13 +115,13 @@ class Book:
         except FileCreateError as error:
             raise error.args[0] from None
 
-    def _new_sheet(self, name: str, titles: Sequence[str], rank: float) -> "Sheet":
+    def _new_sheet(self, name: str, titles: Sequence[str], rank: float) -> "SheetWriter":
         scratch = self._target.with_suffix(f".{len(self._sheets)}.rows") if isinstance(self._target, Path) else None
-        self._sheets.append(Sheet(self, name, titles, rank, scratch))
+        self._sheets.append(SheetWriter(self, name, titles, rank, scratch))
         return self._sheets[-1]
 
 
-class Sheet:
+class SheetWriter:
     def __init__(self, book: Book, name: str, titles: Sequence[str], rank: float, scratch: Path | None) -> None:
         self.book, self.name, self.rank = book, name, rank
         self.worksheet = book.workbook.add_worksheet(name)

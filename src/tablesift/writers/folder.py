@@ -10,13 +10,13 @@ from itertools import chain, count
 from pathlib import Path
 from typing import ClassVar
 
-from tablesift.model import Table
-from tablesift.outcome import Outcome
-from tablesift.rules.model import Selection
+from tablesift.core.model import Table
+from tablesift.core.names import path_parts, safe_name, short_names
+from tablesift.core.outcome import Outcome
+from tablesift.core.rules import Selection
+from tablesift.core.views.text import table_text
 from tablesift.writers import excel
 from tablesift.writers.base import Plan, Writer
-from tablesift.writers.names import path_parts, safe_name, short_names
-from tablesift.writers.text import table_text
 
 Files = list[tuple[str, str, bytes]]
 """For each: what follows the document's name, the extension, and the content."""

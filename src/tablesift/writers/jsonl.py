@@ -4,7 +4,7 @@ import re
 
 from msgspec.json import Encoder
 
-from tablesift.rules.model import Selection
+from tablesift.core.rules import Selection
 from tablesift.writers.base import StreamWriter
 
 # JSON allows U+0085, U+2028 and U+2029 in a string, but many programs take them for the end of a line.

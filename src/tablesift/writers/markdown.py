@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from tablesift.model import Table
-from tablesift.rules.model import Selection
+from tablesift.core.model import Table
+from tablesift.core.rules import Selection
+from tablesift.core.views.text import facts_of, printable
 from tablesift.writers.base import StreamWriter
-from tablesift.writers.text import facts_of, printable
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|:(?=//)|(?<=www)\.")
 _LIST_OR_RULE = re.compile(r"^\s*(\d*)(?=[-+=.)])")

@@ -5,9 +5,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from tablesift.model import UsageError
-from tablesift.outcome import Outcome
-from tablesift.rules.model import Selection
+from tablesift.core.errors import UsageError
+from tablesift.core.outcome import Outcome
+from tablesift.core.rules import Selection
 from tablesift.writers.base import Plan, Writer
 
 _CELLS_A_GROUP = 100_000

@@ -1,8 +1,8 @@
 """The first rows of each table, for the terminal."""
 
-from tablesift.model import Table
-from tablesift.rules.model import Selection
-from tablesift.writers.text import aligned, facts_of, printable
+from tablesift.core.model import Table
+from tablesift.core.rules import Selection
+from tablesift.core.views.text import aligned, facts_of, printable
 
 _BODY_ROWS = 10
 _WIDEST_CELL = 40

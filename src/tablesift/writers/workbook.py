@@ -7,15 +7,15 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
-from tablesift.model import Table
-from tablesift.outcome import Outcome
-from tablesift.rules.model import PageHit, Selection
+from tablesift.core.atomic import check_writable, replacing
+from tablesift.core.model import Table
+from tablesift.core.names import short_names
+from tablesift.core.outcome import Outcome
+from tablesift.core.rules import PageHit, Selection
+from tablesift.core.views.text import doubts_about, format_pages, width
 from tablesift.writers import excel
-from tablesift.writers.atomic import check_writable, replacing
 from tablesift.writers.base import Plan, Writer
-from tablesift.writers.excel import Book, Sheet, Value
-from tablesift.writers.names import short_names
-from tablesift.writers.text import doubts_about, format_pages, width
+from tablesift.writers.excel import Book, SheetWriter, Value
 
 SHEET_ROWS = 5000
 MOST_LINKS = 65_530
@@ -41,7 +41,7 @@ class _Series:
         self._book, self._titles, self._rank = book, titles, rank
         self._start_sheet()
 
-    def with_room(self, rows: int = 1, limit: int | None = None) -> Sheet:
+    def with_room(self, rows: int = 1, limit: int | None = None) -> SheetWriter:
         if self.sheet.row > 1 and self.sheet.row + rows > (limit or excel.MOST_ROWS):
             self.sheet.finish()
             self._start_sheet()

@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
-from tablesift.model import Reading, ReadOptions
+from tablesift.core.model import Reading, ReadOptions
 from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph, read_flow
 from tablesift.readers.html.layout import holds_data

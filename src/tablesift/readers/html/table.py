@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
-from tablesift.model import Cell, Draft
+from tablesift.core.model import Cell, Draft
 from tablesift.readers import limits
 from tablesift.readers.grids import attach_signs, count_styled, drop_spacers, new_draft
 from tablesift.readers.html.visible import BREAK, TABLE, visible_text

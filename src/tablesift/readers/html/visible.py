@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from tablesift.readers.wording import one_line, raised
+from tablesift.language.cleaning import one_line, raised
 
 # Noncharacters, which Unicode sets aside for such use.
 BREAK, HEADING, TABLE = "\ufdd0", "\ufdd1", "\ufdd2"

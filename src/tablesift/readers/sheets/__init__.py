@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tablesift.model import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
 from tablesift.readers import limits
 from tablesift.readers.identify import Content
 from tablesift.readers.sheets.sheet import Sheet

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from io import BytesIO, TextIOWrapper
 from itertools import islice
 
-from tablesift.model import Cell, Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import Cell
 from tablesift.readers import limits
 from tablesift.readers.sheets.sheet import Sheet, cell_text
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
+from tablesift.core.model import Cell
 from tablesift.meaning.captions import is_note, is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, sort_of
-from tablesift.model import Cell
 from tablesift.readers.grids import col_of, row_of
 from tablesift.readers.sheets.margins import is_line, with_edges
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablesift.model import Cell
+from tablesift.core.model import Cell
+from tablesift.language.cleaning import split_lines
 from tablesift.readers import limits
 from tablesift.readers.grids import col_of, row_of
-from tablesift.readers.wording import split_lines
 
 BOLD_WEIGHT = 700
 

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tablesift.core.model import Cell
+from tablesift.language.cleaning import one_line
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.meaning.header_rows import Row, sort_of
-from tablesift.model import Cell
 from tablesift.readers.sheets.sheet import Area
-from tablesift.readers.wording import one_line
 
 _LINES_ABOVE = 10
 _NOTES = 30
@@ -17,7 +17,7 @@ _FARTHEST_NOTE = 3
 _SEARCHED_ROWS = 60
 
 
-class _Line(NamedTuple):
+class _TextRow(NamedTuple):
     row: int
     text: str
 
@@ -40,7 +40,7 @@ class Surroundings:
         notes = below[: _count_notes(below, next_top)] if next_top is not None else below
         return _caption(titles), tuple(line.text for line in titles[-_LINES_ABOVE:]), tuple(_near(notes, area.bottom))
 
-    def _lines(self, area: Area, upwards: bool) -> tuple[list[_Line], int | None]:
+    def _lines(self, area: Area, upwards: bool) -> tuple[list[_TextRow], int | None]:
         """Outwards from the table as far as the next one, whose nearest row is also given."""
         start = bisect_left(self._indexes, area.top if upwards else area.bottom)
         rows = (
@@ -51,7 +51,7 @@ class Surroundings:
         beside = self._tables_at.get(area.top, []) + self._tables_at.get(area.bottom - 1, [])
         left = max((other.right for other in beside if other.right <= area.left), default=0)
         right = min((other.left for other in beside if other.left >= area.right), default=area.right + _SEARCHED_ROWS)
-        lines: list[_Line] = []
+        lines: list[_TextRow] = []
         for row in rows:
             others = self._tables_at.get(index := row[0].row, [])
             if any(other.left < area.right and area.left < other.right for other in others):
@@ -62,7 +62,7 @@ class Surroundings:
                 if left < cell.col + cell.colspan and cell.col < right
                 if not any(other.left <= cell.col < other.right for other in others)
             ]
-            found = [_Line(index, text) for text in _texts(cells) if any(map(str.isalnum, text))]
+            found = [_TextRow(index, text) for text in _texts(cells) if any(map(str.isalnum, text))]
             lines += reversed(found) if upwards else found
         return lines, None
 
@@ -82,7 +82,7 @@ def _texts(cells: list[Cell]) -> list[str]:
     return [" ".join(line) for line in lines]
 
 
-def _count_notes(between: list[_Line], next_top: int) -> int:
+def _count_notes(between: list[_TextRow], next_top: int) -> int:
     """How many of the lines between two tables are notes on the upper; the rest are titles of the lower."""
     for index in reversed(range(len(between))):
         line = between[index]
@@ -95,7 +95,7 @@ def _count_notes(between: list[_Line], next_top: int) -> int:
     return 0
 
 
-def _near(lines: list[_Line], bottom: int) -> Iterator[str]:
+def _near(lines: list[_TextRow], bottom: int) -> Iterator[str]:
     for line in lines[:_NOTES]:
         if line.row - bottom > _FARTHEST_NOTE:
             return
@@ -103,7 +103,7 @@ def _near(lines: list[_Line], bottom: int) -> Iterator[str]:
         yield line.text
 
 
-def _caption(lines: list[_Line]) -> str | None:
+def _caption(lines: list[_TextRow]) -> str | None:
     """The numbered title; else the first line of the nearest block of titles, since subtitles follow a title."""
     titles = [line for line in lines[-_LINES_ABOVE:] if not is_aside(line.text) and not is_note(line.text)]
     if numbered := [index for index, line in enumerate(titles) if is_numbered_caption(line.text)]:

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from tablesift.core.model import Cell, Draft, PageText, Reading
+from tablesift.language.cleaning import one_line
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, sort_of
-from tablesift.model import Cell, Draft, PageText, Reading
 from tablesift.readers.grids import as_text, new_draft
 from tablesift.readers.sheets.margins import is_line, is_ruling
 from tablesift.readers.sheets.regions import find_regions, is_fields, split_rows
 from tablesift.readers.sheets.sheet import Area, Sheet
 from tablesift.readers.sheets.surroundings import Surroundings
-from tablesift.readers.wording import one_line
 
 _STYLED_ROWS = 10
 _LONGEST_ENTRY = 80

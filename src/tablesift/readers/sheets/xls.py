@@ -6,10 +6,10 @@ from typing import Any
 
 import xlrd
 
+from tablesift.language.cleaning import raised
 from tablesift.readers import limits
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
 from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, cell_text, look_of
-from tablesift.readers.wording import raised
 
 _SOLID = _SUPERSCRIPT = 1
 _WHITE = (9, 65)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from html import unescape
 
-from tablesift.model import Cell
+from tablesift.core.model import Cell
+from tablesift.language.cleaning import raised
 from tablesift.readers import limits
 from tablesift.readers.package import Element, Package, Relation
 from tablesift.readers.sheets.date_formats import plain_date
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, show_general, shower
 from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, column_index, column_name, look_of
-from tablesift.readers.wording import raised
 
 _Stored = tuple[str, str, str, str, str]
 """Column letters, row number, style, type and content."""

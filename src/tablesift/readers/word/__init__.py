@@ -1,6 +1,6 @@
 """Reads text documents: .docx by its XML, and .doc, .rtf and .odt through anydoc."""
 
-from tablesift.model import Reading, ReadOptions
+from tablesift.core.model import Reading, ReadOptions
 from tablesift.readers import limits
 from tablesift.readers.flow import read_flow
 from tablesift.readers.identify import Content

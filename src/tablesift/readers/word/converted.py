@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 
 import anydoc
 
-from tablesift.model import Cell, Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import Cell
+from tablesift.language.cleaning import one_line, raised
 from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph
 from tablesift.readers.grids import count_styled, new_draft, settle
 from tablesift.readers.word.numerals import numeral
-from tablesift.readers.wording import one_line, raised
 
 _ends_in_note_mark = re.compile(r"[-−]?[\d ,.]*\d[1-9]\)").fullmatch
 _NUMERALS = {

@@ -3,13 +3,13 @@
 from lxml import etree
 from msgspec.structs import replace
 
-from tablesift.model import Cell
+from tablesift.core.model import Cell
+from tablesift.language.cleaning import one_line, raised
 from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph
 from tablesift.readers.grids import count_styled, new_draft, settle
 from tablesift.readers.package import Element, Package
 from tablesift.readers.word.styles import OFF, PARAGRAPH_SETTINGS, Styles
-from tablesift.readers.wording import one_line, raised
 
 _UNSEEN = ("del", "moveFrom", "rt", "sdtPr", "sdtEndPr", "tabs", "pPrChange", "rPrChange", "tcPrChange", "trPrChange")
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")

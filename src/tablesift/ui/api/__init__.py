@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 from msgspec import DecodeError
 
-from tablesift.model import TablesiftError
+from tablesift.core.errors import TablesiftError
 from tablesift.ui.api import documents, downloads, review, rules
 from tablesift.ui.api.exchange import reply
 from tablesift.ui.refusal import Refusal

@@ -7,12 +7,12 @@ from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
 from tablesift import readers
-from tablesift.index.catalogue import StoredDocument
+from tablesift.core.model import Clues, PageText, Table
 from tablesift.index.library import Hit
-from tablesift.index.stored import load_document
-from tablesift.model import Clues, PageText, Table
 from tablesift.rules import RuleSet
 from tablesift.rules.explain import explain_document
+from tablesift.storage.catalogue import StoredDocument
+from tablesift.storage.documents import load_document
 from tablesift.ui.api.exchange import number, reply, session
 from tablesift.ui.findings import ALL_TABLES, hit_of
 from tablesift.ui.pictures import PIXELS_A_POINT

@@ -1,0 +1,68 @@
+"""The frozen program: what a double click does."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import chdir, suppress
+from itertools import count
+from pathlib import Path
+
+from tablesift import cli
+from tablesift.batch import workers
+from tablesift.core.launch import WORKER_FLAG
+from tablesift.core.mark import is_our_output
+
+RULES = "Demo.xlsx"
+OUTPUT = Path("tables.xlsx")
+
+
+def main(arguments: Sequence[str]) -> int:
+    if list(arguments) == [WORKER_FLAG]:
+        workers.serve()
+        return 0
+    if len(arguments) == 1 and arguments[0] not in cli.COMMANDS and Path(arguments[0]).exists():
+        return _stay_if_failed(cli.main(["ui", *arguments]))  # It was dragged onto the program.
+    if arguments:
+        return cli.main(arguments)
+    # Finder starts a program in the home folder, and not in the program's own.
+    for folder in (Path.cwd(), Path(sys.argv[0]).absolute().parent):
+        if rules := _rules_in(folder):
+            with chdir(folder):
+                return _extract(rules)
+    return _stay_if_failed(cli.main(["ui"]))
+
+
+def _rules_in(folder: Path) -> str | None:
+    with suppress(OSError):
+        return next((path.name for path in folder.iterdir() if path.name.casefold() == RULES.casefold()), None)
+    return None
+
+
+def _extract(rules: str) -> int:
+    print(f"正在按 {rules} 提取表格 / Taking tables by {rules}: {Path.cwd()}", file=sys.stderr)
+    _set_foreign_output_aside()
+    status = cli.main(["extract", os.curdir, "--rules", rules, "-o", str(OUTPUT)])
+    _stay()
+    return status
+
+
+def _set_foreign_output_aside() -> None:
+    """Another program's workbook of that name must be neither read as a document nor lost."""
+    if OUTPUT.is_file() and not is_our_output(OUTPUT):
+        backup = next(path for number in count(1) if not (path := Path(f"{OUTPUT}.{number}.bak")).exists())
+        with suppress(OSError):  # If Excel has it open, the run says that it cannot be written.
+            OUTPUT.rename(backup)
+            print(f"原有的 {OUTPUT} 已改名 / The earlier {OUTPUT} was renamed: {backup}", file=sys.stderr)
+
+
+def _stay_if_failed(status: int) -> int:
+    if status:
+        _stay()
+    return status
+
+
+def _stay() -> None:
+    """The window that a double click opens closes with the program."""
+    if sys.stdin and sys.stdin.isatty():
+        with suppress(EOFError, KeyboardInterrupt):
+            input("按回车键关闭 / Press Enter to close ")

@@ -1,0 +1,77 @@
+"""Rules as data, whichever kind of file held them."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tablesift.core.model import Document, PageText
+
+Take = Literal["all", "first", "one"]
+
+EXTRA_SECTIONS = ("check", "alias", "parent", "layout")
+"""What a rules file may hold besides rules. It is carried along as text, for the panel to interpret."""
+
+
+class Rule(Struct, frozen=True, kw_only=True):
+    """All of a rule's conditions must hold. The field names are the keys of a rules file."""
+
+    name: str
+    caption: tuple[str, ...] = ()
+    not_caption: tuple[str, ...] = ()
+    section: tuple[str, ...] = ()
+    not_section: tuple[str, ...] = ()
+    contains: tuple[str, ...] = ()
+    not_contains: tuple[str, ...] = ()
+    headers: tuple[str, ...] = ()
+    min_cells: int | None = None
+    min_numeric: float | None = None
+    page_text: tuple[str, ...] = ()
+    take: Take = "all"
+    note: str = ""
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        return self.caption + self.not_caption + self.section + self.not_section + self.page_text
+
+
+class RulesEntry(Struct, frozen=True):
+    """One TOML table or one workbook row, with every value as a list of trimmed texts."""
+
+    where: str
+    values: dict[str, tuple[str, ...]]
+    places: dict[str, str] = {}
+    """The line or cell of each key."""
+
+    def place_of(self, key: str) -> str:
+        return self.places.get(key, self.where)
+
+
+class RuleSet(Struct, frozen=True):
+    rules: tuple[Rule, ...]
+    extras: dict[str, list[RulesEntry]] = {}
+    form: Literal["named", "five-column", "options"] = "named"
+    """How the user gave them, which decides the layout of the workbook."""
+    file: str | None = None
+    """Where the rules were read from, so that a run does not take that file for a document."""
+    remarks: tuple[str, ...] = ()
+    """What the user should know about how the file was read."""
+
+
+class PageHit(Struct, frozen=True):
+    rules: tuple[str, ...]
+    page: PageText
+
+    def place(self, file: str) -> str:
+        return " · ".join([f"{file}, page {self.page.number}" if self.page.number else file, *self.rules])
+
+
+class Selection(Struct, frozen=True):
+    """A document with only the tables that rules took, and the pages that they took."""
+
+    document: Document
+    pages: tuple[PageHit, ...] = ()
+
+    def without_texts(self) -> "Selection":
+        """Light enough to send between processes."""
+        return Selection(replace(self.document, texts=()), self.pages)

@@ -1,0 +1,1 @@
+"""Text and words, with no notion of a table. It imports nothing else of ours."""

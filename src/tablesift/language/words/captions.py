@@ -1,0 +1,22 @@
+"""The lines around a table: captions, continuation marks, notes and tick boxes."""
+
+TABLE_WORD = "[附续續]?表格?|(?:supplementary |appendix )?(?:table|tab\\.)|exhibit|schedule|таблица|табл\\."
+SENTENCE_AFTER_NUMBER = (
+    "中(?:[的,可所给給列各]|[数數][据據])|[为為是的]|[和与與及][表图圖]|可[以见見知看得]|[给給]出"
+    "|所[示列]|列[出示]|[显顯]示|表明|[说說]明了|反映|展示|[总總][结結]了|[汇匯][总總]了"
+    "|(?:shows?|lists?|presents?|gives?|reports?|summari[sz]es|provides?|contains?|compares?|describes?|displays?"
+    "|illustrates?|indicates?|sets|is|are|and|also|above|below|in|of|to|for|показыва\\w+|содержит|и)\\b"
+)
+CONTINUED = (
+    "[续續](?:上?表|前表?|上?[页頁])?|[接承]上[表页頁]|continued|cont(?:['’]?d|\\.)|concluded|продолжение|окончание"
+)
+CONTINUED_TABLE = "[续續]上?表|[接承]上[表页頁]|(?:продолжение|окончание) +табл(?:ицы|\\.)?"
+
+NOTE = (
+    "(?:[附备備]?[注註][释釋]?|[说說]明|(?:[资資]料|[数數][据據])?[来來]源)[\\d一二三四五六七八九十]*[:、.(①]"
+    "|[注註]\\d"
+    "|(?:notes?|sources?|data source|abbreviations|примечани[яе]|источники?)(?: ?\\(?\\d+\\)?:| ?[:.–—-])"
+    "|примечани[яе]$|notes?$"
+)
+TICK_BOX = "[□☐☑☒√✓✔■\ue000-\uf8ff] ?(?:不?[适適]用|是|否)"
+NOT_APPLICABLE = "[□☐]?[适適]用[√✓✔☑☒■\ue000-\uf8ff]不[适適]用|^不[适適]用。?$"

@@ -1,0 +1,73 @@
+"""Magnitudes, currencies, measures, and the ways to state a unit."""
+
+_AFTER_CURRENCY = "(?:(?<=[$€£])|(?<=[$€£] )|(?<=rmb|usd|eur|hkd|gbp)|(?<=(?:rmb|usd|eur|hkd|gbp) ))['’]?"
+"""Only there is m a million and not a metre."""
+
+MAGNITUDES: dict[str, int] = {
+    **{f"[×x]? ?10\\^{power}(?!\\d)": 10**power for power in range(2, 10)},
+    "万亿|萬億|trillions?|трлн|триллион[а-я]*": 10**12,
+    "十亿|十億|billions?|bn|млрд|миллиард[а-я]*": 10**9,
+    "亿|億|hundreds? (?:of )?millions?": 10**8,
+    "千万|千萬|仟萬": 10**7,
+    "百万|百萬|佰萬|millions?|mn|mln|млн|миллион[а-я]*": 10**6,
+    f"{_AFTER_CURRENCY}mm?": 10**6,
+    "十万|十萬": 10**5,
+    "万|萬|tens? (?:of )?thousands?": 10**4,
+    "[千仟](?![克米瓦卡伏焦])|thousands?|['’]000s?|000['’]?s|тыс(?:яч[а-я]*)?": 10**3,
+    f"{_AFTER_CURRENCY}(?:k|000s?)": 10**3,
+    "百(?=元)": 100,
+}
+
+SHARES_OF_A_WHOLE: dict[str, float] = {
+    "%|[个個]?百分[点點比]|per ?cent(?:age)?(?: points?)?|p\\.p|п\\. ?п|процент[а-я]*": 0.01,
+    "‰|промилле": 0.001,
+    "[个個]?基[点點]|basis points?|bps": 0.0001,
+}
+
+CURRENCIES: dict[str, str] = {
+    "港[元币幣]|hk\\$|hkd|hong kong dollars?": "HKD",
+    "新?[台臺][币幣]|nt\\$|twd": "TWD",
+    "新加坡元|s\\$|sgd|singapore dollars?": "SGD",
+    "澳元|a\\$|aud|australian dollars?": "AUD",
+    "加元|c\\$|cad|canadian dollars?": "CAD",
+    "美[元金]|us ?\\$|\\$|usd|(?:u\\.?s\\.? )?dollars?|долл(?:ар[а-я]*)?(?:\\.? сша)?": "USD",
+    "[欧歐]元|€|eur|euros?|евро": "EUR",
+    "日[元圆圓]|jpy|(?:japanese )?yen": "JPY",
+    "[韩韓][元圆圓]|krw|korean won": "KRW",
+    "澳[门門][元币幣]": "MOP",
+    "瑞士法郎|chf|swiss francs?": "CHF",
+    "kzt|tenge|тенге": "KZT",
+    "英[镑鎊]|£|gbp|pounds sterling": "GBP",
+    "[卢盧]布|₽|rub|(?:russian )?ro?ubles?|руб(?:л[а-я]+)?": "RUB",
+    "人民[币幣]|rmb|cny|renminbi|(?:chinese )?yuan|юан[а-я]+": "CNY",
+}
+PLAIN_MONEY = "[元圆圓]"
+"""Yuan, unless a currency is named beside it (港币千元)."""
+UNNAMED_CURRENCY = "¥"
+
+SHARES = "股|shares?|акци[а-я]+"
+MEASURES = (
+    "人次?|名|[户戶]|家|[个個]|件|台|套|[辆輛]|架|艘|只|支|[张張]|份|次|[笔筆]|[项項]|[吨噸]|公斤|千克|克"
+    "|(?:平方|立方)?(?:公里|千米|米)"
+    "|[亩畝]|公[顷頃]|升|[千兆]?瓦[时時]?|度|箱|倍|天|小[时時]"
+    "|persons?|people|employees|units?|tonnes?|tons?|kg|km|days|hours|times"
+    r"|(?:(?<=\^\d)|(?<=\^\d ))(?:t|[hk]?m[23]?)"
+    "|чел(?:овек)?|шт(?:ук)?|ед(?:иниц)?|тонн|т|кг|км|га|дней|раза?|(?:кв|куб)\\.? ?к?м|квт[·. -]?ч"
+)
+
+UNIT_LABEL = (
+    "(?:金[额額]|[货貨][币幣]|[计計]量|[数數]量)?[单單]位(?:均?[为為是以]:?|:)"
+    "|units? ?:|ед(?:иница|иницы|\\.) ?изм[а-я.]* ?:?"
+)
+ORGANISATION_LABEL = (
+    "(?:(?:[编編][制製报報]|填[报報表制]|申[报報]|制表|[审審][计計]|建[设設]|施工)[单單]位(?:名[称稱])?"
+    "|^[单單]位名[称稱](?=:))"
+)
+CURRENCY_LABEL = "[币幣][种種别別]:?"
+UNIT_FILLERS = (
+    "均?以|[为為]?[单單]位:?|列[示报報]|表示|(?:所有)?金[额額]|折合|(?<=元)整"
+    "|all|amounts?|figures|expressed|stated|are|in|of|and|в|российских"
+)
+"""Words that may stand in a statement of unit without changing it."""
+EXCEPTION = "[^,;(]{1,16}除外|未[经經][审審][计計核]|unaudited\\)?$|except|unless|кроме|за исключением|если не"
+OPENING_EXCEPTION = "除[^,()]{2,24}(?:,|外)"

@@ -1,0 +1,1 @@
+"""From the fragments of single pages to whole tables with their surroundings."""

@@ -1,0 +1,82 @@
+"""Which grids of rulings or shading are tables, and how far each reaches."""
+
+from tablesift.meaning.captions import is_aside
+from tablesift.readers.paged.detect.plausibility import is_drawing, is_frame, plausible_fragment
+from tablesift.readers.paged.detect.stacks import is_partial
+from tablesift.readers.paged.geometry.fragment import Fragment
+from tablesift.readers.paged.geometry.lines import group_lines
+from tablesift.readers.paged.geometry.page import Page, Run, split_by_box
+from tablesift.readers.paged.geometry.phrases import is_figure, phrase_lines
+from tablesift.readers.paged.geometry.roles import is_break, is_split
+from tablesift.readers.paged.structure.aligned import Region
+from tablesift.readers.paged.structure.coarse_grids import crowded_cells, hides_structure
+from tablesift.readers.paged.structure.lattice import Lattice
+from tablesift.readers.paged.structure.ruled import (
+    fill_lattice,
+    ruled_fragment,
+    split_unruled_cells,
+    with_titles_above,
+    without_title_and_notes,
+)
+
+# In font sizes.
+_TALLEST_TITLES = 7.0
+_NEXT_ROW = 1.5
+_HEADING_ROW = 2.2
+
+
+def read_grid(
+    page: Page, lattice: Lattice, loose: list[Run], size: float, drawn: bool
+) -> tuple[Fragment | None, list[Run]]:
+    """The grid's table, if it is one, and the runs that stay loose. `drawn` is false for edges of shading."""
+    inside, outside = split_by_box(loose, lattice.box)
+    if not inside:
+        return None, loose
+    contents = fill_lattice(lattice, inside, page.glyphs)
+    has_sides = bool(lattice.sides[:, 0].all())
+    opens_with_data = any(is_figure(runs[0].text) for span, runs in contents.items() if span[0] == 0)
+    reframed = without_title_and_notes(lattice, contents)
+    if not reframed and drawn and has_sides and opens_with_data:
+        left, top, right, _ = lattice.box
+        above, _ = split_by_box(outside, (left, top - _TALLEST_TITLES * size, right, top))
+        reframed = with_titles_above(lattice, group_lines(above))
+    if reframed:
+        lattice = reframed
+        inside, outside = split_by_box(loose, lattice.box)
+        if not (contents := fill_lattice(lattice, inside, page.glyphs)):
+            return None, loose
+
+    crowded = crowded_cells(contents)
+    is_coarse = hides_structure(contents, crowded, lattice.xs)
+    split_unruled_cells(lattice, contents, crowded)
+    fragment = ruled_fragment(page, lattice, contents, crowded)
+    if is_frame(page, fragment):
+        return None, loose
+    if is_drawing(page, fragment):
+        return None, outside if drawn and not fragment.weak else loose
+    if all(is_figure(run.text) for run in inside) and is_partial(outside, group_lines(inside), lattice.box):
+        return None, loose
+    if not drawn and (fragment.n_rows < 2 or fragment.weak or lattice.sides.mean() < 0.85 or is_coarse):
+        return None, loose
+    if not (has_sides and drawn) and _goes_on_beyond(page, lattice, outside, size):
+        return None, loose
+    if is_coarse and fragment.n_cols > 1:
+        aligned = plausible_fragment(page, Region(phrase_lines(inside, page.glyphs), lattice.box))
+        fragment = aligned if aligned and not aligned.weak else fragment
+        return fragment, loose if fragment.weak else outside
+    if fragment.weak:
+        return fragment if has_sides and not is_coarse else None, loose
+    return fragment, outside
+
+
+def _goes_on_beyond(page: Page, lattice: Lattice, outside: list[Run], size: float) -> bool:
+    """Whether rows with no walls or shading follow directly on an open grid, or precede it."""
+    left, top, right, bottom = lattice.box
+    near, _ = split_by_box(outside, (left, top - _NEXT_ROW * size, right, bottom + _NEXT_ROW * size))
+    lines = [line for line in phrase_lines(near, page.glyphs) if not is_break(line) and not is_aside(line.text)]
+    if any(is_split(line) and len(line.runs) >= 0.6 * (len(lattice.xs) - 1) for line in lines):
+        return True
+    # A heading between the grid and the next ruling of its width is a row, too.
+    alike = [r.at for r in page.drawing.horizontals if abs(r.start - left) + abs(r.end - right) < size]
+    bands = [sorted((at, y)) for at in alike for y in (top, bottom) if abs(at - y) < _HEADING_ROW * size]
+    return any(line.size < 1.05 * size and upper < line.base < lower for line in lines for upper, lower in bands)

@@ -1,0 +1,1 @@
+"""A page as plain data, and the lines, phrases and zones of its text."""

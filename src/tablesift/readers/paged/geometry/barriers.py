@@ -1,0 +1,37 @@
+"""Horizontal rulings and edges of shading, as seen from the lines of a table."""
+
+from bisect import bisect_left
+
+from tablesift.readers.paged.geometry.page import Ruling, Run, Stretch
+
+
+class Barriers:
+    def __init__(self, rulings: list[Ruling], left: float, right: float) -> None:
+        self._rulings = sorted(rulings)
+        self._ats = [ruling.at for ruling in self._rulings]
+        self.width = right - left
+
+    def drop_underlines(self, runs: list[Run]) -> None:
+        """The underline of a link parts nothing."""
+        for run in runs:
+            first, stop = bisect_left(self._ats, run.base), bisect_left(self._ats, run.base + 0.22 * run.size)
+            for i in range(stop - 1, first - 1, -1):
+                if self._rulings[i].start > run.left - 1.5 and self._rulings[i].end < run.right + 0.4 * run.size:
+                    del self._rulings[i], self._ats[i]
+
+    def between(self, upper: Stretch, lower: Stretch) -> list[Ruling]:
+        first = bisect_left(self._ats, upper.base - 0.1 * upper.size)
+        return self._rulings[first : bisect_left(self._ats, lower.base - 0.4 * lower.size)]
+
+    def part(self, upper: Run, lower: Run) -> bool:
+        """Whether a ruling runs between two texts of one column."""
+        x = (max(upper.left, lower.left) + min(upper.right, lower.right)) / 2
+        return any(ruling.start < x < ruling.end for ruling in self.between(upper, lower))
+
+    def share(self, upper: Stretch, lower: Stretch) -> float:
+        """The share of the table's width that is ruled off between two lines."""
+        covered, reached = 0.0, float("-inf")
+        for start, end in sorted((ruling.start, ruling.end) for ruling in self.between(upper, lower)):
+            covered += max(0.0, end - max(start, reached))
+            reached = max(reached, end)
+        return covered / self.width

@@ -1,0 +1,102 @@
+"""Runs grouped into lines, and lines into text."""
+
+from operator import attrgetter
+
+from tablesift.language.cleaning import raised
+from tablesift.language.text import is_cjk, join_lines
+from tablesift.readers.paged.geometry.page import Run, Stretch
+
+# In font sizes.
+_SAME_BASELINE = 0.3
+_WORD_SPACE = 0.17
+_CHINESE_WORD_SPACE = 0.45
+
+by_left = attrgetter("left")
+by_base = attrgetter("base")
+
+
+class Line(Stretch, gc=False):
+    runs: list[Run]
+    """From left to right."""
+
+    @property
+    def middle(self) -> float:
+        return self.base - 0.3 * self.size
+
+    @property
+    def text(self) -> str:
+        return self.runs[0].text if len(self.runs) == 1 else line_text(self.runs)
+
+
+def make_line(runs: list[Run]) -> Line:
+    main = runs[0]
+    if len(runs) == 1:
+        return Line(main.left, main.right, main.base, main.size, runs)
+    runs.sort(key=by_left)
+    right = main.right
+    for run in runs:
+        if run.right > right:
+            right = run.right
+        if run.size > main.size * 1.05:
+            main = run
+    return Line(runs[0].left, right, main.base, main.size, runs)
+
+
+def group_lines(runs: list[Run]) -> list[Line]:
+    """Lines from top to bottom."""
+    groups: list[list[Run]] = []
+    limit = float("-inf")
+    for run in sorted(runs, key=by_base):
+        if run.base > limit:
+            groups.append([run])
+            limit = run.base + _SAME_BASELINE * run.size
+        else:
+            groups[-1].append(run)
+    lines: list[Line] = []
+    for line in map(make_line, groups):
+        if lines and line.base - lines[-1].base < 0.65 * max(line.size, lines[-1].size) and _hangs_on(lines[-1], line):
+            line = make_line(lines.pop().runs + line.runs)
+        lines.append(line)
+    return lines
+
+
+def _hangs_on(first: Line, second: Line) -> bool:
+    """Whether one line is only indices, accents or symbols that touch the text of the other."""
+    small, large = sorted((first, second), key=lambda line: sum(run.size * len(run.text) for run in line.runs))
+    reach = 0.4 * large.size
+    return all(
+        (run.size < 0.88 * large.size or (len(run.text) == 1 and not run.text.isalnum()))
+        and any(run.left < other.right + reach and run.right > other.left - reach for other in large.runs)
+        for run in small.runs
+    )
+
+
+def line_text(runs: list[Run]) -> str:
+    text, last = runs[0].text, runs[0]
+    for run in runs[1:]:
+        gap = (run.left - last.right) / max(run.size, last.size)
+        before, after = is_cjk(text[-1]), is_cjk(run.text)
+        if before and after and len(last.text) == 1 == len(run.text):
+            gap = 0  # characters spread to fill a width
+        if gap > (_CHINESE_WORD_SPACE if before or after else _WORD_SPACE):
+            text += " "
+        is_raised = run.size < 0.88 * last.size and run.base < last.base - 0.2 * last.size
+        text += raised(run.text) if is_raised else run.text
+        last = run
+    return text
+
+
+def block_text(runs: list[Run]) -> str:
+    """The text of a cell, with its wrapped lines rejoined."""
+    if len(runs) == 1:
+        return runs[0].text
+    return join_lines([line.text for line in group_lines(runs)])
+
+
+def fuse(runs: list[Run]) -> Run:
+    """Neighbours on a line as one run."""
+    if len(runs) == 1:
+        return runs[0]
+    line = make_line(runs)
+    start, stop = min(run.start for run in runs), max(run.stop for run in runs)
+    return Run(line.left, line.right, line.base, line.size, line.text, start, stop)

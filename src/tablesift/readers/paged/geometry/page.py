@@ -1,0 +1,158 @@
+"""A page as plain data: text and rulings in one coordinate system, with y downwards and the text upright."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from tablesift.core.model import Box
+
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+MIDDLE = 0.33
+"""How far the middle of a text is above its baseline, in font sizes."""
+
+_sides = attrgetter("left", "top", "right", "bottom")
+
+
+class Stretch(Struct, gc=False):
+    """Text along one baseline."""
+
+    left: float
+    right: float
+    base: float
+    size: float
+
+    @property
+    def top(self) -> float:
+        return self.base - 0.85 * self.size
+
+    @property
+    def bottom(self) -> float:
+        return self.base + 0.2 * self.size
+
+
+class Run(Stretch, gc=False):
+    """Neighbouring glyphs. `start` and `stop` index the page's text, in the order of drawing."""
+
+    text: str
+    start: int
+    stop: int
+
+    @property
+    def middle(self) -> float:
+        return self.base - MIDDLE * self.size
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    def follows(self, other: "Run") -> bool:
+        """Whether it is drawn next. Typesetters draw a cell's lines in turn, before the next cell."""
+        return 0 <= self.start - other.stop <= 1
+
+
+class Ruling(Struct, frozen=True, order=True, gc=False):
+    """A drawn line with its pieces joined: `at` is its y if it is horizontal, its x if it is vertical."""
+
+    at: float
+    start: float
+    end: float
+
+
+class Glyphs(Struct):
+    """The left and right edge of each character of `text`; a space has those of the glyph before it."""
+
+    text: str
+    lefts: Floats
+    rights: Floats
+
+    def part(self, run: Run, start: int, stop: int) -> Run:
+        """The part of a run between two indexes of the page's text."""
+        start += self.text[start] == " "
+        stop -= self.text[stop - 1] == " "
+        left, right = float(self.lefts[start]), float(self.rights[stop - 1])
+        return Run(left, right, run.base, run.size, self.text[start:stop], start, stop)
+
+    def words(self, run: Run) -> list[Run]:
+        """The run's words; the run alone if it is fused from parts that were not drawn in turn."""
+        words, start = [], run.start
+        for word in run.text.split(" "):
+            start += self.text[start : start + 1] == " "
+            if start < 0 or not word or not self.text.startswith(word, start):
+                return [run]
+            words.append(self.part(run, start, start + len(word)))
+            start += len(word)
+        return words
+
+
+NO_GLYPHS = Glyphs("", np.empty(0), np.empty(0))
+
+
+class Drawing(Struct):
+    horizontals: list[Ruling]
+    verticals: list[Ruling]
+    fills: Floats
+    """Boxes of coloured rectangles."""
+    art: Floats
+    """Boxes of curves, slanted lines and pictures."""
+
+
+class View(Struct, frozen=True):
+    """A page turned by clockwise quarter turns from the way that it is displayed."""
+
+    width: float
+    height: float
+    turns: int = 0
+
+    @property
+    def margin(self) -> float:
+        """The height of the strips at the top and the foot where running headers and footers stand."""
+        return 0.085 * max(self.width, self.height)
+
+    def displayed(self, box: Box) -> Box:
+        left, top, right, bottom = box
+        width, height = self.width, self.height
+        for _ in range(self.turns):
+            left, top, right, bottom = top, width - right, bottom, width - left
+            width, height = height, width
+        return round(left, 1), round(top, 1), round(right, 1), round(bottom, 1)
+
+
+class Page(Struct):
+    number: int
+    view: View
+    runs: list[Run]
+    glyphs: Glyphs
+    drawing: Drawing
+    sideways: list[Run]
+    """Text in another direction, each as one run that stands at the middle of its box."""
+
+
+def enclose(runs: Iterable[Run]) -> Box:
+    lefts, tops, rights, bottoms = zip(*map(_sides, runs), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def split_by_box(runs: list[Run], box: Box) -> tuple[list[Run], list[Run]]:
+    """The runs whose middle is inside a box, and the others."""
+    left, top, right, bottom = box
+    inside: list[Run] = []
+    outside: list[Run] = []
+    for run in runs:
+        within = top < run.base - MIDDLE * run.size < bottom and 2 * left < run.left + run.right < 2 * right
+        (inside if within else outside).append(run)
+    return inside, outside
+
+
+def usual_size(runs: list[Run]) -> float:
+    return sorted([run.size for run in runs])[len(runs) // 2] if runs else 10.0
+
+
+def overlapping(boxes: Floats, box: Box) -> Floats:
+    if not len(boxes):
+        return boxes
+    return boxes[(boxes[:, 0] < box[2]) & (boxes[:, 2] > box[0]) & (boxes[:, 1] < box[3]) & (boxes[:, 3] > box[1])]

@@ -1,0 +1,149 @@
+"""A line cut into phrases: stretches of text that surely lie in one cell."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+from tablesift.language.text import is_cjk
+from tablesift.meaning.numbers import is_number
+from tablesift.readers.paged.geometry.lines import Line, fuse, group_lines
+from tablesift.readers.paged.geometry.page import Glyphs, Run
+
+# In font sizes.
+_WORD_SPACE = 0.64
+_STRETCHED_SPACE = 1.4
+_SPACE_BETWEEN_FIGURES = 0.36
+_AFTER_MARKER = 2.6
+_RANGE_SPACE = 0.45
+
+is_marker = re.compile(
+    r"[•·●○◆◇■□▪▫►▶➢✓☑√*\ue000-\uf8ff]"
+    r"|[(（]?(?:\d{1,2}|[a-zA-Zа-я]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）][.、]?"
+    r"|(?:\d{1,2}|[a-zA-Z]|[IVXivx]{1,4}|[一二三四五六七八九十]{1,3})[.、．]"
+    r"|\[[\w+]{1,9}\]|[①-⑳]|(?:其中|[加减減]|注\d*)[:：]"
+).fullmatch
+_is_plain_figure = re.compile(
+    r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?\)?[%*†‡]*|[-–—−－/]{1,3}|[nN]/?[aA]|n\.a\.|不适用|[✓✔√✗✘]"
+).fullmatch
+_is_measurement = re.compile(
+    r"[-−–+(<>~≈≤≥$]{0,2} ?\d*\.?\d[\d,.]*(?:[eE][-−+]?\d+)?[%*∗†‡]* ?"
+    r"(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+|(?:(?<= )[-–—~～] |(?<=%)[-–—~～])\d[\d,.]*%?)?"
+).fullmatch
+is_period = re.compile(r"(?:FY ?)?(?:19|20)\d\d(?:[-–/]\d{2,4})?(?: ?(?:г\.?|год|年度?))?[ᵃ-ᶠ¹²³*]?").fullmatch
+_find_figure_pair = re.compile(r"[\d%)–—-] [-−–—($]?[\d.–—$]|[^\W\d] \$? ?\(?\d+[.,]\d|\d [-–—]$").search
+_find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
+_CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "("])
+_DASHES = frozenset("-–—~～")
+_FIGURE_ENDS = "0123456789%"
+_TAILS = frozenset(["%", ")", ")%", "%)", "）"])
+
+
+@lru_cache(maxsize=4096)
+def is_figure(text: str) -> bool:
+    """A number, a measurement such as 1.2 ± 0.3 or 3 – 5, or the dash that stands for none."""
+    return bool(_is_plain_figure(text) or _is_measurement(text) or is_number(text))
+
+
+@lru_cache(maxsize=4096)
+def is_amount(text: str) -> bool:
+    """A figure that is no year."""
+    return is_figure(text) and not is_period(text)
+
+
+def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
+    runs = line.runs
+    text = runs[0].text if len(runs) == 1 else "|".join([run.text for run in runs])
+    if " " in text or "…" in text or ".." in text:
+        runs = [part for run in runs for piece in _without_leaders(run, glyphs) for part in _apart(piece, glyphs)]
+    if ".|.|.|." in text or "·|·|·|·" in text:
+        runs = [run for run in runs if run.text not in (".", "·")]
+    if len(runs) < 2:
+        return runs
+    gaps = [(b.left - a.right) / line.size for a, b in pairwise(runs)]
+    if _is_justified(runs, gaps):
+        return [fuse(runs)]
+    groups = [[runs[0]]]
+    for run, gap in zip(runs[1:], gaps, strict=True):
+        if _belongs(groups[-1], run, gap, len(groups) == 1):
+            groups[-1].append(run)
+        else:
+            groups.append([run])
+    phrases = [group[0] if len(group) == 1 else _fuse_signs(group) for group in groups]
+    return _with_ranges(phrases) if len(phrases) > 2 and min(gaps) < _RANGE_SPACE else phrases
+
+
+def _with_ranges(phrases: list[Run]) -> list[Run]:
+    """A dash close between two figures, with more room on both sides of them, makes a range and is no nil."""
+    for i in range(len(phrases) - 3, -1, -1):
+        low, dash, *rest = phrases[i : i + 4]
+        if dash.text in _DASHES and rest and low.text[-1] in _FIGURE_ENDS and rest[0].text[0].isdigit():
+            inner = max(dash.left - low.right, rest[0].left - dash.right)
+            outer = [b.left - a.right for a, b in (*pairwise(phrases[max(0, i - 1) : i + 1]), *pairwise(rest))]
+            if inner < _RANGE_SPACE * dash.size and all(gap > 1.5 * inner for gap in outer):
+                phrases[i : i + 3] = [fuse(phrases[i : i + 3])]
+    return phrases
+
+
+def _fuse_signs(group: list[Run]) -> Run:
+    phrase = fuse(group)
+    if (group[0].text in _CURRENCY_SIGNS or group[-1].text in _TAILS) and len(group) < 4:
+        phrase.text = "".join(run.text for run in group)
+    return phrase
+
+
+def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
+    before, after = group[-1].text, run.text
+    if before in _CURRENCY_SIGNS:
+        return is_figure(after) and gap < (16 if before == "$" else 9)
+    if after in _TAILS and gap < 1.5:
+        return is_figure(before) or gap < _WORD_SPACE
+    if gap < _WORD_SPACE:
+        is_space = gap < (0.15 if is_figure(before) else _SPACE_BETWEEN_FIGURES)
+        return is_space or not (is_figure(after) or after in _CURRENCY_SIGNS) or before[-1] in "±=×<>,"
+    if len(before) == 1 == len(after) and is_cjk(before) and is_cjk(after):
+        return gap < 4.2 and (opens_line or gap < 2.2) and not {before, after} & set("是否无男女有指－—")
+    return opens_line and len(group) == 1 and gap < _AFTER_MARKER and bool(is_marker(before)) and not is_figure(after)
+
+
+def _is_justified(runs: list[Run], gaps: list[float]) -> bool:
+    """Whether the gaps are word spaces stretched alike to fill a line."""
+    if len(runs) < 4 or max(gaps) > _STRETCHED_SPACE:
+        return False
+    usual = sorted(gaps)[len(gaps) // 2]
+    alike = sum(abs(gap - usual) < 0.06 for gap in gaps)
+    return (
+        alike > 0.7 * len(gaps) and sum(run.text[0].islower() or bool(is_cjk(run.text)) for run in runs) > len(runs) / 2
+    )
+
+
+def _without_leaders(run: Run, glyphs: Glyphs) -> list[Run]:
+    if run.start < 0 or not (leader := _find_leader(run.text)):
+        return [run]
+    stretches = (run.start, run.start + leader.start()), (run.start + leader.end(), run.stop)
+    return [glyphs.part(run, start, stop) for start, stop in stretches if start < stop]
+
+
+def _apart(run: Run, glyphs: Glyphs) -> list[Run]:
+    """Figures of close columns that came as one run."""
+    if run.start < 0 or " " not in run.text or not _find_figure_pair(run.text) or is_figure(run.text):
+        return [run]
+    words = glyphs.words(run)
+    first = len(words)
+    while first and (is_figure(words[first - 1].text) or words[first - 1].text == "$"):
+        first -= 1
+    cuts = [run.start]
+    for i in range(max(first, 1), len(words)):
+        before, word = words[i - 1], words[i]
+        is_wide = word.left - before.right > _SPACE_BETWEEN_FIGURES * run.size
+        is_digit_group = before.text[-1].isdigit() and word.text[:3].isdigit()
+        if is_wide or (i > first and len(words) - first > 2 and not is_digit_group):
+            cuts.append(word.start)
+    return [glyphs.part(run, start, stop) for start, stop in pairwise([*cuts, run.stop])]
+
+
+def phrase_lines(runs: list[Run], glyphs: Glyphs) -> list[Line]:
+    """Lines whose runs are phrases."""
+    lines = group_lines(runs)
+    for line in lines:
+        line.runs = split_phrases(line, glyphs)
+    return [line for line in lines if line.runs]

@@ -1,0 +1,65 @@
+"""What a line is to a table: a row, a row of titles, a heading, or text that ends it."""
+
+import re
+from itertools import pairwise
+
+from tablesift.meaning.captions import is_note, is_numbered_caption
+from tablesift.meaning.units import is_unit_line
+from tablesift.readers.paged.geometry.lines import Line
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, is_period
+
+_COLUMN_GAP = 0.8
+"""In font sizes."""
+
+_is_dotted_number = re.compile(r"[1-9]\d?(?:\.[1-9]\d?){1,3}\.?").fullmatch
+ends_sentence = re.compile(
+    r"[。；]$|(?:如下|以下|下表|列示|包括)[^，。]{0,6}[:：]$|(?:follow(?:s|ing)|below)\b.{0,40}:$"
+).search
+
+
+def has_figures(line: Line) -> bool:
+    """Whether a line of phrases holds data, unlike a label or a row of years."""
+    return len(line.runs) > 1 and any(is_amount(run.text) for run in line.runs[1:])
+
+
+def is_split(line: Line) -> bool:
+    runs = line.runs
+    if len(runs) < 2 or _is_heading(line):
+        return False
+    widest = max(b.left - a.right for a, b in pairwise(runs))
+    return widest > _COLUMN_GAP * line.size or sum(is_figure(run.text) for run in runs) > max(1, len(runs) / 2)
+
+
+def _is_heading(line: Line) -> bool:
+    if len(line.runs) != 2:
+        return False
+    number, title = line.runs
+    return (
+        title.left - number.right < 3 * line.size and bool(_is_dotted_number(number.text)) and title.text[:2].isalpha()
+    )
+
+
+def is_numbered_title(lines: list[Line]) -> bool:
+    """A bare number and a text are a heading where they are larger than the text under them."""
+    line = lines[0]
+    is_numbered = len(line.runs) == 2 and line.runs[0].text.isdigit() and len(line.runs[0].text) < 3
+    return is_numbered and line.size > 1.1 * min(other.size for other in lines)
+
+
+def is_break(line: Line) -> bool:
+    """A line that no table runs through."""
+    text = line.text
+    if len(line.runs) == 1 and (ends_sentence(text) or is_unit_line(text)):
+        return True
+    return (
+        is_numbered_caption(text)
+        or _is_heading(line)
+        or (len(line.runs) < 3 and is_note(text) and not has_figures(line))
+    )
+
+
+def is_header(line: Line, numeric_rights: list[float]) -> bool:
+    """Whether titles stand where the table has figures, so that another table starts."""
+    over = [run for run in line.runs if any(run.left < x < run.right + 3 * run.size for x in numeric_rights)]
+    has_years = bool(numeric_rights) and sum(bool(is_period(run.text)) for run in line.runs[1:]) > 1
+    return (bool(over) or has_years) and not has_figures(line) and not any(is_amount(run.text) for run in over)

@@ -1,0 +1,1 @@
+"""Where pages come from. Each source gives the same `Page`."""

@@ -1,0 +1,1 @@
+"""The text and the drawing of PDF pages, through PDFium."""

@@ -1,0 +1,220 @@
+"""A page's glyphs, cleaned and grouped into runs."""
+
+import re
+from unicodedata import normalize
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tablesift.language.cleaning import raised
+from tablesift.readers.paged.geometry.page import NO_GLYPHS, Floats, Glyphs, Mask, Run
+from tablesift.readers.paged.sources.pdfium.document import PdfPage
+from tablesift.readers.paged.sources.pdfium.space import Space
+
+Ints = NDArray[np.int64]
+
+# In glyph heights.
+_RUN_GAP = 0.42
+_LINE_STEP = 0.2
+_CHINESE_SPACE = 0.12
+
+_OVERPRINT = 1.5
+"""In points."""
+
+# PDFium's marks for a hyphen that ends a line, the soft hyphen, and the tick boxes and bullets of symbol fonts.
+_STAND_INS = {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0xF0B7: "•", 0xF0FC: "✓", 0xF0FE: "☑", 0xF052: "☑", 0xF0A3: "□"}
+_STAND_INS |= {0xF0A8: "□", 0xF02D: "−", 0xF0B1: "±", 0xF0B4: "×"}
+# Fonts that draw a radical and a character with one glyph often name it as the radical.
+_STAND_INS |= {code: normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
+_STAND_INS |= dict(
+    zip(
+        map(ord, "⺠⻄⻅⻆⻉⻋⻓⻔⻚⻛⻜⻝⻢⻣⻤⻥⻦⻨⻩⻬⻮⻰⺟⻘"),
+        "民西见角贝车长门页风飞食马骨鬼鱼鸟麦黄齐齿龙母青",
+        strict=True,
+    )
+)
+_find_run_in_numbers = re.compile(
+    r"[ 。](?:(?:[一二三四五六七八九十]{1,3}|\d\d?)、|（(?:[一二三四五六七八九十]{1,3}|\d\d?)）|第.{1,3}节)\D"
+).finditer
+_find_stand_in = re.compile("[\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe]").search
+
+_NEIGHBOURS = np.array([[-2], [-1], [1], [2]])
+_PRINTS = np.ones(0x10000, bool)
+_PRINTS[[*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x2010), *range(0x2028, 0x2030), 0x3000, 0xFEFF]] = False
+_PRINTS[0x02] = True
+_PRINTS[0xDC00:0xE000] = False  # the second half of a character beyond U+FFFF
+
+
+def plain_text(page: PdfPage) -> str:
+    """Indexed like the glyphs, as long as no character is beyond U+FFFF."""
+    return _mend(page.units.tobytes().decode("utf-16-le", "replace"))
+
+
+def lost_breaks(page: PdfPage, text: str) -> list[int]:
+    """PDFium may miss the break between a short line and a heading. The indexes of the glyphs before such headings."""
+    ends = [found.start() for found in _find_run_in_numbers(text) if text[found.start() - 1] not in " \r\n"]
+    boxes = page.glyph_boxes([at + side for at in ends for side in (-1, 1)]).tolist() if ends else []
+    return [at for at, before, after in zip(ends, boxes[::2], boxes[1::2], strict=True) if after[1] < before[3]]
+
+
+def _mend(text: str) -> str:
+    return text.translate(_STAND_INS) if _find_stand_in(text) else text
+
+
+def printed_glyphs(page: PdfPage) -> Ints:
+    return _PRINTS.take(page.units).nonzero()[0]
+
+
+def _directions(matrices: Floats, space: Space) -> Ints:
+    """The clockwise quarter turns that set each glyph upright; -1 where it is set at a slant."""
+    across, down = (matrices[:, :2] @ space.matrix[:2]).T
+    if not down.any() and across.min() > 0:
+        return np.zeros(len(matrices), np.int64)
+    quarters = np.arctan2(-down, across) * (2 / np.pi)
+    nearest = np.rint(quarters)
+    return np.where(np.abs(quarters - nearest) < 0.06, nearest % 4, -1).astype(np.int64)
+
+
+def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Glyphs, dict[int, Ints]]:
+    """The upright runs among the glyphs at `indexes`, and the indexes of those that need each further turn."""
+    boxes = space.boxes(page.glyph_boxes(indexes.tolist()))
+    left, top, right, bottom = boxes.T
+    visible = (right > 0) & (left < space.view.width) & (bottom > 0) & (top < space.view.height) & (bottom > top)
+    units = page.units[indexes]
+    _hide_overprints(units, boxes, indexes, visible)
+    if not visible.all():
+        indexes, boxes, units = indexes[visible], boxes[visible], units[visible]
+        left, top, right, bottom = boxes.T
+    if not len(indexes):
+        return [], NO_GLYPHS, {}
+
+    heights = bottom - top
+    height = np.minimum(heights[1:], heights[:-1])
+    gaps = left[1:] - right[:-1]
+    breaks = (gaps > _RUN_GAP * height) | (left[1:] < left[:-1] - 0.25 * height)
+    breaks |= np.abs(bottom[1:] - bottom[:-1]) > _LINE_STEP * height
+    breaks |= np.abs(heights[1:] - heights[:-1]) > 0.4 * height
+    firsts = np.concatenate(([0], breaks.nonzero()[0] + 1))
+    turns, bases, sizes = _measure(page, space, indexes, boxes, firsts)
+    codes = _code_points(page, indexes, units)
+
+    # Raised and lowered pieces, and those in another font, rejoin the text that they touch.
+    larger = np.maximum(sizes[1:], sizes[:-1])
+    gap, rise = gaps[firsts[1:] - 1] / larger, (bases[:-1] - bases[1:]) / larger
+    resized = np.minimum(sizes[1:], sizes[:-1]) < 0.88 * larger
+    joins = (gap < _RUN_GAP) & (gap > -0.3) & (np.abs(rise) < np.where(resized, 0.6, 0.2))
+    joins &= (turns[1:] == 0) & (turns[:-1] == 0) & (np.minimum(sizes[1:], sizes[:-1]) > 0.45 * larger)
+    if joins.any():
+        breaks[firsts[1:][joins] - 1] = False
+        kept = np.concatenate(([True], ~joins))
+        owners = kept.cumsum() - 1
+        largest = np.lexsort((-sizes, owners))[kept]
+        main = largest[owners]
+        is_raised = ~kept & (sizes < 0.88 * sizes[main]) & (bases < bases[main] - 0.2 * sizes[main])
+        for piece in is_raised.nonzero()[0].tolist():
+            mark = codes[firsts[piece] : firsts[piece + 1] if piece + 1 < len(firsts) else None]
+            mark[:] = list(map(ord, raised("".join(map(chr, mark.tolist())))))
+        firsts, turns, bases, sizes = firsts[kept], turns[kept], bases[largest], sizes[largest]
+
+    lasts = np.concatenate((firsts[1:], [len(indexes)])) - 1
+    glyphs, offsets = _spell(codes, boxes, _spaces(page, indexes, units, gaps / height, breaks))
+    upright = (turns == 0) & ~_is_watermark(page, indexes[firsts], sizes)
+    starts, stops = offsets[firsts[upright]].tolist(), (offsets[lasts[upright]] + 1).tolist()
+    texts = map(glyphs.text.__getitem__, map(slice, starts, stops))
+    measures = np.array((left[firsts], right[lasts], bases, sizes))[:, upright].tolist()
+    turned = {}
+    if turns.max() > 0:
+        of_glyphs = np.repeat(turns, lasts - firsts + 1)
+        turned = {turn: indexes[of_glyphs == turn] for turn in (1, 2, 3) if turn in turns}
+    return list(map(Run, *measures, texts, starts, stops)), glyphs, turned
+
+
+def _measure(page: PdfPage, space: Space, indexes: Ints, boxes: Floats, firsts: Ints) -> tuple[Ints, Floats, Floats]:
+    """The direction, baseline and font size of each piece of text, from its first glyph."""
+    leading = indexes[firsts].tolist()
+    matrices = page.glyph_matrices(leading)
+    a, b, c, d = matrices.T[:4]
+    sizes = np.abs(page.glyph_sizes(leading) * (a * d - b * c)) / (np.hypot(a, b) + 1e-9)
+    left, top, right, bottom = boxes[firsts].T
+    # Bitmap fonts state a size that has nothing to do with their glyphs.
+    unsized = (np.minimum(right - left, bottom - top) > 2.5 * sizes) | (sizes > 20 * (bottom - top)) | (sizes < 0.5)
+    if unsized.any():
+        sizes = np.where(unsized, np.maximum.reduceat(boxes[:, 3] - boxes[:, 1], firsts), sizes)
+    return _directions(matrices, space), space.points(page.glyph_origins(leading))[:, 1], sizes
+
+
+def _code_points(page: PdfPage, indexes: Ints, units: NDArray[np.uint16]) -> NDArray[np.uint32]:
+    codes = units.astype(np.uint32)
+    halves = (units >> 10 == 0x36).nonzero()[0]
+    if len(halves):
+        second = page.units[np.minimum(indexes[halves] + 1, len(page.units) - 1)]
+        whole = 0x10000 + ((codes[halves] & 0x3FF) << 10) + (second & 0x3FF)
+        codes[halves] = np.where(second >> 10 == 0x37, whole, 0xFFFD)
+    return codes
+
+
+def _hide_overprints(codes: NDArray[np.uint16], boxes: Floats, indexes: Ints, visible: Mask) -> None:
+    """Bold is often faked by printing a glyph twice. Equal glyphs that stand close also sort close."""
+    left, top = boxes[:, 0], boxes[:, 1]
+    # Two close glyphs share a band in one of two staggered sets of bands.
+    for stagger in (0.0, 0.5):
+        keys = codes * 1e8 + left + np.floor(top * 0.125 + stagger) * 1e4
+        ordered = np.sort(keys)
+        near = (ordered[1:] - ordered[:-1] < _OVERPRINT).nonzero()[0]
+        if not len(near):
+            return
+        order = keys.argsort()
+        a, b = order[near], order[near + 1]
+        across, down = np.abs(left[a] - left[b]), np.abs(top[a] - top[b])
+        same = (across < 0.3 * (boxes[a, 2] - left[a])) & (down < 0.15 * (boxes[a, 3] - top[a]))
+        # The letters of a ligature share its box.
+        same &= (across + down > 0) | (np.abs(indexes[a] - indexes[b]) > 1)
+        earliest = np.arange(len(codes))
+        for _ in range(3):
+            np.minimum.at(earliest, a[same], earliest[b[same]])
+            np.minimum.at(earliest, b[same], earliest[a[same]])
+        visible &= earliest == np.arange(len(codes))
+
+
+def _spaces(page: PdfPage, indexes: Ints, units: NDArray[np.uint16], gaps: Floats, breaks: Mask) -> Mask:
+    """Which glyphs a space follows. PDFium adds one at any gap, which is wrong in Chinese and in spaced-out text."""
+    spaces: Mask = (indexes[1:] - indexes[:-1] > 1) & (gaps > 0.04) & ~breaks
+    at = spaces.nonzero()[0]
+    if not len(at):
+        return spaces
+    doubtful = np.maximum(units[at], units[at + 1]) >= 0x2E80
+    # In spaced-out text three gaps in a row are alike.
+    alike = np.abs(gaps.take(at + _NEIGHBOURS, mode="wrap") - gaps[at]) < 0.03
+    doubtful |= (alike[:-1] & alike[1:]).any(axis=0) & (len(gaps) > 2)
+    at = at[doubtful]
+    if len(at):
+        boxes = page.glyph_boxes((indexes[at] + 1).tolist())
+        added = (boxes[:, 0] == boxes[:, 2]) | (boxes[:, 1] == boxes[:, 3])
+        spaces[at[added | (gaps[at] < _CHINESE_SPACE)]] = False
+        for word in (units == ord("表")).nonzero()[0].tolist():
+            # The space after a caption's number tells 表1 中国人口 from 表1中的数据.
+            if word == 0 or breaks[word - 1]:
+                number = units[word + 1 : word + 9].tolist()
+                length = next((i for i, code in enumerate(number) if code > 0x7F), 0)
+                spaces[word + length : word + length + 1] |= length > 0 and word + length in at
+    return spaces
+
+
+def _spell(codes: NDArray[np.uint32], boxes: Floats, spaces: Mask) -> tuple[Glyphs, Ints]:
+    """The text of the glyphs with those spaces put in, and each glyph's place in it."""
+    widths = np.concatenate((spaces, [False])) + 1
+    offsets = widths.cumsum() - widths
+    spelt = np.full(offsets[-1] + 1, 0x20, np.uint32)
+    spelt[offsets] = codes
+    text = _mend(spelt.tobytes().decode("utf-32-le"))
+    return Glyphs(text, boxes[:, 0].repeat(widths), boxes[:, 2].repeat(widths)), offsets
+
+
+def _is_watermark(page: PdfPage, leading: Ints, sizes: Floats) -> Mask:
+    """Text that is larger than the body's and pale or see-through. Slanted watermarks go by their direction."""
+    marks: Mask = sizes > 1.3 * np.partition(sizes, len(sizes) // 2)[len(sizes) // 2]
+    if marks.any():
+        colours = page.glyph_colours(leading[marks].tolist())
+        darkest = colours[:, :3].min(axis=1)
+        marks[marks] = (colours[:, 3] < 180) | ((darkest > 150) & (darkest < 245))
+    return marks

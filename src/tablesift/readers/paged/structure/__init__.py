@@ -1,0 +1,1 @@
+"""The columns, rows and spans of a region that is taken for a table."""

@@ -1,0 +1,180 @@
+"""The columns of a table that has no full grid, from the gaps that its lines share."""
+
+from bisect import bisect_left, bisect_right
+from itertools import pairwise
+
+import numpy as np
+from msgspec import Struct
+
+from tablesift.readers.paged.geometry.lines import Line, fuse
+from tablesift.readers.paged.geometry.page import Glyphs, Ruling, Run
+from tablesift.readers.paged.geometry.phrases import is_figure
+
+_SPANNING_WEIGHT = 0.3
+_LEAST_SUPPORT = 0.55
+
+
+class Piece(Struct, gc=False):
+    """A phrase and the columns that it lies in."""
+
+    run: Run
+    first: int
+    last: int
+    figure: bool
+
+
+class TableLine(Struct, gc=False):
+    """One line of a table."""
+
+    line: Line
+    pieces: list[Piece]
+
+
+class Columns(Struct):
+    dividers: list[float]
+    lefts: list[float]
+    rights: list[float]
+    """How far each column's own text reaches."""
+
+    def centre(self, first: int, last: int) -> float:
+        return (self.lefts[first] + self.rights[last]) / 2
+
+
+def find_dividers(lines: list[Line], verticals: list[Ruling], body_start: int) -> list[float]:
+    """Place one divider at a time where it parts most neighbours and cuts fewest phrases."""
+    gaps = [
+        (a.right, b.left, 1.0 if is_figure(b.text) else min(1.0, (b.left - a.right) / (1.3 * a.size)))
+        for line in lines
+        for a, b in pairwise(line.runs)
+        if a.right < b.left
+    ]
+    if not gaps:
+        return []
+    phrases = [
+        (run.left, run.right, 1.0 if i >= body_start and len(line.runs) > 1 else _SPANNING_WEIGHT)
+        for i, line in enumerate(lines)
+        for run in line.runs
+    ]
+    lefts, rights, weights = np.array(phrases).T
+    edges = np.sort(np.concatenate((lefts, rights)))
+    widths = edges[1:] - edges[:-1]
+    places = (edges[:-1] + widths / 2)[widths > 0.3]
+    if not len(places):
+        return []
+    cost = _cover(places, lefts, rights, weights) - 1e-3 * np.minimum(widths[widths > 0.3], 30)
+    starts, ends, support = np.array(gaps).T
+    dividers: list[float] = []
+    for x in sorted(ruling.at for ruling in verticals):
+        parted = (starts < x) & (x < ends)
+        if support[parted].any():
+            dividers.append(x)
+            support[parted] = 0
+    while True:
+        gain = _cover(places, starts, ends, support) - cost
+        best = int(gain.argmax())
+        x = float(places[best])
+        parted = (starts < x) & (x < ends)
+        if gain[best] < _LEAST_SUPPORT or not support[parted].any():
+            return sorted(dividers)
+        dividers.append(x)
+        support[parted] = 0
+
+
+def _cover(places: np.ndarray, starts: np.ndarray, ends: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The weight of the stretches that lie over each place."""
+    count = len(places) + 1
+    steps = np.bincount(places.searchsorted(starts), weights, count) - np.bincount(
+        places.searchsorted(ends), weights, count
+    )
+    return steps.cumsum()[:-1]
+
+
+def place_phrases(
+    lines: list[Line], dividers: list[float], glyphs: Glyphs, body_start: int
+) -> tuple[list[TableLine], Columns]:
+    rows = [line.runs for line in lines]
+    columns = _measure(rows[body_start:], rows[:body_start], dividers)
+    # A phrase alone on its line is a heading.
+    rows = [[part for run in runs for part in _cut(run, columns, glyphs)] if len(runs) > 1 else runs for runs in rows]
+    if sum(map(len, rows)) > sum(len(line.runs) for line in lines):
+        columns = _measure(rows[body_start:], rows[:body_start], dividers)
+    tiers = []
+    for line, runs in zip(lines, rows, strict=True):
+        pieces: list[Piece] = []
+        for run in runs:
+            first, last = bisect_right(dividers, run.left + 0.5), bisect_left(dividers, run.right - 0.5)
+            if first != last:
+                first, last = _narrow(run, min(first, last), max(first, last), columns)
+            if pieces and first <= pieces[-1].last:
+                before = pieces[-1]
+                if before.first < first and before.last == first:
+                    before.last -= 1
+                elif first < last and before.last == first:
+                    first += 1
+                else:
+                    pieces.pop()
+                    run, first, last = fuse([before.run, run]), before.first, max(last, before.last)
+            pieces.append(Piece(run, first, last, is_figure(run.text)))
+        tiers.append(TableLine(line, pieces))
+    return tiers, columns
+
+
+def _measure(body: list[list[Run]], header: list[list[Run]], dividers: list[float]) -> Columns:
+    count = len(dividers) + 1
+    lefts, rights = [float("inf")] * count, [float("-inf")] * count
+    # The lowest header line counts too, since a title is often wider than its figures.
+    for runs in body + header[-1:]:
+        for run in runs:
+            col = bisect_right(dividers, run.left)
+            if col == count - 1 or run.right <= dividers[col]:
+                if run.left < lefts[col]:
+                    lefts[col] = run.left
+                if run.right > rights[col]:
+                    rights[col] = run.right
+    for col in range(count):
+        if lefts[col] > rights[col]:
+            lefts[col] = dividers[col - 1] + 1 if col else dividers[0] - 2
+            rights[col] = dividers[col] - 1 if col < count - 1 else dividers[-1] + 2
+    return Columns(dividers, lefts, rights)
+
+
+def _narrow(run: Run, first: int, last: int, columns: Columns) -> tuple[int, int]:
+    """A phrase that only juts into the gutter does not span the next column."""
+    if run.right < columns.lefts[last] + 0.3 * run.size and run.left < columns.rights[last - 1]:
+        last -= 1
+    if first < last and run.left > columns.rights[first] - 0.3 * run.size and run.right > columns.lefts[first + 1]:
+        first += 1
+    return first, last
+
+
+def _cut(run: Run, columns: Columns, glyphs: Glyphs) -> list[Run]:
+    """Texts of close columns that were taken for one phrase: at a divider they have a wide space, or both are flush."""
+    if " " not in run.text:
+        return [run]
+    crossed = range(bisect_right(columns.dividers, run.left), bisect_left(columns.dividers, run.right))
+    if not crossed:
+        return [run]
+    words = glyphs.words(run)
+    gaps = [b.left - a.right for a, b in pairwise(words)]
+    slack = 0.4 * run.size
+    cuts = {
+        i: col
+        for i, (a, b) in enumerate(pairwise(words))
+        for col in crossed
+        if a.right < columns.lefts[col + 1] + slack and b.left > columns.rights[col] - slack
+    }
+    usual = min([gap for i, gap in enumerate(gaps) if i not in cuts], default=0.27 * run.size)
+    ends_flush = abs(run.right - columns.rights[crossed[-1] + 1]) < slack
+    kept = [
+        i + 1
+        for i, col in cuts.items()
+        if gaps[i] > 1.3 * usual
+        or (is_figure(words[i + 1].text) and is_figure(words[i].text))
+        or (
+            ends_flush
+            and col > 0
+            and not words[i + 1].text[0].islower()
+            and abs(words[i].right - columns.rights[col]) < slack
+        )
+    ]
+    return [fuse(words[start:stop]) for start, stop in pairwise([0, *kept, len(words)])] if kept else [run]

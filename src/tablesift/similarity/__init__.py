@@ -1,0 +1,1 @@
+"""How alike two tables or two columns are, by their words."""

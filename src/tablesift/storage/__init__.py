@@ -1,0 +1,1 @@
+"""The index file: its format, and documents in and out of it."""

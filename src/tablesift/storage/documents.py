@@ -1,0 +1,88 @@
+"""Documents and tables out of an index, just as their readers gave them."""
+
+import os
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from zlib import decompress
+
+from msgspec import json
+from msgspec.structs import replace
+
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import Clues, Document, PageText, Table
+from tablesift.storage.catalogue import storable
+from tablesift.storage.database import reading
+
+_decode_table = json.Decoder(Table).decode
+_decode_texts = json.Decoder(tuple[PageText, ...]).decode
+_decode_titles = json.Decoder(list[tuple[str, list[str]]]).decode
+
+
+def stored_files(index: Path, leave_out: Iterable[str | Path] = ()) -> list[str]:
+    """In source order. A rules workbook that lay among the documents is one to leave out."""
+    unwanted = {os.fsencode(os.path.realpath(path)) for path in leave_out}
+    with reading(index) as db:
+        rows = db.execute("SELECT file, path FROM documents ORDER BY position, id")
+        return [file for file, path in rows if path not in unwanted]
+
+
+def load_document(index: Path, file: str, clues: Clues | None = None) -> Document:
+    """With clues, only the tables that could be wanted are unpacked."""
+    with reading(index) as db:
+        row = db.execute(
+            "SELECT id, status, reason, unreadable_pages, titles, cell_texts"
+            " FROM documents JOIN contents ON document = id WHERE file = ?",
+            [file],
+        ).fetchone()
+        if row is None:
+            raise UnreadableError(Status.DAMAGED, f"it is not in the index {index}")
+        document, status, reason, unreadable_pages, titles, cell_texts = row
+        ids = [at for (at,) in db.execute("SELECT id FROM tables WHERE document = ? ORDER BY id", [document])]
+        if clues is not None:
+            ids = [ids[at] for at in sorted(_by_titles(clues, titles) | _by_cells(clues, cell_texts))]
+        return Document(
+            file=file,
+            status=Status(status),
+            reason=reason,
+            tables=tuple(load_table(db, at, file) for at in ids),
+            texts=load_texts(db, file),
+            unreadable_pages=tuple(json.decode(unreadable_pages)),
+        )
+
+
+def load_table(db: sqlite3.Connection, at: int, file: str) -> Table:
+    return unpack_table(load_record(db, at), file)
+
+
+def load_record(db: sqlite3.Connection, at: int) -> bytes:
+    return bytes(db.execute("SELECT record FROM records WHERE id = ?", [at]).fetchone()[0])
+
+
+def unpack_table(record: bytes, file: str) -> Table:
+    return replace(_decode_table(decompress(record)), file=file)
+
+
+def load_texts(db: sqlite3.Connection, file: str) -> tuple[PageText, ...]:
+    row = db.execute("SELECT texts FROM documents JOIN contents ON document = id WHERE file = ?", [file]).fetchone()
+    return _decode_texts(decompress(row[0]))
+
+
+def number_of(db: sqlite3.Connection, file: str, table_id: str) -> int | None:
+    """A table's number in the index."""
+    query = "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ? AND name = ?"
+    return next((int(at) for (at,) in db.execute(query, [storable(file), storable(table_id)])), None)
+
+
+def _by_titles(clues: Clues, packed: bytes) -> set[int]:
+    tables = _decode_titles(decompress(packed)) if clues.titles else []
+    found: set[int] = set()
+    for clue in clues.titles:
+        near = {at for text in clue.literals or [""] for at, (squeezed, _) in enumerate(tables) if text in squeezed}
+        found |= {at for at in near - found if any(map(clue.accepts, tables[at][1]))}
+    return found
+
+
+def _by_cells(clues: Clues, packed: bytes) -> set[int]:
+    tables = json.decode(decompress(packed), type=list[str]) if clues.cell_texts else []
+    return {at for group in clues.cell_texts for at, cells in enumerate(tables) if all(text in cells for text in group)}
