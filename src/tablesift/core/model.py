@@ -25,6 +25,10 @@ class Cell(Struct, frozen=True, gc=False):
     scale: int | float | None = None
     page: int | None = None
     bbox: Box | None = None
+    doubt: str | None = None
+    """Why the text or the value should be checked against the source, in a few words for the user."""
+    confidence: float | None = None
+    """How sure OCR is of the text, from 0 to 1."""
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -45,6 +49,8 @@ class Table(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
     confidence: float = 1.0
     incomplete: bool = False
+    ocr: bool = False
+    """Whether any of its text was recognised in a picture."""
     rules: tuple[str, ...] = ()
     method: Method | None = None
     ambiguous: tuple[str, ...] = ()
@@ -118,6 +124,7 @@ class Draft(Struct, kw_only=True):
     """How many leading rows fill or bold type sets apart from the rest: a hint at the header."""
     confidence: float = 1.0
     incomplete: bool = False
+    ocr: bool = False
 
 
 class Reading(Struct, kw_only=True):
@@ -126,6 +133,8 @@ class Reading(Struct, kw_only=True):
     drafts: Iterable[Draft]
     texts: tuple[PageText, ...] = ()
     unreadable_pages: tuple[int, ...] = ()
+    remark: str = ""
+    """What could not be read although the rest was. It becomes the document's `reason`."""
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True):

@@ -46,6 +46,7 @@ def _interpret(draft: Draft, file: str, notations: Sequence[Notation]) -> Table:
         notes=find_notes(draft.lines_below),
         confidence=draft.confidence,
         incomplete=draft.incomplete,
+        ocr=draft.ocr,
         n_rows=draft.n_rows,
         n_cols=draft.n_cols,
         header_rows=header_rows,

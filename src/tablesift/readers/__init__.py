@@ -43,7 +43,9 @@ def read_lazily(
             reading = read_pdf(path, options, clues, scans)
         else:
             reading = _read(_load(path, options.encoding), options)
-        document = Document(file=file, texts=reading.texts, unreadable_pages=reading.unreadable_pages)
+        document = Document(
+            file=file, reason=reading.remark, texts=reading.texts, unreadable_pages=reading.unreadable_pages
+        )
         yield document, interpret(reading, file)
 
 

@@ -102,7 +102,7 @@ def keep(draft: Draft, rows: Sequence[int], cols: Sequence[int]) -> None:
         top, left = bisect_left(rows, cell.row), bisect_left(cols, cell.col)
         bottom, right = bisect_left(rows, cell.row + cell.rowspan), bisect_left(cols, cell.col + cell.colspan)
         if bottom > top and right > left:
-            cells.append(Cell(top, left, bottom - top, right - left, cell.text))
+            cells.append(replace(cell, row=top, col=left, rowspan=bottom - top, colspan=right - left))
     draft.cells, draft.n_rows, draft.n_cols = cells, len(rows), len(cols)
     draft.styled_rows = bisect_left(rows, draft.styled_rows)
     if draft.header_rows:
