@@ -8,8 +8,7 @@ from tablesift.language.text import squeeze
 from tablesift.readers import paged as reader
 from tablesift.readers import read_document
 from tablesift.readers.paged import scan_pages
-from tablesift.readers.paged.assemble import first_pass as scanning
-from tablesift.readers.paged.assemble import page_cache as pages
+from tablesift.readers.paged.assemble import first_pass, page_cache
 
 NAMES = ["货币资金", "应收账款", "固定资产", "员工情况", "研发投入", "长期借款"]
 
@@ -61,8 +60,8 @@ def test_skipping_pages_never_changes_a_record(tmp_path, seed):
 
 
 def test_pages_that_cannot_match_get_no_geometry(tmp_path, monkeypatch):
-    path, laid_out, lay_out = write_report(tmp_path / "report.pdf", 1), [], scanning.lay_out
-    monkeypatch.setattr(scanning, "lay_out", lambda views: laid_out.append(views[0].number) or lay_out(views))
+    path, laid_out, lay_out = write_report(tmp_path / "report.pdf", 1), [], first_pass.lay_out
+    monkeypatch.setattr(first_pass, "lay_out", lambda views: laid_out.append(views[0].number) or lay_out(views))
     (table,) = read_document(path, ReadOptions(), titled("员工情况")).tables
     assert set(laid_out) <= set(range(table.pages[0] - 1, table.pages[-1] + 2))
 
@@ -77,13 +76,13 @@ def test_a_wanted_text_that_the_page_break_cuts_is_found(pdf):
 
 
 def test_pages_scanned_apart_give_the_same_document(tmp_path, monkeypatch):
-    for module in (reader, pages):
+    for module in (reader, page_cache):
         monkeypatch.setattr(module, "BATCH", 2)
     path, options = write_report(tmp_path / "report.pdf", 2), ReadOptions()
     whole = read_document(path, options)
     for first in (0, 1):
         scan_pages(path, options, None, slice(first, None, 2), tmp_path)
-    monkeypatch.delattr(scanning, "lay_out")
+    monkeypatch.delattr(first_pass, "lay_out")
     assert read_document(path, options, None, tmp_path) == whole
 
 

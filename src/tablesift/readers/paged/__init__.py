@@ -1,4 +1,4 @@
-"""Tables from PDF: pdfium → page (runs and rulings) → layout (ruled or aligned fragments) → links → drafts."""
+"""Tables from anything with pages: source → page (runs and rulings) → layout (fragments) → links → drafts."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +9,7 @@ from tablesift.readers.paged.assemble.assembly import Assembler
 from tablesift.readers.paged.assemble.first_pass import BATCH
 from tablesift.readers.paged.assemble.page_cache import PageCache
 from tablesift.readers.paged.assemble.page_filter import PageFilter
-from tablesift.readers.paged.sources.pdfium.document import PdfFile
+from tablesift.readers.paged.sources.pdfium import PdfFile, TextLayer
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,17 +20,17 @@ def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans
     page_filter = None if clues is None else PageFilter(clues)
     with PdfFile(path, options.password) as pdf:
         chosen = _chosen(options, pdf.page_count)
-        pages = PageCache(pdf, set(chosen), _likely(page_filter), scans)
+        pages = PageCache(TextLayer(pdf), set(chosen), _likely(page_filter), scans)
         assembler = Assembler(pages, options.stitch)
         if page_filter is None:
             for index in chosen:
                 assembler.take_all(index)
         else:
-            seeds = page_filter.seeds([pages.scan(index).text for index in chosen])
+            seeds = page_filter.seeds([pages.summary(index).text for index in chosen])
             for at in sorted(seeds):
                 assembler.take_wanted(chosen[at], page_filter, seeds[at])
-        texts = tuple(PageText(index + 1, pages.scan(index).text) for index in chosen)
-        refusals = {index + 1: refusal for index in chosen if (refusal := pages.scan(index).refusal)}
+        texts = tuple(PageText(index + 1, pages.summary(index).text) for index in chosen)
+        refusals = {index + 1: refusal for index in chosen if (refusal := pages.summary(index).refusal)}
     if refusals and not any(page.text.strip() for page in texts):
         raise refusals[min(refusals)]
     return Reading(drafts=assembler.drafts(), texts=texts, unreadable_pages=tuple(refusals))
@@ -45,7 +45,7 @@ def scan_pages(path: Path, options: ReadOptions, clues: Clues | None, share: sli
     """The work that needs no other page, on a share of the page batches, saved for `read_pdf` in another process."""
     with PdfFile(path, options.password) as pdf:
         chosen = _chosen(options, pdf.page_count)
-        pages = PageCache(pdf, set(chosen), _likely(None if clues is None else PageFilter(clues)))
+        pages = PageCache(TextLayer(pdf), set(chosen), _likely(None if clues is None else PageFilter(clues)))
         for batch in sorted({index // BATCH for index in chosen})[share]:
             pages.save_batch(batch, folder)
 

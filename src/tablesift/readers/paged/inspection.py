@@ -13,7 +13,7 @@ from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.page import View
-from tablesift.readers.paged.sources.pdfium.document import PdfFile
+from tablesift.readers.paged.sources.pdfium import PdfFile, TextLayer
 from tablesift.readers.paged.structure.aligned import FULL_WIDTH
 
 if TYPE_CHECKING:
@@ -34,26 +34,26 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
     """Rulings, tables, captions and furniture, in points on the page as displayed."""
     with PdfFile(path, password) as pdf:
         pdf.require_page(number)
-        pages = PageCache(pdf, set(range(pdf.page_count)), lambda _: False)
+        pages = PageCache(TextLayer(pdf), set(range(pdf.page_count)), lambda _: False)
         assembler = Assembler(pages, stitch=True)
-        sheet = pages.sheet(number - 1)
+        body = pages.body(number - 1)
         assembler.take_all(number - 1)
-        texts = tuple(PageText(index + 1, pages.scan(index).text) for index in range(pdf.page_count))
+        texts = tuple(PageText(index + 1, pages.summary(index).text) for index in range(pdf.page_count))
         seen: dict[str, Any] = {
             "file": str(path),
             "page": number,
-            "unreadable": pages.scan(number - 1).refusal is not None,
+            "unreadable": pages.summary(number - 1).refusal is not None,
         }
-    if sheet is None:
+    if body is None:
         return seen | {"rulings": [], "furniture": [], "tables": []}
     tables = interpret(Reading(drafts=assembler.drafts(), texts=texts), str(path))
-    view, drawing = sheet.page.view, sheet.page.drawing
+    view, drawing = body.page.view, body.page.drawing
     boxes = [(ruling.start, ruling.at, ruling.end, ruling.at) for ruling in drawing.horizontals]
     boxes += [(ruling.at, ruling.start, ruling.at, ruling.end) for ruling in drawing.verticals]
     return seen | {
         "rulings": [view.displayed(box) for box in boxes],
-        "furniture": [{"text": line.text, "bbox": _line_box(line, view)} for line in sheet.header + sheet.footer],
-        "tables": [_describe(table, number, sheet) for table in tables if any(c.page == number for c in table.cells)],
+        "furniture": [{"text": line.text, "bbox": _line_box(line, view)} for line in body.header + body.footer],
+        "tables": [_describe(table, number, body) for table in tables if any(c.page == number for c in table.cells)],
     }
 
 
@@ -61,22 +61,22 @@ def _line_box(line: Line, view: View) -> Box:
     return view.displayed((line.left, line.top, line.right, line.bottom))
 
 
-def _describe(table: Table, number: int, sheet: PageBody) -> dict[str, Any]:
+def _describe(table: Table, number: int, body: PageBody) -> dict[str, Any]:
     cells = [cell for cell in table.cells if cell.page == number and cell.bbox]
     lefts, tops, rights, bottoms = zip(*(cell.bbox or () for cell in cells), strict=True)
     box = min(lefts), min(tops), max(rights), max(bottoms)
     caption = (table.caption or "").replace(" ", "")
-    lines = [item for item in sheet.items if isinstance(item, Line) and len(item.text) > 2]
+    lines = [item for item in body.items if isinstance(item, Line) and len(item.text) > 2]
     described: dict[str, Any] = {
         name: getattr(table, name) for name in ("id", "pages", "kind", "confidence", "caption")
     }
     described |= {
-        "caption_bboxes": [_line_box(line, sheet.page.view) for line in lines if line.text.replace(" ", "") in caption],
+        "caption_bboxes": [_line_box(line, body.page.view) for line in lines if line.text.replace(" ", "") in caption],
         "bbox": box,
         "header_rows": table.header_rows,
         "cells": msgspec.to_builtins(cells),
     }
-    for item in sheet.items:
+    for item in body.items:
         if table.kind == "three-line" and isinstance(item, Fragment) and item.cells[0].bbox in {c.bbox for c in cells}:
             described["three_line"] = _three_rulings(item, table.header_rows)
     return described

@@ -21,7 +21,7 @@ from tablesift.readers.paged.structure.columns import find_dividers
 
 
 class Part(Struct):
-    sheet: PageBody
+    body: PageBody
     fragment: Fragment
     link: Link | None
     """To the part before."""
@@ -150,9 +150,9 @@ def _on_shared_columns(parts: list[Part]) -> list[Fragment]:
     dividers = None
     if all(share_columns(a, b) or b.n_rows == 1 or a.n_rows == 1 for a, b in pairwise(fragments)):
         lines = [line for lines in pages for line in lines]
-        body = next((i for i, line in enumerate(lines) if has_figures(line)), 0)
-        verticals = [ruling for ruling in parts[0].sheet.page.drawing.verticals if ruling.end > fragments[0].ys[0]]
-        dividers = find_dividers(lines, verticals, body)
+        first_data = next((i for i, line in enumerate(lines) if has_figures(line)), 0)
+        verticals = [ruling for ruling in parts[0].body.page.drawing.verticals if ruling.end > fragments[0].ys[0]]
+        dividers = find_dividers(lines, verticals, first_data)
     leading = max(fragments, key=lambda fragment: (fragment.leading_limit is not None, fragment.n_rows)).leading_limit
     rebuilt = []
     for part, lines in zip(parts, pages, strict=True):
@@ -164,9 +164,9 @@ def _on_shared_columns(parts: list[Part]) -> list[Fragment]:
         is_header = (
             part is parts[0] and len(lines) < 6 and not any(map(has_figures, lines)) and any(map(has_figures, pages[1]))
         )
-        keep = old.gridded or old.view != part.sheet.page.view or (is_sure and not is_header)
+        keep = old.gridded or old.view != part.body.page.view or (is_sure and not is_header)
         region = Region(lines, old.box, leading_limit=leading, is_header=is_header)
-        rebuilt.append(old if keep else aligned_fragment(part.sheet.page, region, dividers or old.xs[1:-1]) or old)
+        rebuilt.append(old if keep else aligned_fragment(part.body.page, region, dividers or old.xs[1:-1]) or old)
     return rebuilt
 
 

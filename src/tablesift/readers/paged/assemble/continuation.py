@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from tablesift.language.kinds import is_total
 from tablesift.language.text import squeeze
 from tablesift.meaning.captions import is_aside, is_continuation, is_note, is_numbered_caption, without_continuation
 from tablesift.meaning.units import is_unit_line
@@ -13,7 +14,6 @@ from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.phrases import is_figure
 from tablesift.readers.paged.geometry.roles import has_figures, is_break, is_split
-from tablesift.readers.paged.geometry.wrapping import is_total
 from tablesift.readers.paged.structure.aligned import Region, aligned_fragment
 
 # In font sizes.
@@ -70,9 +70,9 @@ def _wording(line: Line) -> str:
     return squeeze(without_continuation(line.text))
 
 
-def _title_of(sheet: PageBody, fragment: Fragment) -> str | None:
-    at = next(i for i, item in enumerate(sheet.items) if item is fragment)
-    for item in reversed(sheet.items[:at]):
+def _title_of(body: PageBody, fragment: Fragment) -> str | None:
+    at = next(i for i, item in enumerate(body.items) if item is fragment)
+    for item in reversed(body.items[:at]):
         if isinstance(item, Fragment):
             break
         if not is_aside(item.text):

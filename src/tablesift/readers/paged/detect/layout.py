@@ -50,7 +50,7 @@ class _Analysis:
         header, self._loose, footer = split_margins(self._page, self._loose)
         for stack in group_by_extent(self._free(drawing.horizontals), self._size):
             self._take_stack(self._free(stack))
-        upright = [run for run in self._loose if run.start >= 0]
+        upright = [run for run in self._loose if not run.sideways]
         zones = split_zones(upright, [part.box for part in self._fragments], self._size)
         items = [item for runs, own in zones for item in self._read_zone(runs, [self._fragments[i] for i in own])]
         return [*header, *without_figures(self._page, items), *footer]

@@ -15,13 +15,13 @@ _MOST_PARTS = 3
 def split_margins(page: Page, runs: list[Run]) -> tuple[list[Line], list[Run], list[Line]]:
     """The lines at the top, the runs between, and the lines at the foot."""
     height, margin = page.view.height, page.view.margin
-    top = group_lines([run for run in runs if run.base < 2 * margin and run.start >= 0])
-    foot = group_lines([run for run in runs if run.base > height - 2 * margin and run.start >= 0])
+    top = group_lines([run for run in runs if run.base < 2 * margin and not run.sideways])
+    foot = group_lines([run for run in runs if run.base > height - 2 * margin and not run.sideways])
     header = _standing_alone(top, [line.base < margin and not _is_under_ruling(page, line) for line in top])
     footer = _standing_alone(foot[::-1], [line.base > height - margin for line in foot[::-1]])[::-1]
     if header or footer:
         first, last = header[-1].bottom if header else -1.0, footer[0].top if footer else height + 1
-        runs = [run for run in runs if first < run.base < last or run.start < 0]
+        runs = [run for run in runs if first < run.base < last or run.sideways]
     return header, runs, footer
 
 

@@ -98,5 +98,6 @@ def fuse(runs: list[Run]) -> Run:
     if len(runs) == 1:
         return runs[0]
     line = make_line(runs)
-    start, stop = min(run.start for run in runs), max(run.stop for run in runs)
-    return Run(line.left, line.right, line.base, line.size, line.text, start, stop)
+    first, stop = min(runs, key=attrgetter("start")), max(run.stop for run in runs)
+    sideways = any(run.sideways for run in runs)
+    return Run(line.left, line.right, line.base, line.size, line.text, first.start, stop, first.drawn, sideways)

@@ -36,11 +36,15 @@ class Stretch(Struct, gc=False):
 
 
 class Run(Stretch, gc=False):
-    """Neighbouring glyphs. `start` and `stop` index the page's text, in the order of drawing."""
+    """Neighbouring glyphs. `start` and `stop` are its offsets in the text of the page's `Glyphs`."""
 
     text: str
     start: int
     stop: int
+    drawn: int | None = None
+    """How many characters the page drew before it. A scan has no such order."""
+    sideways: bool = False
+    """It reads in another direction than the page, and has no offsets."""
 
     @property
     def middle(self) -> float:
@@ -52,7 +56,12 @@ class Run(Stretch, gc=False):
 
     def follows(self, other: "Run") -> bool:
         """Whether it is drawn next. Typesetters draw a cell's lines in turn, before the next cell."""
-        return 0 <= self.start - other.stop <= 1
+        if self.drawn is None or other.drawn is None:
+            return False
+        return 0 <= self.drawn - other.drawn - (other.stop - other.start) <= 1
+
+    def is_drawn_before(self, other: "Run") -> bool:
+        return self.drawn is not None and other.drawn is not None and self.drawn < other.drawn
 
 
 class Ruling(Struct, frozen=True, order=True, gc=False):
@@ -75,14 +84,15 @@ class Glyphs(Struct):
         start += self.text[start] == " "
         stop -= self.text[stop - 1] == " "
         left, right = float(self.lefts[start]), float(self.rights[stop - 1])
-        return Run(left, right, run.base, run.size, self.text[start:stop], start, stop)
+        drawn = None if run.drawn is None else run.drawn + start - run.start
+        return Run(left, right, run.base, run.size, self.text[start:stop], start, stop, drawn)
 
     def words(self, run: Run) -> list[Run]:
         """The run's words; the run alone if it is fused from parts that were not drawn in turn."""
         words, start = [], run.start
         for word in run.text.split(" "):
             start += self.text[start : start + 1] == " "
-            if start < 0 or not word or not self.text.startswith(word, start):
+            if run.sideways or not word or not self.text.startswith(word, start):
                 return [run]
             words.append(self.part(run, start, start + len(word)))
             start += len(word)

@@ -117,7 +117,7 @@ def _is_justified(runs: list[Run], gaps: list[float]) -> bool:
 
 
 def _without_leaders(run: Run, glyphs: Glyphs) -> list[Run]:
-    if run.start < 0 or not (leader := _find_leader(run.text)):
+    if run.sideways or not (leader := _find_leader(run.text)):
         return [run]
     stretches = (run.start, run.start + leader.start()), (run.start + leader.end(), run.stop)
     return [glyphs.part(run, start, stop) for start, stop in stretches if start < stop]
@@ -125,7 +125,7 @@ def _without_leaders(run: Run, glyphs: Glyphs) -> list[Run]:
 
 def _apart(run: Run, glyphs: Glyphs) -> list[Run]:
     """Figures of close columns that came as one run."""
-    if run.start < 0 or " " not in run.text or not _find_figure_pair(run.text) or is_figure(run.text):
+    if run.sideways or " " not in run.text or not _find_figure_pair(run.text) or is_figure(run.text):
         return [run]
     words = glyphs.words(run)
     first = len(words)

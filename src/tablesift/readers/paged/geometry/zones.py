@@ -110,7 +110,11 @@ def _stands_alone(left: float, right: float, prose: list[Run], runs: list[Run]) 
     if not any(lower - upper < 4.4 * full[0].size for upper, lower in zip(ys, ys[2:], strict=False)):
         return False
     beside = [run for run in runs if run.left > right or run.right < left]
-    bases, ends = {round(run.base * 2) for run in beside}, {run.stop: run.base for run in beside}
+    bases = {round(run.base * 2) for run in beside}
     # A cell in another font may be a little off the line of the cell that is drawn before it.
-    level = [round(run.base * 2) in bases or abs(ends.get(run.start, -99) - run.base) < 0.2 * run.size for run in full]
+    level = [
+        round(run.base * 2) in bases
+        or any(abs(other.base - run.base) < 0.2 * run.size and run.follows(other) for other in beside)
+        for run in full
+    ]
     return sum(level) < 0.35 * len(full)

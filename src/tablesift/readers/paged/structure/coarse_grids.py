@@ -63,7 +63,7 @@ def _stacked_figures(lines: list[Line]) -> int:
     count = sum([is_figure(line.runs[0].text) for line in lines])
     if count < 2 or count < 0.6 * len(lines) or is_wrapped_number([line.text for line in lines]):
         return 0
-    return count if count > 2 or lines[0].runs[-1].stop + 1 < lines[1].runs[0].start else 0
+    return count if count > 2 or not lines[1].runs[0].follows(lines[0].runs[-1]) else 0
 
 
 def _fresh_starts(lines: list[Line], width: float) -> list[int]:

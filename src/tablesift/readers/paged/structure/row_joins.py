@@ -27,7 +27,7 @@ def clash(upper: TableLine, lower: TableLine) -> bool:
     if len(lower.pieces) <= len(upper.pieces) and any(
         b.run.follows(a.run) and is_wrapped_number([a.run.text, b.run.text])
         for a in upper.pieces
-        if a.run.stop + 2 > lower.pieces[0].run.start
+        if lower.pieces[0].run.follows(a.run) or lower.pieces[0].run.is_drawn_before(a.run)
         for b in lower.pieces
         if a.first == b.first
     ):
@@ -211,4 +211,4 @@ def _runs_on(upper: Run, lower: Run) -> bool:
 
 def _drawn_back(upper: TableLine, lower: TableLine) -> bool:
     """Whether the lower line holds a cell that is drawn before a cell to its right on the upper line."""
-    return lower.pieces[0].first < upper.pieces[0].first and 0 <= lower.pieces[0].run.start < upper.pieces[0].run.start
+    return lower.pieces[0].first < upper.pieces[0].first and lower.pieces[0].run.is_drawn_before(upper.pieces[0].run)

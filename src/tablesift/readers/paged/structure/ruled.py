@@ -66,7 +66,7 @@ def _wraps_to(glyph: Run, following: Run, wall: float, floor: list[float]) -> bo
 
 def _cut_at(run: Run, wall: float, glyphs: Glyphs) -> list[Run] | None:
     """A run's two parts where it has a gap at the wall; text that merely runs over has none."""
-    if run.start < 0:
+    if run.sideways:
         return None
     lefts, rights = glyphs.lefts[run.start : run.stop].tolist(), glyphs.rights[run.start : run.stop].tolist()
     for i in range(1, len(lefts)):

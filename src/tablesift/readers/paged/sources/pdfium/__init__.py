@@ -1,1 +1,40 @@
 """The text and the drawing of PDF pages, through PDFium."""
+
+from collections.abc import Callable
+
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.meaning.sections import find_numbered
+from tablesift.readers.paged.sources.pdfium.document import PdfFile, PdfPage
+from tablesift.readers.paged.sources.pdfium.glyphs import lost_breaks, plain_text
+from tablesift.readers.paged.sources.pdfium.loading import is_unreadable, load_pages
+from tablesift.readers.paged.sources.source import SourcePage
+
+__all__ = ["PdfFile", "TextLayer"]
+
+
+class TextLayer:
+    """The `PageSource` for what an open PDF holds as text and paths."""
+
+    def __init__(self, pdf: PdfFile) -> None:
+        self._pdf = pdf
+        self.page_count = pdf.page_count
+
+    def read(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
+        with self._pdf.page(index) as page:
+            read = _read_text(page)
+            if read.text and wants_geometry(read.text):
+                read.views = load_pages(page, index + 1)
+        return read
+
+
+def _read_text(page: PdfPage) -> SourcePage:
+    text = indexed = plain_text(page)
+    if is_unreadable(page, text):
+        reason = "its pages are pictures, or their glyphs name no characters: run OCR on it"
+        raise UnreadableError(Status.NO_TEXT_LAYER, reason)
+    for at in reversed(lost_breaks(page, text)):
+        text, indexed = f"{text[: at + 1]}\n{text[at + 1 :]}", f"{indexed[:at]}\n{indexed[at + 1 :]}"
+    if numbered := find_numbered(indexed):
+        for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
+            line.height, line.heavy = look
+    return SourcePage(text.replace("\r\n", "\n"), numbered)

@@ -126,7 +126,7 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
     if turns.max() > 0:
         of_glyphs = np.repeat(turns, lasts - firsts + 1)
         turned = {turn: indexes[of_glyphs == turn] for turn in (1, 2, 3) if turn in turns}
-    return list(map(Run, *measures, texts, starts, stops)), glyphs, turned
+    return list(map(Run, *measures, texts, starts, stops, starts)), glyphs, turned
 
 
 def _measure(page: PdfPage, space: Space, indexes: Ints, boxes: Floats, firsts: Ints) -> tuple[Ints, Floats, Floats]:

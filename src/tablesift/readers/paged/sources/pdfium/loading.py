@@ -46,11 +46,11 @@ def load_pages(page: pdfium.PdfPage, number: int) -> list[Page]:
 
 def _lay_flat(run: Run, view: View) -> Run:
     left, top, right, bottom = view.displayed((run.left, run.top, run.right, run.bottom))
-    return Run(left, right, (top + bottom) / 2 + MIDDLE * run.size, run.size, run.text, -1, -1)
+    return Run(left, right, (top + bottom) / 2 + MIDDLE * run.size, run.size, run.text, 0, 0, sideways=True)
 
 
 def is_unreadable(page: pdfium.PdfPage, text: str) -> bool:
-    """A scan, text drawn as outlines, or glyphs that name no characters. A blank page is readable."""
+    """A summary, text drawn as outlines, or glyphs that name no characters. A blank page is readable."""
     if len(text) < _STAMP_LENGTH and _is_picture(page, bool(text.strip())):
         return True
     # Even one garbled line may be a table's caption or its labels.

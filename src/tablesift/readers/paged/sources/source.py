@@ -1,0 +1,25 @@
+"""What the later stages need of a document that has pages."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec import Struct
+
+from tablesift.meaning.sections import Numbered
+from tablesift.readers.paged.geometry.page import Page
+
+
+class SourcePage(Struct):
+    text: str = ""
+    """Its lines, in any order that keeps each line whole."""
+    numbered: list[Numbered] = []
+    """The lines that may be headings."""
+    views: list[Page] = []
+    """The page with most of its text upright, then turned for any other text. Empty if only the text was wanted."""
+
+
+class PageSource(Protocol):
+    page_count: int
+
+    def read(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
+        """`wants_geometry` is asked with the page's text. Raises `UnreadableError` for this page alone."""
