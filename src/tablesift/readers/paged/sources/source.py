@@ -5,8 +5,18 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from tablesift.core.model import Box
 from tablesift.meaning.sections import Numbered
 from tablesift.readers.paged.geometry.page import Page
+
+
+class Picture(Struct, frozen=True):
+    """An image on a page."""
+
+    box: Box
+    """On the page as displayed."""
+    density: float
+    """Its own pixels to a point."""
 
 
 class SourcePage(Struct):
@@ -16,6 +26,8 @@ class SourcePage(Struct):
     """The lines that may be headings."""
     views: list[Page] = []
     """The page with most of its text upright, then turned for any other text. Empty if only the text was wanted."""
+    pictures: list[Picture] = []
+    """Those that are large enough to show a table, and have no text over them. Sought only along with `views`."""
 
 
 class PageSource(Protocol):
