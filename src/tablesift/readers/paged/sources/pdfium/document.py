@@ -17,6 +17,7 @@ from tablesift.core.errors import Status, UnreadableError, UsageError
 from tablesift.core.model import Box
 from tablesift.readers.paged.geometry.page import Floats, Mask
 from tablesift.readers.paged.sources.pdfium.calls import Pointer, Results, bare, each, pointer, pointer_to
+from tablesift.readers.paged.sources.pdfium.spare_font import SpareFont
 
 _KINDS = {kind: bytes(code == kind for code in range(256)) for kind in (2, 3, 5)}
 """Paths, images and forms, each with a table that turns its type code into one and the others into zero."""
@@ -30,6 +31,7 @@ _PAGES_PER_OPENING = 250
 
 _lock = RLock()  # PDFium is not thread-safe
 raw.FPDF_InitLibrary()
+_spare_font = SpareFont()
 
 _page_box = bare(raw.FPDF_GetPageBoundingBox)
 _get_text = bare(raw.FPDFText_GetText, c_int)
@@ -241,7 +243,8 @@ class PdfFile:
 
     def render(self, index: int, scale: float) -> tuple[tuple[int, int], bytes]:
         """The page as displayed: its size in pixels and its BGRX bytes."""
-        page = self._load(index)
+        with _spare_font.withheld():
+            page = self._load(index)
         width, height = raw.FPDF_GetPageWidthF(page), raw.FPDF_GetPageHeightF(page)
         scale = min(scale, 6000 / max(width, height, 1))
         size = max(1, round(width * scale)), max(1, round(height * scale))
