@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterable
 from unicodedata import normalize
 
+from tablesift.language.words.layout import RUSSIAN_AFTER_HYPHEN
+
 CJK = "\u2e80-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
 """A character class body: scripts that are written without spaces."""
+
+_WORD_LENGTH = 12
+"""In characters: as much of a hyphenated word as is looked at."""
+_MOST_NUMBER_LINES = 15
 
 _SPACE_BY_CJK = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
 is_cjk = re.compile(f"[{CJK}]").match
 # Russian is hyphenated freely in narrow cells; a hyphen stays where it likely joins a compound, a particle or months.
-_is_broken_word = re.compile(
-    r"[А-яё][а-яё](?<![а-я]{4}[нк]о)-\n(?!(?:то|либо|нибудь|во|за|под"
-    r"|январь|февраль|март|апрель|май|ию[нл]ь|август|(?:сент|окт|но)ябрь|декабрь)\b)[а-яё]"
-).search
+_is_broken_word = re.compile(rf"[А-яё][а-яё](?<![а-я]{{4}}[нк]о)-\n(?!(?:{RUSSIAN_AFTER_HYPHEN})\b)[а-яё]").search
 _is_cut_number = re.compile(
     r"[-−]? ?\(?(?: ?\d){1,3}(?: ?,(?: ?\d){3})+(?: ?\.(?: ?\d)+)? ?[%)]?"  # grouped digits show where they end
     r"|[-−] \d[\d. ]*%?|[-−(]?\d+(?: \.(?: ?\d)+|\. \d+|\.\d \d|\.\d+(?= %)|(?= %)) ?[%)]?"
@@ -46,7 +49,7 @@ def join_lines(lines: Iterable[str]) -> str:
         return "".join(lines)
     joined = ""
     for line in lines:
-        if joined[-1:] == "-" and _is_broken_word(f"{joined[-12:]}\n{line[:9]}"):
+        if joined[-1:] == "-" and _is_broken_word(f"{joined[-_WORD_LENGTH:]}\n{line[:_WORD_LENGTH]}"):
             joined = joined[:-1] + line
             continue
         joined += line if not joined or _runs_on(joined, line) else " " + line
@@ -55,7 +58,11 @@ def join_lines(lines: Iterable[str]) -> str:
 
 def is_wrapped_number(lines: list[str]) -> bool:
     """Whether the lines are pieces of one number, and not numbers each."""
-    return 1 < len(lines) < 16 and not any(" " in line for line in lines) and bool(_is_cut_number(" ".join(lines)))
+    return (
+        1 < len(lines) <= _MOST_NUMBER_LINES
+        and not any(" " in line for line in lines)
+        and bool(_is_cut_number(" ".join(lines)))
+    )
 
 
 def _runs_on(before: str, after: str) -> bool:

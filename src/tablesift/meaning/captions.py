@@ -6,42 +6,56 @@ from functools import lru_cache
 
 from tablesift.language.text import fold, is_cjk, join_lines
 from tablesift.language.words.captions import (
+    APPLICABLE,
+    CHINESE_TABLE,
     CONTINUED,
     CONTINUED_TABLE,
+    CONTINUED_TRACE,
+    CONTINUED_UNBRACKETED,
     NOTE,
+    SAYS_WHEN,
     SENTENCE_AFTER_NUMBER,
     TABLE_WORD,
+    TABLE_WORD_INITIALS,
     TICK_BOX,
 )
+from tablesift.language.words.layout import CHINESE_NUMERAL
 from tablesift.language.words.periods import DATE_WORDS
 from tablesift.language.words.units import ORGANISATION_LABEL
 from tablesift.meaning.units import find_unit
 
+# In characters.
 _LONGEST_ASIDE = 200
+_OPENING = 12
+_NOTE_OPENING = 40
+# In Latin letters; a Chinese character counts three.
+_WRAPPING_CAPTION = 40
+_WRAPPING_NOTE = 72
+_FULL_LINE = 96
 _LONGEST_TITLE = 120
-"""In Latin letters; a Chinese character counts three."""
+_LONGEST_LINE = 240
 _WRAPPED_CAPTION_LINES = 3
 
-_NUMBER = r"(?:[a-zа-я][.-]?)?\d+(?:[.\-–—]\d+)*(?:[a-z]\b)?|[ivxl]+\b|[a-zа-я](?=[.:]|$)|[一二三四五六七八九十]+"
+_NUMBER = rf"(?:[a-zа-я][.-]?)?\d+(?:[.\-–—]\d+)*(?:[a-z]\b)?|[ivxl]+\b|[a-zа-я](?=[.:]|$)|{CHINESE_NUMERAL}"
 _numbered = re.compile(rf"(?:{TABLE_WORD})(?!s) ?(?:no\.? ?)?(?:{_NUMBER})( ?)(.*)").match
 _opens_sentence = re.compile(rf"[,;)、]|{SENTENCE_AFTER_NUMBER}").match
-_may_be_numbered = re.compile(r"\s*[附续續表TtSsAaEeТт]").match
+_may_be_numbered = re.compile(rf"\s*{TABLE_WORD_INITIALS}").match
 _CONTINUATION = re.compile(
-    rf"\s*[(（\[]\s*(?:{CONTINUED})\s*[\d一二三四五六七八九十]*\s*[)）\]]"
+    rf"\s*[(（\[]\s*(?:{CONTINUED})\s*(?:\d*|{CHINESE_NUMERAL})\s*[)）\]]"
     rf"|^\s*(?:{CONTINUED_TABLE})(?:\s*(?:[a-zа-я]\.?)?\d+(?:[.\-–]\d+)*)?[\s:：.–—-]*"
-    rf"|(?:^|\s*[-–—－,.:]+\s*|(?<=\d)\s+|\s+(?=[续續]))(?:{CONTINUED})\s*$",
+    rf"|(?:^|\s*[-–—－,.:]+\s*|(?<=\d)\s+|\s+(?={CONTINUED_UNBRACKETED}))(?:{CONTINUED})\s*$",
     re.IGNORECASE,
 )
-_may_continue = re.compile("[续續]|上[表页頁]|on[tc]|ON[TC]|родолж|кончан|РОДОЛЖ|КОНЧАН").search
+_may_continue = re.compile(CONTINUED_TRACE).search
 _is_note = re.compile(rf"[(\[]?(?:{NOTE})|[*†‡]+ ?\S").match
 _is_marked = re.compile(r"[¹²³⁴-⁹ᵃ-ᵛ]|[①-⑳](?:.*。|.{30})").match
 _is_numbered_note = re.compile(r"[(（\[]?(?:\d{1,2}|[a-z])[)）\].、]?\s?\D").match
 _is_footnote = re.compile(r"\(?\d\) ?[A-ZА-Я].*\.").fullmatch
 _ORGANISATION = re.compile(f"{ORGANISATION_LABEL}[:(].*")
 _DATE_OR_TICK = re.compile(f"{TICK_BOX}|{DATE_WORDS}")
-_says_when = re.compile(r"\d{4}|\d[月日]|[\w○]{4}年|表|审|審|\b(?:ended|ending|unaudited)\b|[a-z] \d").search
+_says_when = re.compile(SAYS_WHEN).search
 _is_only_figures = re.compile(r"[\d\W_]*").fullmatch
-_is_tick_line = re.compile(f"(?:{TICK_BOX}|不?[适適]用){{2}}").fullmatch
+_is_tick_line = re.compile(f"(?:{TICK_BOX}|{APPLICABLE}){{2}}").fullmatch
 _is_dotted_date = re.compile(r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[./]\d\d?[./](?:19|20)\d\d").fullmatch
 _opens_in_lower_case = re.compile(r"[a-zа-я]{2}[a-zа-я ]").match
 _ends_sentence = re.compile(r"[。；;，,！？]$|[^\W\d]{2}[.!?]$|[\d%)]\.$").search
@@ -69,16 +83,16 @@ def is_numbered_caption(line: str) -> bool:
     rest = found[2]
     if is_cjk(rest):
         # A space after the number sets a title off: 表1 中国人口, against 表1中的数据.
-        set_off = re.search(r"[\d一二三四五六七八九十]\s", line[:12])
+        set_off = re.search(rf"(?:\d|{CHINESE_NUMERAL})\s", line[:_OPENING])
         if not set_off and not any(map(str.isdigit, found[0][: found.start(2)])) and rest[0].isalnum():
             return False
         return not line.rstrip().endswith("。") and not (_opens_sentence(rest) and (not set_off or "," in rest))
     # A title opens with a capital: "Table 2 Reports filed", against "Table 2 reports the results".
-    return not (_opens_sentence(rest) and rest[:12] in line)
+    return not (_opens_sentence(rest) and rest[:_OPENING] in line)
 
 
 def is_note(line: str) -> bool:
-    return bool(_is_marked(line) or _is_note(fold(line[:40])))
+    return bool(_is_marked(line) or _is_note(fold(line[:_NOTE_OPENING])))
 
 
 def is_continuation(line: str) -> bool:
@@ -97,7 +111,11 @@ def find_caption(lines_above: Sequence[str]) -> str | None:
         if is_numbered_caption(line):
             caption = join_lines([line, *reversed(lines)] if _may_wrap(line, lines) else [line])
             chinese = lines_above[at - 1] if at and line.isascii() else ""
-            return f"{chinese} {caption}" if chinese.startswith("表") and is_numbered_caption(chinese) else caption
+            return (
+                f"{chinese} {caption}"
+                if chinese.startswith(CHINESE_TABLE) and is_numbered_caption(chinese)
+                else caption
+            )
         if not is_aside(line):
             lines.append(line)
             if len(lines) > _WRAPPED_CAPTION_LINES:
@@ -109,7 +127,7 @@ def _may_wrap(caption: str, following: Sequence[str]) -> bool:
     """Whether the lines after a numbered caption are the rest of it: it is a bare number, or fills its line."""
     found = _numbered(fold(caption))
     is_bare = found is not None and len(found[2]) < 2
-    return not any(map(is_note, following)) and (is_bare or _width(caption) > _LONGEST_TITLE / 3)
+    return not any(map(is_note, following)) and (is_bare or _width(caption) > _WRAPPING_CAPTION)
 
 
 def _is_title(line: str) -> bool:
@@ -124,7 +142,7 @@ def _ends_paragraph(lines: Sequence[str]) -> bool:
     return (
         len(lines) > 1
         and lines[0].endswith((":", "："))
-        and _width(lines[1]) > _LONGEST_TITLE * 0.8
+        and _width(lines[1]) > _FULL_LINE
         and not lines[1].endswith(("。", ".", ":", "："))
     )
 
@@ -155,4 +173,4 @@ def find_notes(lines_below: Sequence[str]) -> tuple[str, ...]:
 def _is_unfinished(line: str) -> bool:
     if line.endswith((":", "：", ",", "，", "、")):
         return True
-    return _LONGEST_TITLE * 0.6 < _width(line) < _LONGEST_TITLE * 2 and not line.endswith(("。", ".", "；", ";"))
+    return _WRAPPING_NOTE < _width(line) < _LONGEST_LINE and not line.endswith(("。", ".", "；", ";"))

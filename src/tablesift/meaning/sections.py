@@ -6,39 +6,24 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from tablesift.language.text import squeeze
+from tablesift.language.words.sections import CHINESE_DIGITS, CHINESE_TEN, HEADING_INITIALS, HEADING_STYLES
 from tablesift.meaning.captions import without_continuation
 
-_CHINESE = "[一二三四五六七八九十]{1,3}"
-_STYLES = {
-    "chapter": rf"第 ?(?P<chapter>{_CHINESE}|\d{{1,2}}) ?(?:章|部分)",
-    "part": r"(?:PART|Part|CHAPTER|Chapter|ГЛАВА|Глава|РАЗДЕЛ|Раздел) (?P<part>[IVX]{1,4}|\d{1,2})\b(?![,.]\d|,)",
-    "section": rf"第 ?(?P<section>{_CHINESE}|\d{{1,2}}) ?[节節]",
-    "item": r"(?:ITEM|Item) (?P<item>\d{1,2})[A-C]?\.",
-    "note": r"(?:NOTE|Note) (?P<note>\d{1,2})(?:\.| [-–—]) ",
-    "han": rf"(?P<han>{_CHINESE}) ?[、．.]",
-    "han_bracket": rf"[(（] ?(?P<han_bracket>{_CHINESE}) ?[)）]",
-    "third": r"\d{1,2}\.\d{1,2}\.(?P<third>\d{1,2})\.? ?(?=[A-ZА-Я\u4e00-\u9fff])",
-    "second": r"\d{1,2}\.(?P<second>\d{1,2})\.? ?(?=[A-ZА-Я\u4e00-\u9fff])(?![亿万元倍个年股])",
-    "comma": r"(?P<comma>\d{1,3}) ?、",
-    "dot": r"(?P<dot>\d{1,2}) ?[.．] *(?=[A-ZА-Я\u4e00-\u9fff])",
-    "bracket": r"[(（] ?(?P<bracket>\d{1,2}) ?[)）]",
-    "half_bracket": r"(?P<half_bracket>\d{1,2})[)）]",
-    "bare": r"(?P<bare>\d{1,2}) +(?=[A-ZА-Я][A-ZА-Яa-zа-я]{2}"
-    r"|(?![年月日个人名家项次元万亿股号至])[\u4e00-\u9fff]\S{1,15} ?[\r\n])",
-}
 _RANKS = {"chapter": 0, "part": 0, "section": 1, "item": 1, "han": 2, "note": 2}
-_RESTARTING = frozenset(_STYLES) - {"bare", "dot", "half_bracket", "bracket"}
+_RESTARTING = frozenset(HEADING_STYLES) - {"bare", "dot", "half_bracket", "bracket"}
 """Styles plain enough to be a heading even out of turn."""
 _LOWEST_RANK = 3
 _DEEPEST = 14
+"""In open levels."""
+# As shares of the height of the type.
+_SAME_HEIGHT = 0.06
+_PLAINER_HEIGHT = 0.92
 _NEAR = 70
 """In characters."""
 _LONGEST_HEADING = 170
 """In bytes of UTF-8, which gives Chinese a third of the characters."""
 
-_find_numbered = re.compile(
-    rf"\n *(?=[\d(（第一二三四五六七八九十PCINГР])(?:{'|'.join(_STYLES.values())})[^\r\n]*"
-).finditer
+_find_numbered = re.compile(rf"\n *(?={HEADING_INITIALS})(?:{'|'.join(HEADING_STYLES.values())})[^\r\n]*").finditer
 _has_amount = re.compile(r"\d,\d{3}|\d\.\d\d\b| [-–\d]+ *\r?$", re.MULTILINE).search
 _find_amounts = re.compile(r"[,.]\d\d[^\u4e00-\u9fffa-zа-я]+?[,.]\d\d[\d)]*\s").search
 _is_contents_entry = re.compile(r"[.…·]{3}").search
@@ -64,7 +49,7 @@ class Numbered(Struct, gc=False):
     in_table: bool = False
 
     def looks_like(self, other: "Numbered") -> bool:
-        return self.heavy == other.heavy and abs(self.height - other.height) <= 0.06 * self.height
+        return self.heavy == other.heavy and abs(self.height - other.height) <= _SAME_HEIGHT * self.height
 
     @property
     def rank(self) -> int:
@@ -188,7 +173,7 @@ def _is_row_like(line: Numbered, row: Numbered) -> bool:
 
 
 def _is_plainer(line: Numbered, other: Numbered) -> bool:
-    return line.heavy < other.heavy or (line.heavy == other.heavy and line.height < 0.92 * other.height)
+    return line.heavy < other.heavy or (line.heavy == other.heavy and line.height < _PLAINER_HEIGHT * other.height)
 
 
 def _to_number(numeral: str) -> int:
@@ -196,5 +181,5 @@ def _to_number(numeral: str) -> int:
         return int(numeral)
     if numeral.isascii():
         return _ROMAN.index(numeral) + 1 if numeral in _ROMAN else 0
-    tens, ten, units = numeral.rpartition("十")
-    return ("一二三四五六七八九".find(tens) + 1) * 10 * bool(ten) + ("一二三四五六七八九".find(units) + 1) * bool(units)
+    tens, ten, units = numeral.rpartition(CHINESE_TEN)
+    return (CHINESE_DIGITS.find(tens) + 1) * 10 * bool(ten) + (CHINESE_DIGITS.find(units) + 1) * bool(units)

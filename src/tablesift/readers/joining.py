@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from tablesift.core.model import Cell, Draft
 from tablesift.language.text import is_wrapped_number, join_lines, squeeze
 
-_DEEPEST_HEADER = 8
+# In rows.
+DEEPEST_HEADER = 8
+_DEEPEST_TITLES = 4
 _squeeze = lru_cache(maxsize=512)(squeeze)
 """A table's first rows are compared with those of each of its parts."""
 
@@ -25,7 +27,7 @@ def repeated_rows(draft: Draft, part: Draft) -> int:
         if row != own:
             break
         count += 1
-    if count == 0 and len(opening[0]) > 1 and opening[0] in header[:4]:
+    if count == 0 and len(opening[0]) > 1 and opening[0] in header[:_DEEPEST_TITLES]:
         count = 1  # only the lowest level is repeated
     if count < len(opening) and len(opening[count]) > 2 and opening[count] == _numbering(len(opening[count])):
         count += 1
@@ -51,7 +53,7 @@ def leading_rows(cells: list[Cell]) -> list[list[str]]:
     """The squeezed texts of the rows that may be header."""
     rows: list[list[str]] = [[]]
     for cell in cells:
-        if cell.row >= _DEEPEST_HEADER:
+        if cell.row >= DEEPEST_HEADER:
             break
         while len(rows) <= cell.row:
             rows.append([])
@@ -63,11 +65,7 @@ def leading_rows(cells: list[Cell]) -> list[list[str]]:
 def append_rows(draft: Draft, part: Draft, skip: int, cut: bool = False) -> None:
     """Append all but the first `skip` rows; with `cut`, the first of them is the rest of the draft's last row."""
     shift = draft.n_rows - skip - cut
-    cells = [
-        Cell(c.row + shift, c.col, c.rowspan, c.colspan, c.text, c.value, c.scale, c.page, c.bbox)
-        for c in part.cells
-        if c.row >= skip
-    ]
+    cells = [replace(cell, row=cell.row + shift) for cell in part.cells if cell.row >= skip]
     if cut:
         cells = _rejoin(draft, cells)
     draft.cells += cells
@@ -76,6 +74,7 @@ def append_rows(draft: Draft, part: Draft, skip: int, cut: bool = False) -> None
     draft.pages = tuple(dict.fromkeys(draft.pages + part.pages))
     draft.lines_below = part.lines_below
     draft.confidence = min(draft.confidence, part.confidence)
+    draft.ocr |= part.ocr
 
 
 def _rejoin(draft: Draft, cells: list[Cell]) -> list[Cell]:
@@ -86,7 +85,10 @@ def _rejoin(draft: Draft, cells: list[Cell]) -> list[Cell]:
             cell = draft.cells[i]
             if cell.row + cell.rowspan > row and share_a_column(cell, rest):
                 text = number_in_pieces(cell, rest) or join_lines([cell.text, rest.text])
-                draft.cells[i] = replace(cell, text=text, rowspan=row - cell.row + 1)
+                sure = min((half.confidence for half in (cell, rest) if half.confidence is not None), default=None)
+                draft.cells[i] = replace(
+                    cell, text=text, rowspan=row - cell.row + 1, doubt=cell.doubt or rest.doubt, confidence=sure
+                )
                 break
         else:
             draft.cells.append(rest)

@@ -20,3 +20,11 @@ NOTE = (
 )
 TICK_BOX = "[□☐☑☒√✓✔■\ue000-\uf8ff] ?(?:不?[适適]用|是|否)"
 NOT_APPLICABLE = "[□☐]?[适適]用[√✓✔☑☒■\ue000-\uf8ff]不[适適]用|^不[适適]用。?$"
+APPLICABLE = "不?[适適]用"
+CHINESE_TABLE = "表"
+TABLE_WORD_INITIALS = "[附续續表TtSsAaEeТт]"
+CONTINUED_TRACE = "[续續]|上[表页頁]|on[tc]|ON[TC]|родолж|кончан|РОДОЛЖ|КОНЧАН"
+"""The initials and the trace, as printed, are quick first tests: every table word and every mark has one."""
+CONTINUED_UNBRACKETED = "[续續]"
+"""A mark that opens so needs only a space before it."""
+SAYS_WHEN = r"\d{4}|\d[月日]|[\w○]{4}年|表|审|審|\b(?:ended|ending|unaudited)\b|[a-z] \d"

@@ -1,51 +1,128 @@
 """Whether a page break fell inside a row."""
 
+from collections.abc import Callable
+from functools import cached_property
+
 from tablesift.core.model import Cell, Draft
 from tablesift.readers.joining import number_in_pieces, share_a_column
+from tablesift.readers.paged.assemble.links import no_if, yes_if
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.page import split_by_box
 from tablesift.readers.paged.geometry.phrases import is_figure, is_marker
+from tablesift.readers.paged.geometry.verdict import Verdict, decide
 from tablesift.readers.paged.geometry.wrapping import first_word_share, wording_evidence
 
+# In font sizes.
 _ROOM_LEFT = 2.6
-"""In font sizes: a cell with more room under its text has ended."""
+"""A cell with more room under its text has ended."""
+_INDENT = 0.6
+_SAME_CENTRE = 0.2
+_CENTRED = 0.3
+_WIDEST_PADDING = 0.7
+# Evidence that a text is the rest of another, on the scale of `wording_evidence`.
 _CERTAIN = 3.0
+_FULL_LINE = 1.0
+_STRONG = 0.9
+_LIKELY = 0.5
+_PARAGRAPH_END = 0.1
+_DOUBTFUL = -2.0
+_SHORT_LINE = -2.5
+_UNLIKELY = -2.6
 _NEVER = float("-inf")
 
+_LAST_ROWS = 3
+_LAST_CHARACTERS = 6
 
-def is_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int) -> bool:
+
+def judge_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int) -> Verdict[bool]:
     """`draft` ends with `tail`; `part` is `head` on the same columns, and its first `skip` rows are header."""
-    uppers = [cell for cell in draft.cells[-3 * draft.n_cols :] if cell.row + cell.rowspan == draft.n_rows]
-    lowers = [cell for cell in part.cells[: (skip + 1) * part.n_cols] if cell.row == skip]
-    if not uppers or not lowers:
-        return False
-    pairs = [(a, b) for a in uppers for b in lowers if share_a_column(a, b)]
-    above, below = (any(is_figure(cell.text) for cell in cells if cell.col) for cells in (uppers, lowers))
-    is_labelled = lowers[0].col == 0
-    if not pairs:
-        # A label at the foot of one page, and its figures at the top of the next; or the other way round.
-        return above != below or not (above or is_labelled)
-    if draft.n_rows == 1 and len(lowers) == len(uppers) and sum(len(b.text) - len(a.text) for a, b in pairs) > 0:
-        return False  # the first row under a header
-    is_sign = sum(is_figure(cell.text) for cell in lowers) == 1 and len(lowers) < 3
-    evidence = []
-    for upper, lower in pairs:
-        evidence.append(_runs_over(tail, upper, head, lower, is_sign))
-        if evidence[-1] == _NEVER:
-            return False
-    if above and below:
-        return max(evidence) >= _CERTAIN and min(evidence) > 0
-    if tail.gridded and tail.open_bottom and head.open_top and not (tail.open_top and tail.n_rows > 1):
-        return min(evidence) > -3  # the ruling under the row is missing on both pages
-    if not is_labelled and not below:
-        # Nothing but the rest of a row has no label, unless the label spans several rows.
-        return min(evidence) > 0 or (max(evidence) > -2.6 and (len(pairs) == 1 or sum(evidence) > -len(evidence)))
-    if not above and not below and len(lowers) == len(uppers) == draft.n_cols > 1:
-        return sum(evidence) >= 0.9 * len(evidence)
-    if above and len(lowers) == 1 and len(lowers[0].text) == 1:
-        return evidence[0] > 0  # one character is no row
-    return min(evidence) > 0.5 or (above != below and len(evidence) > 1 and sum(evidence) > -2 and max(evidence) > 0.5)
+    return decide(_Rows(tail, head, draft, part, skip), _TESTS, Verdict(False, "no text runs over the break"))
+
+
+class _Rows:
+    """The last row before a break and the first one after it."""
+
+    def __init__(self, tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int) -> None:
+        self.tail, self.head, self.draft = tail, head, draft
+        last_cells = draft.cells[-_LAST_ROWS * draft.n_cols :]
+        self.uppers = [cell for cell in last_cells if cell.row + cell.rowspan == draft.n_rows]
+        self.lowers = [cell for cell in part.cells[: (skip + 1) * part.n_cols] if cell.row == skip]
+        self.pairs = [(a, b) for a in self.uppers for b in self.lowers if share_a_column(a, b)]
+        self.figures_above, self.figures_below = (
+            any(is_figure(cell.text) for cell in cells if cell.col) for cells in (self.uppers, self.lowers)
+        )
+        self.is_labelled = bool(self.lowers) and self.lowers[0].col == 0
+
+    @cached_property
+    def evidence(self) -> list[float]:
+        """For each column that both rows fill, until one rules a cut out."""
+        may_be_sign = sum(is_figure(cell.text) for cell in self.lowers) == 1 and len(self.lowers) <= 2
+        found = []
+        for upper, lower in self.pairs:
+            found.append(_runs_over(self.tail, upper, self.head, lower, may_be_sign))
+            if found[-1] == _NEVER:
+                break
+        return found
+
+    def fill_other_columns(self) -> bool | None:
+        """A label at the foot of one page, and its figures at the top of the next; or the other way round."""
+        if self.pairs:
+            return None
+        return self.figures_above != self.figures_below or not (self.figures_above or self.is_labelled)
+
+    def is_first_under_header(self) -> bool:
+        is_longer = sum(len(lower.text) - len(upper.text) for upper, lower in self.pairs) > 0
+        return self.draft.n_rows == 1 and len(self.lowers) == len(self.uppers) and is_longer
+
+    def share_figures(self) -> bool | None:
+        if not (self.figures_above and self.figures_below):
+            return None
+        return max(self.evidence) >= _CERTAIN and min(self.evidence) > 0
+
+    def lack_ruling(self) -> bool | None:
+        tail = self.tail
+        is_open = tail.gridded and tail.open_bottom and self.head.open_top and not (tail.open_top and tail.n_rows > 1)
+        return min(self.evidence) > -_CERTAIN if is_open else None
+
+    def lack_label(self) -> bool | None:
+        """Nothing but the rest of a row has no label, unless the label spans several rows."""
+        if self.is_labelled or self.figures_below:
+            return None
+        found = self.evidence
+        return min(found) > 0 or (max(found) > _UNLIKELY and (len(found) == 1 or sum(found) > -len(found)))
+
+    def are_all_words(self) -> bool | None:
+        if (
+            self.figures_above
+            or self.figures_below
+            or not len(self.lowers) == len(self.uppers) == self.draft.n_cols > 1
+        ):
+            return None
+        return sum(self.evidence) >= _STRONG * len(self.evidence)
+
+    def leave_one_character(self) -> bool | None:
+        is_lone = self.figures_above and len(self.lowers) == 1 and len(self.lowers[0].text) == 1
+        return self.evidence[0] > 0 if is_lone else None
+
+    def run_over(self) -> bool:
+        found = self.evidence
+        is_one_sided = self.figures_above != self.figures_below and len(found) > 1
+        return min(found) > _LIKELY or (is_one_sided and sum(found) > _DOUBTFUL and max(found) > _LIKELY)
+
+
+_TESTS: list[tuple[str, Callable[[_Rows], bool | None]]] = [
+    no_if("one of the rows is blank", lambda rows: not rows.uppers or not rows.lowers),
+    ("the rows fill different columns", _Rows.fill_other_columns),
+    no_if("it is the first row under the header", _Rows.is_first_under_header),
+    no_if("a cell is whole before the break", lambda rows: _NEVER in rows.evidence),
+    ("both rows have figures, which must be pieces of one", _Rows.share_figures),
+    ("the ruling between the rows is missing on both pages", _Rows.lack_ruling),
+    ("the second row has neither label nor figures", _Rows.lack_label),
+    ("both rows are full of words, which must all run over", _Rows.are_all_words),
+    ("one character is no row", _Rows.leave_one_character),
+    yes_if("text runs over the break", _Rows.run_over),
+]
 
 
 def _runs_over(tail: Fragment, upper: Cell, head: Fragment, lower: Cell, may_be_sign: bool) -> float:
@@ -63,22 +140,22 @@ def _runs_over(tail: Fragment, upper: Cell, head: Fragment, lower: Cell, may_be_
     if is_one_number:
         return _CERTAIN if fills or (upper.text == "-" and may_be_sign) else _NEVER
     if upper.text.isdigit() or (is_figure(lower.text) and not is_marker(lower.text)):
-        ends_in_digits = not is_figure(upper.text) and any(map(str.isdigit, upper.text[-6:]))
-        return 1.0 if fills and ends_in_digits and tail.n_rows > 2 else _NEVER
+        ends_in_digits = not is_figure(upper.text) and any(map(str.isdigit, upper.text[-_LAST_CHARACTERS:]))
+        return _FULL_LINE if fills and ends_in_digits and tail.n_rows > 2 else _NEVER
     wording = wording_evidence(upper.text, lower.text)
     if not upper.col and _is_outdented(lines[-1], head, lower):
         return _NEVER
     if upper.col and len(lines) > 1:
-        return max(wording, 0) + (1.0 if fills else 0.1)  # a long text may break between its paragraphs
-    return wording + (1.0 if fills else -2.5)
+        return max(wording, 0) + (_FULL_LINE if fills else _PARAGRAPH_END)
+    return wording + (_FULL_LINE if fills else _SHORT_LINE)
 
 
 def _is_outdented(line: Line, head: Fragment, lower: Cell) -> bool:
     """Whether the next label is indented, but less than the line before: a wrapped line would start at the margin."""
     labels = [run for run in head.runs if run.left < head.xs[1]]
     own = next((run for run in labels if lower.text.startswith(run.text)), None)
-    slack = 0.6 * line.size
-    is_centred = own and abs(own.centre - (line.left + line.right) / 2) < 0.2 * line.size
+    slack = _INDENT * line.size
+    is_centred = own and abs(own.centre - (line.left + line.right) / 2) < _SAME_CENTRE * line.size
     return bool(
         own
         and not is_centred
@@ -104,6 +181,7 @@ def _fills_line(line: Line, left: float, right: float, tail: Fragment, head: Fra
     first, last = min([run.left for run in column]), max([run.right for run in column])
     if not tail.gridded:
         return line.right + word > last
-    padding = min(first - left, right - last, 0.7 * line.size)
-    is_centred = abs(line.left + line.right - left - right) < 0.3 * line.size and line.left > first + 0.3 * line.size
+    padding = min(first - left, right - last, _WIDEST_PADDING * line.size)
+    slack = _CENTRED * line.size
+    is_centred = abs(line.left + line.right - left - right) < slack and line.left > first + slack
     return line.right + word - (line.left - left - padding) * (is_centred or is_figure(rest)) > right - padding

@@ -4,14 +4,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tablesift.core.model import Cell, Draft
-from tablesift.readers.joining import append_rows, leading_rows, repeated_rows, share_a_column
-from tablesift.readers.paged.assemble.broken_rows import is_cut
-from tablesift.readers.paged.assemble.continuation import SAME_BORDER, Link, share_columns
-from tablesift.readers.paged.assemble.page_cache import PageBody
+from tablesift.readers.joining import DEEPEST_HEADER, append_rows, leading_rows, repeated_rows, share_a_column
+from tablesift.readers.paged.assemble.broken_rows import judge_cut
+from tablesift.readers.paged.assemble.continuation import SAME_BORDER, share_columns
+from tablesift.readers.paged.assemble.links import Part
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import group_lines
 from tablesift.readers.paged.geometry.phrases import is_amount
@@ -19,12 +18,19 @@ from tablesift.readers.paged.geometry.roles import has_figures
 from tablesift.readers.paged.structure.aligned import Region, aligned_fragment
 from tablesift.readers.paged.structure.columns import find_dividers
 
-
-class Part(Struct):
-    body: PageBody
-    fragment: Fragment
-    link: Link | None
-    """To the part before."""
+# In rows.
+_LAST_ROWS = 3
+_DEEPEST_REPEATED_HEADER = 3
+_LONGEST_SPAN = 40
+# In lines.
+_LONGEST_LONE_HEADER = 5
+_SAME_LEADING = 0.15
+"""In font sizes."""
+_NARROWEST_COLUMN = 0.1
+"""In points."""
+_LABEL_COLUMNS = 2
+_UNPROVED_JOIN = 0.03
+"""What it takes off the confidence."""
 
 
 def split_chain(parts: list[Part]) -> Iterator[list[Part]]:
@@ -32,6 +38,8 @@ def split_chain(parts: list[Part]) -> Iterator[list[Part]]:
     start = 0
     for i, part in enumerate(parts[1:], 1):
         if _has_own_header(parts[start].fragment, parts[i - 1].fragment, part):
+            assert part.link
+            part.link.overruled = "the second part has a header of its own"
             yield parts[start:i]
             start = i
     yield parts[start:]
@@ -48,7 +56,7 @@ def _has_own_header(first: Fragment, previous: Fragment, part: Part) -> bool:
         return is_titled and corners[0].text == corners[1].text and corners[0].col == corners[1].col == 0
     if head.header_rows and not head.gridded:
         return True
-    numeric = {cell.col for cell in previous.cells[-3 * previous.n_cols :] if cell.col and _is_amount(cell)}
+    numeric = {cell.col for cell in previous.cells[-_LAST_ROWS * previous.n_cols :] if cell.col and _is_amount(cell)}
     titles = [cell for cell in head.first_row if cell.col]
     if previous.n_cols != head.n_cols:
         return bool(numeric) and len(titles) > 1 and not any(map(_is_amount, titles))
@@ -70,7 +78,7 @@ def _repeated(draft: Draft, part: Draft, head: Fragment) -> tuple[int, Cell | No
         return count, None
     stub = next((cell for cell in part.cells[:1] if cell.col == 0), None)
     ours, theirs = (
-        [cell for cell in cells[: 8 * part.n_cols] if cell.col and cell.row < depth]
+        [cell for cell in cells[: DEEPEST_HEADER * part.n_cols] if cell.col and cell.row < depth]
         for cells in (draft.cells, part.cells)
     )
     if len(theirs) > 1 and leading_rows(ours) == leading_rows(theirs) and not any(map(_is_amount, theirs)):
@@ -84,25 +92,27 @@ def join_parts(parts: list[Part]) -> Draft:
         fragments = _on_shared_columns(parts)
     drafts = _on_one_grid(fragments)
     draft = drafts[0]
-    for (tail, head), part in zip(pairwise(fragments), drafts[1:], strict=True):
+    links = [part.link for part in parts[1:] if part.link]
+    for (tail, head), part, link in zip(pairwise(fragments), drafts[1:], links, strict=True):
         skip, stub = _repeated(draft, part, head)
         if (
             skip
             and draft.header_rows is None
-            and skip < 4
+            and skip <= _DEEPEST_REPEATED_HEADER
             and not any(_is_amount(c) for c in part.cells[: skip * part.n_cols] if c.row < skip)
         ):
             draft.header_rows = skip if skip > 1 else None
         if stub:
             skip -= 1
             part.cells = [replace(stub, row=skip, rowspan=1), *(cell for cell in part.cells if cell.row > skip)]
-        cut = not stub and skip < part.n_rows and is_cut(tail, head, draft, part, skip)
+        link.cut_row = judge_cut(tail, head, draft, part, skip) if not stub and skip < part.n_rows else None
+        cut = bool(link.cut_row and link.cut_row.answer)
         if not cut and (tail.gridded or not any(map(_is_amount, draft.cells))):
             _carry_spans_over(draft, part, skip)
         append_rows(draft, part, skip, cut)
     if len(parts) > 1:
-        if not all(part.link and (part.link.exact or part.link.confirmed) for part in parts[1:]):
-            draft.confidence -= 0.03
+        if not all(link.exact or link.confirmed for link in links):
+            draft.confidence -= _UNPROVED_JOIN
         if draft.kind == "borderless" and any(fragment.kind == "three-line" for fragment in fragments):
             draft.kind = "three-line"
     draft.confidence = round(draft.confidence, 2)
@@ -112,12 +122,14 @@ def join_parts(parts: list[Part]) -> Draft:
 def _carry_spans_over(draft: Draft, part: Draft, skip: int) -> None:
     """A cell that spans rows, or the corner of a header whose levels the break parted, goes on in the blank below."""
     in_header = (
-        draft.n_rows < 3 and any(cell.colspan > 1 for cell in draft.cells) and not any(map(_is_amount, draft.cells))
+        draft.n_rows < _DEEPEST_REPEATED_HEADER
+        and any(cell.colspan > 1 for cell in draft.cells)
+        and not any(map(_is_amount, draft.cells))
     )
-    for i in range(len(draft.cells) - 1, max(-1, len(draft.cells) - 40 * draft.n_cols), -1):
+    for i in range(len(draft.cells) - 1, max(-1, len(draft.cells) - _LONGEST_SPAN * draft.n_cols), -1):
         cell = draft.cells[i]
         if cell.row + cell.rowspan == draft.n_rows and (
-            in_header or (cell.rowspan > 1 and cell.row > 0 and cell.col < 2)
+            in_header or (cell.rowspan > 1 and cell.row > 0 and cell.col < _LABEL_COLUMNS)
         ):
             below = (other.row for other in part.cells if other.row >= skip and share_a_column(other, cell))
             blank = next(below, part.n_rows) - skip
@@ -160,9 +172,14 @@ def _on_shared_columns(parts: list[Part]) -> list[Fragment]:
         is_same = (
             len(old.runs) == sum(len(line.runs) for line in lines) and old.n_cols == len(dividers or old.xs[2:]) + 1
         )
-        is_sure = is_same and not old.weak and (leading is None or abs((old.leading_limit or 0) - leading) < 0.15)
+        is_sure = (
+            is_same and not old.weak and (leading is None or abs((old.leading_limit or 0) - leading) < _SAME_LEADING)
+        )
         is_header = (
-            part is parts[0] and len(lines) < 6 and not any(map(has_figures, lines)) and any(map(has_figures, pages[1]))
+            part is parts[0]
+            and len(lines) <= _LONGEST_LONE_HEADER
+            and not any(map(has_figures, lines))
+            and any(map(has_figures, pages[1]))
         )
         keep = old.gridded or old.view != part.body.page.view or (is_sure and not is_header)
         region = Region(lines, old.box, leading_limit=leading, is_header=is_header)
@@ -188,7 +205,7 @@ def _on_one_grid(fragments: list[Fragment]) -> list[Draft]:
         for x in xs:
             nearest = min(borders, key=lambda border: abs(border - x))
             placed = nearest if abs(nearest - x) < slack else x
-            own.append(max(placed, own[-1] + 0.1) if own else placed)
+            own.append(max(placed, own[-1] + _NARROWEST_COLUMN) if own else placed)
         borders = sorted({*borders, *own})
         places.append(own)
     for draft, own in zip(drafts, places, strict=True):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from tablesift.language.words.layout import PAGE_OF, PAGE_WORD, PAGE_WORD_AFTER
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.readers.paged.geometry.fragment import Fragment, Layout, tables_among
 from tablesift.readers.paged.geometry.lines import Line, by_base, group_lines
@@ -14,16 +15,23 @@ REACH = 4
 """How many pages on each side are compared."""
 _REPEATS = 3
 _EDGE_LINES = 8
+# In characters.
 _EDGE_LENGTH = 260
+_LONGEST_KEY = 60
+_SHORT_KEY = 5
 # As shares of the page's height.
 _TOP_BAND = 0.25
 _HEAD_BAND = 0.11
 _BOTTOM_BAND = 0.15
+_PAGE_NUMBER_BAND = 0.3
+_OUTERMOST_BAND = 0.06
+_MIDDLE = 0.5
 
 _between_numbers = re.compile(r"\d+").split
 _is_page_number = re.compile(
-    r"[-–—·•|(\[ ]*(?:(?:page|p\.|стр\.?|страница|第) ?)?(?:(?:[a-z]|\d{1,2}-\d{1,2})-)?(?:\d{1,4}|[ivx]{1,5})(?: ?页)?"
-    r"(?:[ ,，/]*(?:/|of|из|共) ?\d{1,4} ?页?)?[-–—·•|)\] ]*",
+    rf"[-–—·•|(\[ ]*(?:(?:{PAGE_WORD}) ?)?"
+    r"(?:(?:[a-z]|\d{1,2}-\d{1,2})-)?(?:\d{1,4}|[ivx]{1,5})"
+    rf"(?: ?{PAGE_WORD_AFTER})?(?:[ ,，/]*(?:/|{PAGE_OF}) ?\d{{1,4}} ?{PAGE_WORD_AFTER}?)?[-–—·•|)\] ]*",
     re.IGNORECASE,
 ).fullmatch
 
@@ -56,7 +64,7 @@ def set_furniture_aside(
     lines = sorted([item for item in own if isinstance(item, Line)], key=by_base)
     tables = tables_among(own)
     top = min([_TOP_BAND * height] + [table.ys[0] for table in tables])
-    bottom = max([0.7 * height] + [table.ys[-1] for table in tables])
+    bottom = max([(1 - _PAGE_NUMBER_BAND) * height] + [table.ys[-1] for table in tables])
     header, footer, misses = [], [], 0
     for line in lines:
         if line.base > top or misses > 1:
@@ -99,15 +107,15 @@ class _Neighbours:
         """Whether the line is a page number or stands on the pages around, too."""
         text, place = line.text, line.base / self._height
         in_margin = not self._margin < line.base < self._height - self._margin or (
-            not _HEAD_BAND < place <= 0.5 and len(line.runs) > 1 and _ends_in_page_number(line)
+            not _HEAD_BAND < place <= _MIDDLE and len(line.runs) > 1 and _ends_in_page_number(line)
         )
         if _is_page_number(text):
-            return in_margin or place > 0.5
-        repeats = self._repeat_in_margin(line) if in_margin else self._repeat_in_turn(_unspaced(text), place > 0.5)
+            return in_margin or place > _MIDDLE
+        repeats = self._repeat_in_margin(line) if in_margin else self._repeat_in_turn(_unspaced(text), place > _MIDDLE)
         return repeats and not is_numbered_caption(text)
 
     def _repeat_in_margin(self, line: Line) -> bool:
-        is_outermost = abs(line.base / self._height - 0.5) > 0.44
+        is_outermost = not _OUTERMOST_BAND <= line.base / self._height <= 1 - _OUTERMOST_BAND
         is_numbered = is_outermost and len(line.runs) == 2 and _ends_in_page_number(line)
         return is_numbered or any(self._is_repeated(run.text) for run in line.runs)
 
@@ -115,7 +123,7 @@ class _Neighbours:
         key = _unspaced(text)
         # A page number may be part of the text.
         words = max(_between_numbers(key), key=len)
-        sought = words[:60] if len(words) > 5 else key if len(key) > 5 else f"\n{key}\n"
+        sought = words[:_LONGEST_KEY] if len(words) > _SHORT_KEY else key if len(key) > _SHORT_KEY else f"\n{key}\n"
         return bool(key) and sum([sought in page.joined for page in self._all]) >= self._needed
 
     def _repeat_in_turn(self, key: str, is_low: bool) -> bool:

@@ -12,6 +12,8 @@ from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 
 _END_LINES = 28
+_MOST_CELL_GAPS = 3
+"""In spaces: a Latin line with more is a phrase, not several texts that came as one."""
 _find_caption_word = re.compile(rf"(?=[a-zа-я])(?:{TABLE_WORD})[a-zа-я.]?\d", re.IGNORECASE).search
 """In unspaced text, where a caption beside other text opens no line."""
 
@@ -90,7 +92,7 @@ def _readings(lines: Sequence[str], i: int) -> Iterator[str]:
     for start, stop in ((i - 1, i + 1), (i, i + 2), (i - 1, i + 2), (i, i + 3), (i - 2, i + 1)):
         if start >= 0 and stop <= len(lines):
             yield join_lines(lines[start:stop])
-    if " " in lines[i] and (lines[i].count(" ") < 4 or not lines[i].isascii()):
+    if " " in lines[i] and (lines[i].count(" ") <= _MOST_CELL_GAPS or not lines[i].isascii()):
         yield from lines[i].split(" ")
     if "。" in lines[i][:-1]:
         yield lines[i].rpartition("。")[2]

@@ -1,0 +1,74 @@
+"""A link from one fragment to the one that may continue it, and the break that lies between them."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec import Struct
+
+from tablesift.readers.paged.assemble.page_cache import PageBody
+from tablesift.readers.paged.geometry.fragment import Fragment
+from tablesift.readers.paged.geometry.lines import Line
+from tablesift.readers.paged.geometry.verdict import Case, Verdict
+
+Items = list[Fragment | Line]
+Direction = Literal["down", "right"]
+"""Whether the second fragment brings further rows or further columns."""
+
+
+class Link(Struct, kw_only=True):
+    before: PageBody
+    tail: Fragment
+    after: PageBody
+    head: Fragment
+    verdict: Verdict[bool]
+    """Whether they may be joined, judged by the two fragments and what lies between them."""
+    direction: Direction = "down"
+    confirmed: bool = False
+    """The table's own caption is repeated."""
+    exact: bool = False
+    """Nothing lies between, and drawn borders agree."""
+    after_tail: list[Line] = []
+    before_head: list[Line] = []
+    """Lines that belong to the table, though too little of it stood near them to show that."""
+    overruled: str | None = None
+    """Why they were not joined after all, once the whole table was seen."""
+    cut_row: Verdict[bool] | None = None
+    """Whether the break fell inside a row."""
+
+
+class Part(Struct):
+    body: PageBody
+    fragment: Fragment
+    link: Link | None
+    """From the part before."""
+
+
+def yes_if(reason: str, holds: Callable[[Case], object]) -> tuple[str, Callable[[Case], bool | None]]:
+    return reason, lambda case: True if holds(case) else None
+
+
+def no_if(reason: str, holds: Callable[[Case], object]) -> tuple[str, Callable[[Case], bool | None]]:
+    return reason, lambda case: False if holds(case) else None
+
+
+def is_same(first: Fragment, second: Fragment) -> bool:
+    """By place, since a page that was forgotten is laid out anew."""
+    return first.xs == second.xs and first.ys == second.ys and first.page == second.page
+
+
+def place_of(body: PageBody, fragment: Fragment) -> int:
+    """Its index among the items; -1 if it was made of loose lines."""
+    return next(
+        (at for at, item in enumerate(body.items) if isinstance(item, Fragment) and is_same(item, fragment)), -1
+    )
+
+
+def comes_first(items: Items, fragment: Fragment) -> bool:
+    """Whether no other table stands before the fragment."""
+    for item in items:
+        if isinstance(item, Fragment):
+            if is_same(item, fragment):
+                return True
+            if not item.weak:
+                break
+    return False

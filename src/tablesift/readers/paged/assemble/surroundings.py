@@ -1,0 +1,89 @@
+"""What stands around a table: its section, the lines above it, on the page before too, and the lines below."""
+
+from tablesift.core.model import Draft
+from tablesift.meaning.captions import is_numbered_caption
+from tablesift.readers.paged.assemble.chains import Chains
+from tablesift.readers.paged.assemble.links import Part, comes_first, is_same, place_of
+from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache, heading_key
+from tablesift.readers.paged.geometry.fragment import Fragment, lines_until_table, tables_among
+from tablesift.readers.paged.geometry.lines import Line, line_text
+
+MOST_LINES_ABOVE = 10
+_MOST_LINES_BELOW = 12
+
+
+class Surroundings:
+    def __init__(self, pages: PageCache, chains: Chains) -> None:
+        self._pages, self._chains = pages, chains
+
+    def describe(self, draft: Draft, body: PageBody, at: int, last: Part) -> Draft:
+        """Fills in the draft of the table that runs from the item `at` of `body` to the part `last`."""
+        first = body.items[at]
+        assert isinstance(first, Fragment)
+        index = first.page - 1
+        earlier = len(tables_among(body.items[:at]))
+        draft.id = f"p{first.page}-{earlier + 1}"
+        draft.caption = first.caption_below
+        draft.running_header = tuple(line.text for line in body.header)
+        draft.section = self._section(index, body, at)
+        draft.lines_above = self._lines_above(index, body, at, first)
+        end = place_of(last.body, last.fragment)
+        below = [line for line in lines_until_table(last.body.items[end + 1 :]) if line.base > last.fragment.ys[-1]]
+        draft.lines_below = tuple(line.text for line in below[:_MOST_LINES_BELOW])
+        opens = not earlier and not draft.lines_above and self._pages.is_unread(index - 1)
+        closes = len(below) == 0 and comes_first(last.body.items[::-1], last.fragment)
+        draft.incomplete = opens or (closes and self._pages.is_unread(last.fragment.page))
+        return draft
+
+    def _section(self, index: int, body: PageBody, at: int) -> tuple[str, ...]:
+        headings = self._pages.headings(index)
+        if headings.found:
+            lines = [heading_key(item.text) for item in (*body.header, *body.items[:at]) if isinstance(item, Line)]
+            later = [heading_key(item.text) for item in body.items[at:] if isinstance(item, Line)]
+            for key, path in reversed(headings.found):
+                if key in later:
+                    later.remove(key)
+                elif key in lines:
+                    return path
+        return headings.opening
+
+    def own_lines(self, body: PageBody, at: int, fragment: Fragment) -> list[str]:
+        """The lines back to the table before; of tables side by side, each takes the text that stands over it."""
+        left, top, right, bottom = fragment.box
+        beside = [table for table in tables_among(body.items) if table.ys[0] < bottom and table.ys[-1] > top]
+        passed = set(map(id, beside))
+        nearest_first = lines_until_table(item for item in reversed(body.items[:at]) if id(item) not in passed)
+        lines = [line for line in nearest_first if line.base < top + line.size or line.right < left][::-1]
+        if len(beside) > 1:
+            over = [[run for run in line.runs if run.left < right and run.right > left] for line in lines]
+            return [line_text(runs) for runs in over if runs]
+        return [line.text for line in lines]
+
+    def _lines_above(self, index: int, body: PageBody, at: int, fragment: Fragment) -> tuple[str, ...]:
+        own = [*self._caption_left_over(index, body.items[:at]), *self.own_lines(body, at, fragment)]
+        lines = self.since_heading(index, own[-MOST_LINES_ABOVE:])
+        if len(lines) == MOST_LINES_ABOVE or (lines and self._is_heading(index, lines[0])):
+            return tuple(lines)
+        if not comes_first(body.items, fragment) or not (before := self._pages.body(index - 1)):
+            return tuple(lines)
+        if link := self._chains.over_break(index - 1):
+            strays = [line.text for line in link.before_head] if not is_same(link.head, fragment) else []
+            return tuple(line for line in lines if line not in strays)
+        trailing = [line.text for line in lines_until_table(before.items[::-1])]
+        trailing = [*trailing, *self._caption_left_over(index - 1, before.items)][: MOST_LINES_ABOVE - len(lines)]
+        return (*self.since_heading(index - 1, trailing[::-1]), *lines)
+
+    def _caption_left_over(self, index: int, items: list[Fragment | Line]) -> list[str]:
+        """A caption under the end of a table that began on an earlier page is the next table's."""
+        last = next(reversed(tables_among(items)), None)
+        if last and last.caption_below and (link := self._chains.over_break(index - 1)) and is_same(link.head, last):
+            return [last.caption_below]
+        return []
+
+    def since_heading(self, index: int, lines: list[str]) -> list[str]:
+        start = next((i for i in range(len(lines) - 1, -1, -1) if self._is_heading(index, lines[i])), 0)
+        is_bilingual = start > 0 and all(map(is_numbered_caption, lines[start - 1 : start + 1]))
+        return lines[start - is_bilingual :]
+
+    def _is_heading(self, index: int, line: str) -> bool:
+        return heading_key(line) in dict(self._pages.headings(index).found) or is_numbered_caption(line)
