@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablesift.core.model import Cell, Draft
 from tablesift.language.text import is_wrapped_number, join_lines, squeeze
+from tablesift.meaning.header_rows import numbers_columns
 
 # In rows.
 DEEPEST_HEADER = 8
@@ -29,7 +30,7 @@ def repeated_rows(draft: Draft, part: Draft) -> int:
         count += 1
     if count == 0 and len(opening[0]) > 1 and opening[0] in header[:_DEEPEST_TITLES]:
         count = 1  # only the lowest level is repeated
-    if count < len(opening) and len(opening[count]) > 2 and opening[count] == _numbering(len(opening[count])):
+    if numbers_columns([cell for cell in part.cells[: (count + 1) * part.n_cols] if cell.row == count and cell.text]):
         count += 1
     # Equal rows further down are data that happens to repeat.
     return min(count, part.n_rows) if any(opening[:count]) else 0
@@ -43,10 +44,6 @@ def number_in_pieces(upper: Cell, lower: Cell) -> str | None:
     """The one number that two cells make, each of which may hold several of its lines."""
     pieces = [*upper.text.split(" "), *lower.text.split(" ")]
     return "".join(pieces) if is_wrapped_number(pieces) else None
-
-
-def _numbering(count: int) -> list[str]:
-    return [str(number) for number in range(1, count + 1)]
 
 
 def leading_rows(cells: list[Cell]) -> list[list[str]]:
