@@ -8,11 +8,10 @@ EXTRAS = ["pandas", "pyarrow", "dask", "distributed"]
 analysis = Analysis(
     ["launcher.py"],
     # Commands and writers are imported by name, and compiled modules hide what they import.
-    hiddenimports=[name for package in ("tablesift", "chardet", "msgspec") for name in collect_submodules(package)],
+    hiddenimports=[name for package in ("tablesift", "chardetng_py", "msgspec") for name in collect_submodules(package)],
     # The metadata carries the licences of the libraries, and the versions that an index records.
     datas=[
         *collect_data_files("tablesift"),
-        *collect_data_files("chardet"),
         *collect_data_files("opencc", includes=["**/t2s.json", "**/TS*.ocd2", "**/CJK*.ocd2"]),
         *copy_metadata("tablesift", recursive=True),
     ],

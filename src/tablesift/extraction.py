@@ -13,7 +13,7 @@ from tablesift.batch.settings import ReadSettings, check_settings, read_options
 from tablesift.batch.sources import find_sources
 from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.model import Table
-from tablesift.core.outcome import Outcome, outcome_of
+from tablesift.core.outcome import Outcome, all_failed, outcome_of
 from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules, load_rules, select
 from tablesift.rules.explain import Explanation, explain_document
 from tablesift.writers import Plan, choose_writer
@@ -26,6 +26,8 @@ class Extraction(Struct, frozen=True):
     tables: list[Table] = []
     pages: list[tuple[str, PageHit]] = []
     """Each with its file."""
+    kept_earlier: bool = False
+    """Whether an earlier output stays, because no file could be read."""
 
     def __iter__(self) -> Iterator[Table]:
         return iter(self.tables)
@@ -74,14 +76,16 @@ def extract(
 
     writer_type = choose_writer(output, format)
     batch = Batch(sources, chosen, **settings)
-    batch.check(Path(output))
     outcomes = []
     plan = Plan(Path(output), chosen, [source.file for source in batch.sources], sheet_rows)
+    batch.check(plan.output, *writer_type.side_files(plan))
     with writer_type.writing(plan) as writer:
         for outcome, parts in batch.run_in_parts(writer.encode, writer.payload, resume=plan.output):
             writer.add(outcome, parts)
             outcomes.append(outcome)
-    return Extraction(outcomes)
+        if all_failed(outcomes):
+            writer.drafts.prefer_earlier()
+    return Extraction(outcomes, kept_earlier=not writer.drafts.wanted)
 
 
 def explain(sources: Sources, rules: Rules, **settings: Unpack[Settings]) -> Iterator[Explanation]:

@@ -15,7 +15,7 @@ from tablesift.batch.journal import Journal
 from tablesift.batch.settings import SECONDS_A_FILE, Settings, check_settings, count_cores, read_options
 from tablesift.batch.sources import Source, Sources, StrPath, find_sources
 from tablesift.batch.workers import LocalPool, Pool, StoppedError
-from tablesift.core.atomic import work_folder
+from tablesift.core.atomic import refuse_inputs, work_folder
 from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.outcome import Outcome, Progress
 from tablesift.core.rules import RuleSet, Selection
@@ -53,11 +53,16 @@ class Batch:
         """Refuses a run that has nothing to read, or whose output would replace what it reads."""
         if not self.sources:
             raise UsageError("found no PDF, Word, Excel, CSV or HTML documents there")
-        for output in filter(Path.is_file, outputs):
-            inputs = [source.path for source in self.sources]
-            inputs += [Path(self.rules.file).resolve()] if self.rules and self.rules.file else []
-            if output.resolve() in inputs:
-                raise UsageError(f"{output} is an input of this run; choose another name for the output")
+        refuse_inputs(outputs, self._inputs())
+
+    def _inputs(self) -> Iterator[Path]:
+        if self.rules and self.rules.file:
+            yield Path(self.rules.file)
+        yield from (source.path for source in self.sources if source.kind == "file")
+        for index in {source.path for source in self.sources if source.kind == "index"}:
+            from tablesift.storage.documents import source_files
+
+            yield from source_files(index)
 
     def run(
         self, step: Callable[[Selection], T], result_type: type[T], resume: Path | None = None, ordered: bool = True
@@ -65,7 +70,7 @@ class Batch:
         """Each file's outcome, with what `step` made of it; a file that cannot be read is an empty document.
 
         The step must be importable, and its result something that msgspec can encode. With `resume`, an output that is
-        being written through `writers.atomic.replacing`, results are kept until that output is in place.
+        being written through `core.atomic.replacing_all`, results are kept until that output is in place.
         Results come in source order or, if not `ordered`, as soon as they are finished.
         """
         with closing(self._run(Job(self.options, self.rules, step), result_type, resume, ordered)) as results:

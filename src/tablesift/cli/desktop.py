@@ -10,7 +10,7 @@ from pathlib import Path
 from tablesift import cli
 from tablesift.batch import workers
 from tablesift.core.launch import WORKER_FLAG
-from tablesift.core.mark import is_our_output
+from tablesift.core.mark import NO_RESULT, is_our_output
 
 RULES = "Demo.xlsx"
 OUTPUT = Path("tables.xlsx")
@@ -40,19 +40,20 @@ def _rules_in(folder: Path) -> str | None:
 
 def _extract(rules: str) -> int:
     print(f"正在按 {rules} 提取表格 / Taking tables by {rules}: {Path.cwd()}", file=sys.stderr)
-    _set_foreign_output_aside()
+    for output in (OUTPUT, Path(NO_RESULT)):
+        _set_aside_if_foreign(output)
     status = cli.main(["extract", os.curdir, "--rules", rules, "-o", str(OUTPUT)])
     _stay()
     return status
 
 
-def _set_foreign_output_aside() -> None:
-    """Another program's workbook of that name must be neither read as a document nor lost."""
-    if OUTPUT.is_file() and not is_our_output(OUTPUT):
-        backup = next(path for number in count(1) if not (path := Path(f"{OUTPUT}.{number}.bak")).exists())
+def _set_aside_if_foreign(output: Path) -> None:
+    """Another program's file of that name must be neither read as a document nor lost."""
+    if output.is_file() and not is_our_output(output):
+        backup = next(path for number in count(1) if not (path := Path(f"{output}.{number}.bak")).exists())
         with suppress(OSError):  # If Excel has it open, the run says that it cannot be written.
-            OUTPUT.rename(backup)
-            print(f"原有的 {OUTPUT} 已改名 / The earlier {OUTPUT} was renamed: {backup}", file=sys.stderr)
+            output.rename(backup)
+            print(f"原有的 {output} 已改名 / The earlier {output} was renamed: {backup}", file=sys.stderr)
 
 
 def _stay_if_failed(status: int) -> int:

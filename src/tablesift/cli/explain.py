@@ -46,6 +46,8 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
 
     outcome = explanation.outcome
     yield f"{outcome.file}: {outcome.status}: {outcome.reason}" if outcome.failed else outcome.file
+    if outcome.reason and not outcome.failed:
+        yield f"  {outcome.reason}"
     if outcome.unreadable_pages:
         yield f"  No readable text on page {format_pages(outcome.unreadable_pages)}."
     for rule in explanation.rules:

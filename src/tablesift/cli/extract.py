@@ -26,10 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tablesift.cli.report import say, summarise
+    from tablesift.cli.report import say, say_written, summarise
     from tablesift.extraction import extract, previews
 
     rules = rules_from(args)
+    kept_earlier = False
     with batch_settings(args) as settings:
         if args.output is None and args.format is None:
             outcomes = []
@@ -37,12 +38,13 @@ def run(args: argparse.Namespace) -> int:
                 outcomes.append(outcome)
                 print(text, end="", flush=True)
         else:
-            outcomes = extract(
+            result = extract(
                 args.sources, rules, args.output, format=args.format, sheet_rows=args.sheet_rows, **settings
-            ).files
+            )
+            outcomes, kept_earlier = result.files, result.kept_earlier
     status = summarise(outcomes, rules)
     if args.output is not None:
         if args.output.lower().endswith((".jsonl", ".parquet")) and any(outcome.pages for outcome in outcomes):
             say("Note: this format holds tables only. For the pages, write .xlsx, .html, .md or a folder.")
-        say(f"Wrote {args.output}")
+        say_written(args.output, kept_earlier)
     return status

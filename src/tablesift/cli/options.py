@@ -36,7 +36,7 @@ def add_batch_options(parser: argparse.ArgumentParser, whole: bool = False) -> N
     else:
         reading.add_argument("--pages", metavar="1-5,9", help="only these pages of each PDF")
         reading.add_argument("--no-stitch", action="store_true", help="leave a table that crosses pages in pieces")
-    reading.add_argument("--password", help="for encrypted PDFs")
+    reading.add_argument("--password", help="for encrypted PDFs, Office files and ZIP archives")
     reading.add_argument("--encoding", help="of CSV and HTML files, where the guess is wrong")
     running = parser.add_argument_group("running")
     running.add_argument("--jobs", type=int, metavar="N", help="worker processes (default: one a core)")

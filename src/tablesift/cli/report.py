@@ -17,12 +17,19 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def say_written(what: str, kept_earlier: bool) -> None:
+    say("No file could be read, so the earlier output stays as it was." if kept_earlier else f"Wrote {what}")
+
+
 def summarise(outcomes: Sequence[Outcome], rules: RuleSet | None = None) -> int:
     """Prints the closing summary, and returns the exit status."""
     for one in outcomes:
         if one.failed:
             say(f"{one.file}: {one.status}: {one.reason}")
-        elif one.unreadable_pages:
+            continue
+        if one.reason:
+            say(f"{one.file}: {one.reason}")
+        if one.unreadable_pages:
             say(f"{one.file}: no readable text on page {format_pages(one.unreadable_pages)}")
     taken = counted(sum(one.tables for one in outcomes), "table")
     if pages := sum(one.pages for one in outcomes):

@@ -1,6 +1,14 @@
 """What can become of a document, and the errors whose messages are written for the user."""
 
+import errno
+import re
 from enum import StrEnum
+
+# How the system's loader, libxml2, zlib, C++ and Windows say it.
+_tells_of_memory = re.compile(
+    r"failed to map segment|memory allocation|allocate memory|out of memory|bad_alloc|\[WinError (?:8|14|1455)\]",
+    re.IGNORECASE,
+).search
 
 
 class Status(StrEnum):
@@ -32,3 +40,10 @@ class UnreadableError(TablesiftError):
 
     def __str__(self) -> str:
         return f"{self.status}: {self.reason}"
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """Whether that lies behind the error. Libraries report it in errors of their own."""
+    is_lack = isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
+    cause = error.__cause__ or error.__context__
+    return is_lack or bool(_tells_of_memory(str(error))) or (cause is not None and is_out_of_memory(cause))

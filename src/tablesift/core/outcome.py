@@ -1,6 +1,7 @@
 """What became of each file, and how far a run has got."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -51,3 +52,7 @@ def outcome_of(selection: Selection, so_far: Outcome | None = None) -> Outcome:
         pages=len(selection.pages),
         found=dict(found),
     )
+
+
+def all_failed(outcomes: Sequence[Outcome]) -> bool:
+    return bool(outcomes) and all(outcome.failed for outcome in outcomes)

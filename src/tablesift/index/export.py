@@ -3,25 +3,20 @@
 import os
 import sqlite3
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
-from tablesift.core.errors import UsageError
+from tablesift.core.atomic import refuse_inputs
 from tablesift.core.model import Document, Table
 from tablesift.core.rules import Selection
 from tablesift.index.ranking import Match
-from tablesift.storage.catalogue import list_documents
-from tablesift.storage.documents import load_table, load_texts
+from tablesift.storage.documents import load_table, load_texts, source_files
 from tablesift.writers import Plan, choose_writer
 from tablesift.writers.base import StreamWriter
 
 
-def refuse_inputs(db: sqlite3.Connection, output: str | os.PathLike[str], example: Table | None) -> None:
-    real = os.path.realpath(output)
-    index = db.execute("SELECT cast(file AS BLOB) FROM pragma_database_list").fetchone()[0]
-    inputs = [os.fsdecode(index), *([example.file] if example else [])]
-    is_input = real in map(os.path.realpath, inputs) or list_documents(db, "path = ?", os.fsencode(real))
-    if is_input and Path(output).is_file():
-        raise UsageError(f"{output} is an input of this search; choose another name for the output")
+def protect_inputs(index: Path, output: str | os.PathLike[str], example: Table | None) -> None:
+    refuse_inputs([Path(output)], chain(source_files(index), [Path(example.file)] if example else []))
 
 
 def export_matches(

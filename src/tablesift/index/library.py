@@ -107,24 +107,24 @@ class Index:
         **choice: Unpack[Choice],
     ) -> list[tuple[str, str]]:
         """Writes all the hits of `search` or `like` as `extract` would. Returns the file and id of each."""
-        from tablesift.index.export import export_matches, refuse_inputs
+        from tablesift.index.export import export_matches, protect_inputs
 
         example = None if like is None else self.example(like)
         with reading(self.path) as db:
-            refuse_inputs(db, output, example)
+            protect_inputs(self.path, output, example)
             return export_matches(db, rank(db, words, example, choice), output, format)
 
     def stack(
         self, example: "Table | StrPath", words: str = "", *, output: "StrPath | None" = None, **choice: Unpack[Choice]
     ) -> "Stack":
         """The tables of the index that match the example, itself included, as one table with its columns."""
-        from tablesift.index.export import refuse_inputs
+        from tablesift.index.export import protect_inputs
         from tablesift.index.stack import Stack
 
         table = self.example(example)
         with reading(self.path) as db:
             if output is not None:
-                refuse_inputs(db, output, table)
+                protect_inputs(self.path, output, table)
             stack = Stack(db, table, rank(db, words, table, choice, to_stack=True))
         if output is not None:
             stack.write(output)

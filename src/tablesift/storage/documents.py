@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from zlib import decompress
 
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Clues, Document, PageText, Table
+from tablesift.core.names import archive_of, real_path
 from tablesift.storage.catalogue import storable
 from tablesift.storage.database import reading
 
@@ -25,6 +27,21 @@ def stored_files(index: Path, leave_out: Iterable[str | Path] = ()) -> list[str]
     with reading(index) as db:
         rows = db.execute("SELECT file, path FROM documents ORDER BY position, id")
         return [file for file, path in rows if path not in unwanted]
+
+
+def source_files(index: Path) -> Iterator[Path]:
+    """The index and the files of its documents: where they were read, and where they are if they moved with it."""
+    yield index
+    with reading(index) as db:
+        homes = {Path(os.fsdecode(home)) for (home,) in db.execute("SELECT home FROM sources")}
+        paths = [Path(os.fsdecode(path)) for (path,) in db.execute("SELECT path FROM documents WHERE length(folder)")]
+    now = real_path(index).parent
+    for path in paths:
+        yield archive_of(path) or path
+        for home in homes - {now}:
+            with suppress(ValueError):  # They were on different drives.
+                moved = now / os.path.relpath(path, home)
+                yield archive_of(moved) or moved
 
 
 def load_document(index: Path, file: str, clues: Clues | None = None) -> Document:

@@ -10,6 +10,7 @@ from tablesift.core.atomic import replacing
 from tablesift.ui.rulebook import Rulebook
 
 Language = Literal["en", "zh"]
+_SECONDS_FOR_ANOTHER_SAVE = 10
 
 
 class Remembered(Struct):
@@ -36,7 +37,7 @@ class Memory:
         self.kept.rulebook = self.kept.rulebook and self.kept.rulebook.renewed()
 
     def save(self) -> None:
-        with replacing(self._file) as draft:
+        with replacing(self._file, patience=_SECONDS_FOR_ANOTHER_SAVE) as draft:
             draft.write_bytes(json.encode(self.kept))
 
     def index_of(self, source: str) -> Path:

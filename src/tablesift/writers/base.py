@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct
 
-from tablesift.core.atomic import replacing
+from tablesift.core.atomic import Drafts, replacing_all
 from tablesift.core.errors import UsageError
 from tablesift.core.outcome import Outcome, outcome_of
 from tablesift.core.rules import RuleSet, Selection
@@ -35,6 +35,7 @@ class Writer(ABC, Generic[T]):
     payload: ClassVar[Any]
     """The type `T`, for decoding."""
     to_folder: ClassVar[bool] = False
+    drafts: Drafts
 
     @abstractmethod
     def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
@@ -56,10 +57,16 @@ class Writer(ABC, Generic[T]):
         """Called only if the run succeeds."""
 
     @classmethod
+    def side_files(cls, plan: Plan) -> list[Path]:
+        """What is written beside the output, to its path in `drafts`."""
+        return []
+
+    @classmethod
     @contextmanager
     def writing(cls, plan: Plan) -> Iterator[Self]:
-        with replacing(plan.output, folder=cls.to_folder) as draft, ExitStack() as stack:
-            writer = cls(draft, plan, stack)
+        with replacing_all(plan.output, cls.side_files(plan), folder=cls.to_folder) as drafts, ExitStack() as stack:
+            writer = cls(drafts[plan.output], plan, stack)
+            writer.drafts = drafts
             yield writer
             writer.finish()
 

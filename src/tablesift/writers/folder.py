@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from tablesift.core.model import Table
-from tablesift.core.names import path_parts, safe_name, short_names
+from tablesift.core.names import numbered, path_parts, safe_name, short_names
 from tablesift.core.outcome import Outcome
 from tablesift.core.rules import Selection
 from tablesift.core.views.text import table_text
@@ -58,7 +58,7 @@ class _FolderWriter(Writer[Files]):
     def add(self, outcome: Outcome, parts: Iterable[Files]) -> None:
         for label, extension, content in chain.from_iterable(parts):
             name = f"{self._stems[outcome.file]}_{label.rstrip('_')}"
-            paths = (self._folder / f"{_numbered(name, number)}.{extension}" for number in count(1))
+            paths = (self._folder / f"{numbered(name, number)}.{extension}" for number in count(1))
             next(path for path in paths if not path.exists()).write_bytes(content)
 
 
@@ -110,10 +110,6 @@ def _distinct_stems(names: dict[str, str]) -> dict[str, str]:
         # The last folders tell files of one name apart. Windows would take "aux.2020" for a device.
         parts = path_parts(name.removesuffix(Path(name).suffix))[-3:]
         stem = safe_name("_".join(filter(None, parts)).replace(".", "_")[:70], 120)
-        stems[file] = next(free for n in count(1) if (free := _numbered(stem, n)).casefold() not in used)
+        stems[file] = next(free for n in count(1) if (free := numbered(stem, n)).casefold() not in used)
         used.add(stems[file].casefold())
     return stems
-
-
-def _numbered(name: str, number: int) -> str:
-    return name if number == 1 else f"{name} ({number})"

@@ -1,13 +1,12 @@
 """One workbook: contents, the tables, the pages, and what became of each file."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Self
 
-from tablesift.core.atomic import check_writable, replacing
+from tablesift.core.mark import NO_RESULT
 from tablesift.core.model import Table
 from tablesift.core.names import short_names
 from tablesift.core.outcome import Outcome
@@ -64,7 +63,8 @@ class WorkbookWriter(Writer[Identified]):
         self._rule_names = [rule.name for rule in rules]
         self._links = 0
         self._short_names = short_names(plan.files)
-        self.without_tables: list[str] = []
+        self._listings = self.side_files(plan)
+        self._without_tables: list[str] = []
 
         self._contents = _Series(book, "contents", _CONTENTS_TITLES, 0)
         self._files = _Series(book, "files", (*_FILES_TITLES, *self._rule_names), len(rules) + 3)
@@ -82,17 +82,8 @@ class WorkbookWriter(Writer[Identified]):
             self._tables = _Series(book, "tables", _SOURCE_TITLES, 1, numbered=True)
 
     @classmethod
-    @contextmanager
-    def writing(cls, plan: Plan) -> Iterator[Self]:
-        listing = plan.output.with_name("noResult.txt") if plan.rules and plan.rules.form == "five-column" else None
-        if listing:
-            check_writable(listing)
-        with super().writing(plan) as writer:
-            yield writer
-        if listing:
-            lines = [f"{datetime.now():%Y-%m-%d %H:%M:%S}", *writer.without_tables]
-            with replacing(listing) as draft:
-                draft.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+    def side_files(cls, plan: Plan) -> list[Path]:
+        return [plan.output.with_name(NO_RESULT)] if plan.rules and plan.rules.form == "five-column" else []
 
     @classmethod
     def encode(cls, selection: Selection) -> Identified:
@@ -125,12 +116,15 @@ class WorkbookWriter(Writer[Identified]):
             self._book.style(align="left"),
         )
         if not outcome.tables:
-            self.without_tables.append(outcome.file)
+            self._without_tables.append(outcome.file)
 
     def finish(self) -> None:
         for sheet in (self._contents.sheet, self._files.sheet):
             sheet.worksheet.autofilter(0, 0, sheet.row - 1, max(sheet.widths))
         self._book.close()
+        for listing in self._listings:
+            lines = [f"{datetime.now():%Y-%m-%d %H:%M:%S}", *self._without_tables]
+            self.drafts[listing].write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
     def _add_table(self, series: _Series, source: Sequence[Value], table: Table) -> tuple[str, int]:
         """Returns the sheet and the row at which the table starts."""
