@@ -18,7 +18,7 @@ _CODE = (
     "similarity/shape.py",
     "similarity/terms.py",
 )
-_LIBRARIES = ("chardet", "firecrawl-anydoc", "opencc", "pypdfium2", "pystemmer", "selectolax", "xlrd")
+_LIBRARIES = ("chardetng-py", "firecrawl-anydoc", "opencc", "pypdfium2", "pystemmer", "selectolax", "w3lib", "xlrd")
 
 
 @cache

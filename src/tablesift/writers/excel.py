@@ -11,6 +11,7 @@ from typing import Any
 from tablesift.core.mark import WORKBOOK_MARK
 from tablesift.core.model import Cell, Table
 from tablesift.core.views.grid import slot_rows
+from tablesift.core.views.html import DOUBT_FILL
 from tablesift.core.views.text import printable, width
 from tablesift.writers.number_format import as_printed
 from tablesift.writers.row_stream import RowStream, put_in_order
@@ -183,11 +184,12 @@ class SheetWriter:
                 self.stream.write(self.row, col, None, plain)
                 continue
             number = as_printed(cell.text, cell.value) if cell.value is not None else None
-            if number and (style := self.book.cell_style(fill, header, number[1])):
+            own_fill = DOUBT_FILL if cell.doubt else fill
+            if number and (style := self.book.cell_style(own_fill, header, number[1])):
                 self.stream.write(self.row, col, number[0], style)
                 self.widen(col, cell.text)
             else:
-                self.put(col, cell.text, plain, widen=cell.colspan == 1)
+                self.put(col, cell.text, self.book.cell_style(own_fill, header), widen=cell.colspan == 1)
             if cell.rowspan > 1 or cell.colspan > 1:
                 bottom, right = min(self.row + cell.rowspan, MOST_ROWS) - 1, min(col + cell.colspan - 1, last_col)
                 if (bottom, right) != (self.row, col):

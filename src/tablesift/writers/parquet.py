@@ -11,8 +11,11 @@ from tablesift.core.rules import Selection
 from tablesift.writers.base import Plan, Writer
 
 _CELLS_A_GROUP = 100_000
-_OF_THE_TABLE = ("file", "id", "caption", "section", "unit", "currency", "rules", "method", "confidence", "incomplete")
-_OF_THE_CELL = ("row", "col", "rowspan", "colspan", "text", "scale", "page")
+_OF_THE_TABLE = (
+    *("file", "id", "caption", "section", "unit", "currency"),
+    *("rules", "method", "confidence", "incomplete", "ocr"),
+)
+_OF_THE_CELL = ("row", "col", "rowspan", "colspan", "text", "scale", "page", "doubt")
 
 
 def import_parquet() -> Any:
@@ -41,6 +44,7 @@ class ParquetWriter(Writer[Selection]):
                 columns[name] += [getattr(table, name)] * len(table.cells)
             for name in _OF_THE_CELL:
                 columns[name] += [getattr(cell, name) for cell in table.cells]
+            columns["cell_confidence"] += [cell.confidence for cell in table.cells]
             columns["is_header"] += [cell.row < table.header_rows for cell in table.cells]
             columns["column"] += [table.columns[cell.col] if table.columns else () for cell in table.cells]
             columns["value"] += [cell.value and float(cell.value) for cell in table.cells]
@@ -65,4 +69,5 @@ def _schema() -> Any:
         | {"rules": texts, "method": text, "confidence": real, "incomplete": flag}
         | {"row": whole, "col": whole, "rowspan": whole, "colspan": whole, "is_header": flag, "column": texts}
         | {"text": text, "value": real, "scale": real, "page": whole}
+        | {"ocr": flag, "doubt": text, "cell_confidence": real}
     )

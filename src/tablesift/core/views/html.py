@@ -10,6 +10,8 @@ from tablesift.core.views.grid import slot_rows
 if TYPE_CHECKING:
     from tablesift.core.model import Cell, Table
 
+DOUBT_FILL = "#FFC7A0"
+
 
 def table_html(table: Table) -> str:
     unit = f" <small>{escape(table.unit)}</small>" if table.unit and table.unit != table.caption else ""
@@ -31,5 +33,6 @@ def _cell_html(cell: Cell, tag: str) -> str:
     attributes = f' rowspan="{cell.rowspan}"' if cell.rowspan > 1 else ""
     attributes += f' colspan="{cell.colspan}"' if cell.colspan > 1 else ""
     attributes += ' align="right"' if cell.value is not None else ""
+    attributes += f' title="{escape(cell.doubt)}" style="background: {DOUBT_FILL}"' if cell.doubt else ""
     text = escape(cell.text).replace("\n", "<br>")
     return f"<{tag}{attributes}>{text}</{tag}>"

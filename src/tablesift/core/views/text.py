@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import TYPE_CHECKING
@@ -45,7 +46,10 @@ def place_of(table: Table) -> str:
 
 
 def doubts_about(table: Table) -> list[str]:
-    return [f"ambiguous for {name}" for name in table.ambiguous] + (["incomplete"] if table.incomplete else [])
+    doubts = [f"ambiguous for {name}" for name in table.ambiguous] + (["incomplete"] if table.incomplete else [])
+    doubted = Counter(cell.doubt for cell in table.cells if cell.doubt)
+    doubts += [f"{count:,} cell{'s' if count > 1 else ''} in doubt: {why}" for why, count in doubted.items()]
+    return doubts + (["read by OCR"] if table.ocr else [])
 
 
 def facts_of(table: Table) -> str:
