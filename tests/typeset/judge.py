@@ -1,5 +1,6 @@
 """Reads a case, and says what the reader got right. `right.txt` holds what it is known to get right."""
 
+from functools import cache
 from itertools import permutations, zip_longest
 from pathlib import Path
 from statistics import mean
@@ -63,7 +64,8 @@ def true_cells(table):
 
 
 def _shared(true, got, order):
-    return sum(len(set(cells) & set(got[at])) for cells, at in zip(true, order, strict=True))
+    pairs = zip(true, (got[at] for at in order), strict=True)
+    return sum(len({cell[-1] for cell in first} & {cell[-1] for cell in second}) for first, second in pairs)
 
 
 def _differ(true, got):
@@ -95,6 +97,7 @@ def score(verdicts):
     return mean(not any(verdict.faults.values()) for verdict in verdicts), mean(verdict.f1 for verdict in verdicts)
 
 
+@cache
 def recorded():
     lines = map(str.split, RECORD.read_text(encoding="utf-8").splitlines())
     return {case: aspects for case, *aspects in lines}

@@ -1,3 +1,5 @@
+from functools import cache, partial
+
 import pytest
 
 from tests.typeset.judge import judge, losses, recorded, score
@@ -8,17 +10,21 @@ LEAST_F1 = 0.91
 
 
 @pytest.fixture(scope="module")
-def verdicts(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("typeset")
-    return {case: judge(case, folder) for case in CASES}
+def verdict(tmp_path_factory):
+    return cache(partial(judge, folder=tmp_path_factory.mktemp("typeset")))
 
 
-def test_nothing_that_was_read_right_is_lost(verdicts):
-    assert list(recorded()) == list(CASES), "the cases have changed: run `python -m tests.typeset --record`"
-    assert losses(verdicts) == []
+def test_the_record_lists_every_case():
+    assert set(recorded()) == set(CASES), "the cases have changed: run `python -m tests.typeset --record`"
 
 
-def test_the_score_keeps_its_floor(verdicts):
-    right, f1 = score(verdicts.values())
+# The scenes take turns, so that `pytest -x` meets a loss early.
+@pytest.mark.parametrize("case", sorted(CASES, key=lambda case: int(case.rpartition("-")[2])))
+def test_what_was_read_right_still_is(verdict, case):
+    assert losses({case: verdict(case)}) == []
+
+
+def test_the_score_keeps_its_floor(verdict):
+    right, f1 = score(list(map(verdict, CASES)))
     assert right >= LEAST_RIGHT
     assert f1 >= LEAST_F1
