@@ -40,11 +40,33 @@ class Book:
         if running in ("both", "ruled"):
             self.text(self.left, self.top - 26, self.words.lists["header"], small)
             self.text(self.right, self.top - 26, "2023", small, "right")
+        if running == "ruled" and self.traits.chance("footer", 0.5):
+            self.line(self.left, self.bottom + 18, self.right, self.bottom + 18)
+            self.text(self.left, self.bottom + 30, self.words.lists["footer"], small)
         if running == "ruled":
             self.line(self.left, self.top - 21, self.right, self.top - 21)
         if running != "none":
             number = self.traits.pick("page number", "{}", "- {} -", "{} / 90").format(page)
-            self.text(self.width / 2, self.bottom + 30, number, small, "centre")
+            outer = (self.right, "right") if page % 2 or running == "ruled" else (self.left, "left")
+            x, align = outer if self.traits.chance("outer page number", 0.3) else (self.width / 2, "centre")
+            self.text(x, self.bottom + 30, number, small, align)
+        self._decorate(self.traits.pick("decoration", *["none"] * 12, "frame", "watermark", "tab"))
+
+    def _decorate(self, decoration):
+        if decoration == "frame":
+            self.canvas.rect(20, 14, self.width - 40, self.height - 28)
+        elif decoration != "none":
+            self.canvas.saveState()
+            if decoration == "watermark":
+                self.canvas.translate(self.width / 4, self.height / 2)
+                self.canvas.setFillGray(0.85)
+            else:
+                self.fill(self.width - 26, 100, self.width, 260, 0.85)
+                self.canvas.translate(self.width - 16, self.height - 110)
+            self.canvas.rotate(35 if decoration == "watermark" else -90)
+            font = self.font._replace(size=40 if decoration == "watermark" else 8)
+            self.text(0, self.height, self.words.lists["footer"], font)
+            self.canvas.restoreState()
 
     def turn_page(self):
         self.canvas.showPage()
@@ -71,6 +93,11 @@ class Book:
             pen.setFont(name, font.size)
             pen.textOut(piece)
         self.canvas.drawText(pen)
+        if font.bold and self.traits.chance("overprinted bold", 0.1):
+            self.canvas.saveState()
+            self.canvas.translate(0.03 * font.size, 0)
+            self.canvas.drawText(pen)
+            self.canvas.restoreState()
 
     def line(self, x0, y0, x1, y1, weight=0.5, dash=()):
         self.canvas.setLineWidth(weight)

@@ -145,4 +145,15 @@ def register(traits, words, rows, count):
     return content
 
 
-KINDS = {"statement": statement, "results": results, "register": register}
+def form(traits, words, rows, count):
+    """Names of fields beside their values, one or two pairs a row, and no header."""
+    pairs = 1 + (count > 2)
+    content = Content(["word", "text"] * pairs)
+    names = iter(words.some("field", rows * pairs))
+    for _ in range(rows):
+        values = [words.one("name"), words.one("word"), words.phrase(1), words.number(traits.random.randint(1, 99999))]
+        content.add("item", [text for value in traits.random.sample(values, pairs) for text in (next(names), value)])
+    return content
+
+
+KINDS = {"form": form, "statement": statement, "results": results, "register": register}

@@ -17,8 +17,8 @@ FOLDER = Path(reportlab.__file__).parent / "fonts"
 TYPE_1 = {"sans": ("_a______", "_ab_____"), "serif": ("_er_____", "_eb_____"), "mono": ("com_____", "cob_____")}
 TRUE_TYPE = ("Vera", "VeraBd")
 CYRILLIC = dict(zip("абвгдеёжзийклмнопрстуфхцчшщъыьэюя", "abvgdeewzuuklmnoprctyfxuhwwbmbema", strict=True))
-FULL_WIDTH = [*range(0x3001, 0x3020), *range(0x4E00, 0xA000), *range(0xFF01, 0xFF5F)]
-WIDE = "\u3001-\u301f\u4e00-\u9fff\uff01-\uff5e"
+FULL_WIDTH = [*range(0x2500, 0x2540), *range(0x3001, 0x3020), *range(0x4E00, 0xA000), *range(0xFF01, 0xFF5F)]
+WIDE = "\u2500-\u253f\u3001-\u301f\u4e00-\u9fff\uff01-\uff5e"
 
 find_scripts = re.compile(f"([{WIDE}]+)|[^{WIDE}]+").finditer
 find_words = re.compile(f"[（]?[{WIDE}][，。、；：）]?|[^ {WIDE}]+ *| +").findall

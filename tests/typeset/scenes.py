@@ -6,6 +6,7 @@ from tests.typeset.book import Book
 from tests.typeset.others import OTHERS
 from tests.typeset.table import Table
 from tests.typeset.traits import Traits
+from tests.typeset.typed import type_table
 
 CAPTIONS = ("numbered", "numbered", "title", "none")
 
@@ -92,6 +93,58 @@ def columns(book):
         book.prose_to(min(book.bottom, max(book.y, top + 300) + 60))
 
 
+def beside(book):
+    """Two tables side by side, under prose that runs across the page."""
+    book.paragraph()
+    book.skip(1)
+    top, foot = book.y, 0
+    for index in range(2):
+        book.use_column(index, 2)
+        book.y = top
+        place(book, 0.7, captions=("numbered",))
+        foot = max(foot, book.y)
+    book.use_column(0, 1)
+    book.y = foot
+    book.paragraph()
+
+
+def snaking(book):
+    """One table that runs on from the foot of the left column to the top of the right one."""
+    book.use_column(0, 2)
+    table = fitting(book, 15, (book.bottom - book.top) * 0.8)
+    count = (len(table.bands) + table.header_rows) // 2
+    count -= table.bands[count - 1].role == "section"
+    book.prose_to(book.bottom - sum(band.height for band in table.bands[:count]) - 4 * book.pitch)
+    announce(book, table, ("numbered",))
+    table.draw(table.bands[:count], closes=False)
+    book.use_column(1, 2)
+    book.y = book.top
+    table.draw(table.bands[: table.header_rows] + table.bands[count:])
+    finish(book, table)
+    book.prose_to(book.bottom)
+
+
+def forms(book):
+    """A ruled form, as on the first pages of a report."""
+    book.traits.fixed |= {"content": "form", "stretch": "all", "rows": book.random.randint(2, 4)}
+    book.traits.pick("style", "grid", "grid", "open grid", "row rules")
+    single(book)
+
+
+def typed(book):
+    """A table from a typewriter or a terminal, whose rulings are characters."""
+    book.traits.fixed |= {"header levels": 1, "row spans": False, "long labels": 0, "$ column": False}
+    book.traits.fixed |= {"note marks": False, "section rows": "none", "columns": book.random.randint(2, 3)}
+    book.traits.pick("content", "statement", "results")
+    book.font = book.font._replace(family="mono", size=8)
+    book.paragraph()
+    table = Table(book, book.random.randint(3, 12))
+    announce(book, table)
+    type_table(book, table.content)
+    book.skip(1)
+    book.paragraph()
+
+
 def continued(book):
     """One table over two or more pages."""
     traits = book.traits
@@ -176,14 +229,17 @@ def mixed(book):
     place(book, captions=("numbered", "title"))
 
 
-SCENES = {single: 170, stacked: 30, columns: 40, continued: 70, separate: 30, plain: 60, mixed: 20}
+SCENES = {single: 220, stacked: 40, columns: 50, beside: 12, forms: 12, typed: 12, mixed: 24, plain: 70}
+SCENES |= {continued: 90, separate: 40, snaking: 6}
+FIXED = {scene: {"paper": "A4"} for scene in (columns, beside, mixed, stacked)}
+FIXED |= {snaking: {"paper": "A4", "row spans": False}, typed: {"language": "en", "style": "typed"}}
 CASES = {f"{scene.__name__}-{number}": scene for scene, count in SCENES.items() for number in range(count)}
 
 
 def typeset(case):
     """The book of that case, which holds its true tables and its traits, and the bytes of its PDF."""
     scene = CASES[case]
-    book = Book(Traits(case, **{"paper": "A4"} if scene in (columns, mixed, stacked) else {}))
+    book = Book(Traits(case, **FIXED.get(scene, {})))
     book.traits.used["scene"] = scene.__name__
     scene(book)
     return book, book.save()

@@ -164,12 +164,33 @@ class Table:
             left += 1.2 * font.size
         for at, line in enumerate(lines):
             x = left + self._hang(cell) * bool(at) + ALIGNS[align] * (right - left - font.width(line))
+            if (
+                align == "right"
+                and band.role != "header"
+                and line.endswith(")")
+                and self.traits.chance("hanging brackets", 0.5)
+            ):
+                x += min(font.width(")"), 0.8 * self.inset)
             if line:
                 yield cell.col, x, y, line, font
+            if (
+                kind == "label"
+                and band.role == "item"
+                and at == len(lines) - 1
+                and valign == "bottom"
+                and self._has_leaders()
+            ):
+                dots = "." * int((right - x - font.width(line) - font.size) / font.width("."))
+                if len(dots) > 3:
+                    yield cell.col, right - font.width(dots), y, dots, font
             if cell.mark and cell.text.endswith(line) and at == len(lines) - 1:
                 small = font._replace(size=0.65 * font.size)
                 yield cell.col, x + font.width(line), y - 0.35 * font.size, cell.mark, small
             y += self.leading
+
+    def _has_leaders(self):
+        is_open = self.style in ("borderless", "underlined") and self.traits.used["content"] == "statement"
+        return is_open and self.traits.chance("dot leaders", 0.4)
 
     def _shade(self, bands, boxes, xs, ys):
         if self.style == "filled cells":
@@ -207,6 +228,9 @@ class Table:
         if style in ("grid", "open grid", "row rules", "column rules", "three-line"):
             across.pop(ys[-1], None)
             across |= {y: list(pairwise(xs)) for y in [*ends, *[ys[depth]] * bool(depth)]}
+        if style in ("column rules", "three-line") and self.traits.chance("ruled groups", 0.4):
+            starts = [at for at, band in enumerate(bands) if at and band.role in ("section", "total")]
+            across |= {ys[at]: list(pairwise(xs)) for at in starts}
         for y, pieces in across.items():
             for left, right in self._strokes(pieces):
                 self._stroke(left, y, right, y)
@@ -223,10 +247,15 @@ class Table:
         return strokes
 
     def _stroke(self, x0, y0, x1, y1):
-        pen = self.traits.pick("pen", "stroke", "stroke", "stroke", "rectangle", "rectangle", "dashed", "short")
+        pen = self.traits.pick(
+            "pen", "stroke", "stroke", "stroke", "rectangle", "rectangle", "dashed", "short", "double"
+        )
         weight = self.traits.between("weight", 0.25, 1.1)
         if pen == "rectangle":
             self.book.fill(x0 - weight / 2, y0 - weight / 2, x1 + weight / 2, y1 + weight / 2, 0)
+        elif pen == "double":
+            for shift in (-0.7, 0.7):
+                self.book.line(x0 + shift, y0 + shift, x1 + shift, y1 + shift, 0.4)
         elif pen == "short":
             dx, dy = (weight, 0) if y0 == y1 else (0, weight)
             self.book.line(x0 + dx, y0 + dy, x1 - dx, y1 - dy, weight)

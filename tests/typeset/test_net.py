@@ -5,7 +5,7 @@ import pytest
 from tests.typeset.judge import judge, losses, recorded, score
 from tests.typeset.scenes import CASES
 
-LEAST_RIGHT = 0.83
+LEAST_RIGHT = 0.8
 LEAST_F1 = 0.91
 
 

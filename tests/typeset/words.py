@@ -26,6 +26,7 @@ ENGLISH = {
     "continued title": "{caption} (continued)",
     "unit": "(in thousands of dollars)",
     "source": "Source: company records.",
+    "footer": "Example Holdings",
     "header": "Example Holdings annual report",
     "clause": "the board reviewed the plan in the spring|sales rose by 12% to 4,310 units|costs were held level|"
     "a new plant was opened near the coast|demand for spare parts remained weak|no dividend was proposed|"
@@ -56,6 +57,7 @@ CHINESE = {
     "continued title": "{caption}（续）",
     "unit": "单位：千元",
     "source": "资料来源：公司公告",
+    "footer": "示例控股",
     "header": "示例控股股份有限公司年度报告",
     "clause": "董事会于春季审议了该项计划|销量增长12%至4,310台|成本保持稳定|沿海新厂已经投产|备件需求依然疲软|"
     "本年度不派发股利|样品经烘干后称量两次|2021年下半年价格有所回落|租赁期为十年|上述估计以历史经验为基础|"
@@ -87,6 +89,7 @@ RUSSIAN = {
     "continued title": "{caption} (продолжение)",
     "unit": "(тыс. руб.)",
     "source": "Источник: данные компании.",
+    "footer": "АО Пример",
     "header": "Годовой отчет АО Пример",
     "clause": "совет рассмотрел план весной|продажи выросли на 12% до 4310 штук|затраты не изменились|"
     "на побережье открыт новый завод|спрос на запчасти оставался слабым|дивиденды не объявлялись|"
