@@ -6,6 +6,7 @@ Russian word looks transliterated and a Chinese one looks like @@@.
 
 import re
 from functools import cache
+from math import fsum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,5 +72,5 @@ class Font(NamedTuple):
 
 @cache
 def _width(family, bold, text):
-    # Rounded, since Python versions differ in the last digit of a sum.
-    return round(sum(pdfmetrics.stringWidth(piece, name, 1) for name, piece in Font(family, 1, bold).pieces(text)), 4)
+    # `fsum`, here and in the layout, since `sum` rounds differently from Python 3.12 on.
+    return fsum(pdfmetrics.stringWidth(piece, name, 1) for name, piece in Font(family, 1, bold).pieces(text))

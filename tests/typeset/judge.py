@@ -86,7 +86,8 @@ def _cell_fault(table, cells):
             return _differ(wanted, got)
         row, col, rowspan, colspan, _ = wanted
         inside = row <= got[0] <= row + rowspan - got[2] and col == got[1] and got[3] <= colspan
-        unmarked = table.style not in GRIDS and (rowspan > 1 or table.content.roles[row] == "section")
+        is_open_section = table.content.roles[row] == "section" and table.style not in ("grid", "filled cells")
+        unmarked = is_open_section or (rowspan > 1 and table.style not in GRIDS)
         if wanted[:4] != got[:4] and not (unmarked and inside):
             return _differ(wanted, got)
     return None

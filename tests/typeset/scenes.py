@@ -1,6 +1,7 @@
 """Whole documents: where the tables stand, and what stands around them."""
 
 from itertools import accumulate
+from math import fsum
 
 from tests.typeset.book import Book
 from tests.typeset.others import OTHERS
@@ -45,7 +46,7 @@ def fitting(book, rows, room, like=None):
     """A table of at most that many items that is no taller than `room`, if two items allow it."""
     while True:
         table = Table(book, rows, like)
-        if rows <= 2 or sum(band.height for band in table.bands) <= room:
+        if rows <= 2 or fsum(band.height for band in table.bands) <= room:
             return table
         rows = max(2, rows * 2 // 3)
 
@@ -114,7 +115,7 @@ def snaking(book):
     table = fitting(book, 15, (book.bottom - book.top) * 0.8)
     count = (len(table.bands) + table.header_rows) // 2
     count -= table.bands[count - 1].role == "section"
-    book.prose_to(book.bottom - sum(band.height for band in table.bands[:count]) - 4 * book.pitch)
+    book.prose_to(book.bottom - fsum(band.height for band in table.bands[:count]) - 4 * book.pitch)
     announce(book, table, ("numbered",))
     table.draw(table.bands[:count], closes=False)
     book.use_column(1, 2)
@@ -154,7 +155,7 @@ def continued(book):
     table = Table(book, traits.pick("rows", 15, 15, 20, 30, 60))
     header, rest = table.bands[: table.header_rows], table.bands[table.header_rows :]
     lead = 2 * book.pitch + 1.5 * book.font.size
-    ends = list(accumulate((band.height for band in rest), initial=sum(band.height for band in header) + lead))
+    ends = list(accumulate((band.height for band in rest), initial=fsum(band.height for band in header) + lead))
     fits = [count for count in range(1, len(rest)) if ends[count + 1] < book.bottom - book.top]
     wrapped = [count for count in fits if rest[count].role == "item" and len(rest[count].cells[0][1]) > 1]
     if at == "in a row" and wrapped:
@@ -170,7 +171,7 @@ def continued(book):
         book.turn_page()
         first, rest = _page_of(book, header, table.bands[table.header_rows :])
     else:
-        book.prose_to(book.bottom - lead - sum(band.height for band in first))
+        book.prose_to(book.bottom - lead - fsum(band.height for band in first))
         announce(book, table, ("numbered", "numbered", "title"))
     table.draw(first, closes=not rest)
     while rest:
@@ -198,7 +199,7 @@ def separate(book):
     sign = book.traits.pick("parted by", "caption", "caption", "prose", "header")
     captions = ("numbered", "title") if sign == "caption" else ("none",)
     first = fitting(book, book.random.randint(3, 9), (book.bottom - book.top) / 2)
-    book.prose_to(book.bottom - sum(band.height for band in first.bands) - 2 * book.pitch - 1.5 * book.font.size)
+    book.prose_to(book.bottom - fsum(band.height for band in first.bands) - 2 * book.pitch - 1.5 * book.font.size)
     announce(book, first, captions)
     first.draw(first.bands)
     book.turn_page()

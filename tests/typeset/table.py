@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
+from math import fsum
 
 from tests.typeset.book import ALIGNS
 from tests.typeset.content import KINDS, Cell
@@ -79,17 +80,17 @@ class Table:
             for col in range(cell.col, cell.col + cell.colspan):
                 least[col] = max(least[col], narrowest / cell.colspan)
                 most[col] = max(most[col], min(whole / cell.colspan, size * self.traits.between("wrap at", 13, 34)))
-        if sum(least) > room:
+        if fsum(least) > room:
             return False
         most = list(map(max, least, most))
-        share = min(1, (room - sum(least)) / (sum(most) - sum(least) or 1))
+        share = min(1, (room - fsum(least)) / (fsum(most) - fsum(least) or 1))
         widths = [low + share * (high - low) for low, high in zip(least, most, strict=True)]
-        spare, stretch = room - sum(widths), self.traits.pick("stretch", "none", "all", "all", "labels")
+        spare, stretch = room - fsum(widths), self.traits.pick("stretch", "none", "all", "all", "labels")
         if stretch == "all":
             widths = [width + spare / len(widths) for width in widths]
         elif stretch == "labels":
             widths[kinds.index("label")] += spare
-        self.xs = [round(x, 2) for x in accumulate(widths, initial=(room - sum(widths)) / 2)]
+        self.xs = [round(x, 2) for x in accumulate(widths, initial=(room - fsum(widths)) / 2)]
         return True
 
     def _hang(self, cell):
@@ -102,7 +103,7 @@ class Table:
             lines = self.font(cell).wrap(cell.text, room, later=self._hang(cell))
             bands[cell.row].cells.append((cell, lines))
             spanned = bands[cell.row : cell.row + cell.rowspan]
-            spanned[-1].height += max(0, self.height(len(lines)) - sum(band.height for band in spanned))
+            spanned[-1].height += max(0, self.height(len(lines)) - fsum(band.height for band in spanned))
         for before, band in pairwise(bands):
             band.cells.sort(key=lambda pair: pair[0].col)
             if band.role == "section" and before.role != "header" and self.style not in GRIDS:
