@@ -10,11 +10,11 @@ from tablesift.meaning import interpret
 from tablesift.readers.paged import render_page
 from tablesift.readers.paged.assemble.assembly import Assembler
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache
+from tablesift.readers.paged.geometry.barriers import FULL_WIDTH
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.page import View
 from tablesift.readers.paged.sources.pdfium import PdfFile, TextLayer
-from tablesift.readers.paged.structure.aligned import FULL_WIDTH
 
 if TYPE_CHECKING:
     from PIL.Image import Image

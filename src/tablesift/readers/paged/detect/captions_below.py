@@ -10,7 +10,11 @@ _DISTANCE = 3.0
 _LEADING = 1.5
 _MOST_NOTE_LINES = 4
 _FOOT = 0.7
+_ABOVE_TABLE = 1.5
 """The share of a page's height at which its foot begins."""
+
+# Shares and ratios.
+_NOTE_TYPE = 0.95
 
 Items = list[Fragment | Line]
 
@@ -42,7 +46,7 @@ def _caption_after(items: Items, at: int) -> tuple[int, list[Line], float] | Non
                     break
                 lines.append(line)
             return start, lines, first.top - bottom
-        if first.size > 0.95 * table.size and not is_note(first.text):
+        if first.size > _NOTE_TYPE * table.size and not is_note(first.text):
             return None
         bottom = first.bottom
     return None
@@ -66,7 +70,7 @@ def _heads_next(items: Items, after: int, caption: list[Line], distance: float, 
     if following and isinstance(following[0], Fragment):
         if following[0].weak and following[0].ys[0] - last.bottom > distance:
             return False
-        reach = distance if _caption_after(items, after) else max(2 * distance, 1.5 * last.size)
+        reach = distance if _caption_after(items, after) else max(2 * distance, _ABOVE_TABLE * last.size)
         return 0 < following[0].ys[0] - last.bottom < reach
     # At the foot of a page it may head the next one's table; only English captions are commonly below.
     return len(following) < 2 and last.base > _FOOT * page_height and not caption[0].text[0].isascii()

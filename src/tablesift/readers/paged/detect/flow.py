@@ -25,6 +25,22 @@ _WIDEST_HEADER_PITCH = 2.9
 _WRAP_PITCH = 1.75
 _MOST_LOOSE_LINES = 14
 _MOST_LABEL_LINES = 4
+_LEVEL = 0.9
+_SAMPLED_DEPTH = 5
+_OUTDENT = 3
+_OVERHANG = 6
+_OVERHANG_OF_TITLES = 24
+_TITLE_OVER_STUB = 12
+_FLUSH = 0.1
+_RULED_OFF_PITCH = 2
+_PAGE_TITLE_PITCH = 1.3
+
+# Shares and ratios.
+_SET_OFF = 1.25
+_SAME_TYPE = 0.08
+_LARGEST_TITLE_TYPE = 1.22
+_RULING_SHORTFALL = 0.1
+_CENTRED = 0.06
 
 
 def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[Region]:
@@ -53,8 +69,10 @@ def _sample_columns(lines: list[Line], seed: int) -> Occupied:
     line = lines[seed]
     occupied = Occupied([line])
     for other in lines[max(0, seed - 1) : seed + 4]:
-        is_level = abs(other.base - line.base) < 0.9 * line.size
-        is_next_row = is_figure(line.runs[0].text) and 0 < other.base - line.base < 5 * line.size and is_split(other)
+        is_level = abs(other.base - line.base) < _LEVEL * line.size
+        is_next_row = (
+            is_figure(line.runs[0].text) and 0 < other.base - line.base < _SAMPLED_DEPTH * line.size and is_split(other)
+        )
         if (is_level or is_next_row) and not occupied.bridges(other):
             occupied.add(other)
     if is_figure(line.runs[0].text):
@@ -83,14 +101,14 @@ def grow_down(lines: list[Line], start: int, occupied: Occupied, taken: list[boo
         if is_split(line) or (
             is_figure(line.runs[-1].text) and line.left > occupied.rights[0] and occupied.is_flush(line)
         ):
-            is_set_off = i > stop or pitch > 1.25 * least_pitch
+            is_set_off = i > stop or pitch > _SET_OFF * least_pitch
             if not occupied.admits(line) or (is_set_off and _opens_header(lines[i : i + 3], numeric_rights)):
                 break
             occupied.add(line)
             stop, wide = i + 1, 0
         elif not occupied.holds(line):
             wide += 1
-            if wide > 1 or line.right > occupied.lefts[-1] or line.left < occupied.lefts[0] - 3 * line.size:
+            if wide > 1 or line.right > occupied.lefts[-1] or line.left < occupied.lefts[0] - _OUTDENT * line.size:
                 break
         least_pitch = min(least_pitch, max(pitch, line.size))
     tail = stop
@@ -100,7 +118,7 @@ def grow_down(lines: list[Line], start: int, occupied: Occupied, taken: list[boo
 
 
 def _may_wrap(upper: Line, lower: Line, line: Line, occupied: Occupied) -> bool:
-    close = lower.base - upper.base < _WRAP_PITCH * line.size and abs(upper.size - lower.size) < 0.08 * line.size
+    close = lower.base - upper.base < _WRAP_PITCH * line.size and abs(upper.size - lower.size) < _SAME_TYPE * line.size
     return close and occupied.holds(line) and (line.left > occupied.rights[0] or not is_break(line))
 
 
@@ -156,9 +174,13 @@ class _Climb:
         if self._in_header and self._is_underlined_header(line, below):
             widest = _WIDEST_ROW_PITCH
         # The first rows may leave the last columns empty.
-        overhang = 6 if self._in_header or len(line.runs) < 2 else 24
+        overhang = _OVERHANG if self._in_header or len(line.runs) < 2 else _OVERHANG_OF_TITLES
         is_near = labels_passed <= most_labels and _pitch(line, below) <= widest
-        return is_near and line.size <= 1.22 * below.size and line.right <= self._right + overhang * line.size
+        return (
+            is_near
+            and line.size <= _LARGEST_TITLE_TYPE * below.size
+            and line.right <= self._right + overhang * line.size
+        )
 
     def takes_titles(self, line: Line, below: Line, after_label: bool) -> bool:
         self._right = max(self._right, line.right)
@@ -171,7 +193,7 @@ class _Climb:
                 return False
             if (
                 has_stub
-                and pitch > 2
+                and pitch > _RULED_OFF_PITCH
                 and self._is_ruled_off(line, below)
                 and not self._is_underlined_header(line, below)
             ):
@@ -181,7 +203,7 @@ class _Climb:
 
     def takes_spanning_title(self, line: Line, below: Line, after_label: bool) -> bool:
         first_figures = self._occupied.lefts[:2][-1]
-        if ends_sentence(line.text) or line.left < first_figures - 12 * line.size:
+        if ends_sentence(line.text) or line.left < first_figures - _TITLE_OVER_STUB * line.size:
             return False
         is_apart = _pitch(line, below) > _WRAP_PITCH
         if not self._in_header:
@@ -195,7 +217,7 @@ class _Climb:
         return self._occupied.holds(line) and (not is_break(line) or is_unit_line(line.text))
 
     def _is_ruled_off(self, line: Line, below: Line) -> bool:
-        slack = 0.1 * (self._right - self._left)
+        slack = _RULING_SHORTFALL * (self._right - self._left)
         return self._has_ruling(line, below, self._left + slack, self._right - slack)
 
     def _is_underlined_header(self, line: Line, below: Line) -> bool:
@@ -211,11 +233,15 @@ class _Climb:
         """A title or date centred over the whole table, unlike a header that spans its figures."""
         if self._is_ruled_off(line, below):
             return True
-        if any(abs(run.right - line.right) < 0.1 * line.size < abs(run.left - line.left) for run in below.runs):
+        if any(abs(run.right - line.right) < _FLUSH * line.size < abs(run.left - line.left) for run in below.runs):
             return False  # the upper line of a title that is set to the right
         centre, width = (self._left + self._right) / 2, self._right - self._left
-        is_centred = line.left < centre - line.size and abs((line.left + line.right) / 2 - centre) < 0.06 * width
-        return is_centred and _pitch(line, below) > 1.3 and not self._has_ruling(line, below, line.left, line.right)
+        is_centred = line.left < centre - line.size and abs((line.left + line.right) / 2 - centre) < _CENTRED * width
+        return (
+            is_centred
+            and _pitch(line, below) > _PAGE_TITLE_PITCH
+            and not self._has_ruling(line, below, line.left, line.right)
+        )
 
 
 def _pitch(line: Line, below: Line) -> float:

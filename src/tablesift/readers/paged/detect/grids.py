@@ -1,7 +1,8 @@
 """Which grids of rulings or shading are tables, and how far each reaches."""
 
 from tablesift.meaning.captions import is_aside
-from tablesift.readers.paged.detect.plausibility import is_drawing, is_frame, plausible_fragment
+from tablesift.readers.paged.detect.charts import is_chart, is_frame
+from tablesift.readers.paged.detect.plausibility import plausible_fragment
 from tablesift.readers.paged.detect.stacks import is_partial
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import group_lines
@@ -23,6 +24,11 @@ from tablesift.readers.paged.structure.ruled import (
 _TALLEST_TITLES = 7.0
 _NEXT_ROW = 1.5
 _HEADING_ROW = 2.2
+
+# Shares and ratios.
+_SHADED_WALLS = 0.85
+_FILLED_ROW = 0.6
+_HEADING_TYPE = 1.05
 
 
 def read_grid(
@@ -51,12 +57,14 @@ def read_grid(
     split_unruled_cells(lattice, contents, crowded)
     fragment = ruled_fragment(page, lattice, contents, crowded)
     if is_frame(page, fragment):
+        page.reject(lattice.box, "it is a frame round the page")
         return None, loose
-    if is_drawing(page, fragment):
+    if (verdict := is_chart(page, fragment)).answer:
+        page.reject(lattice.box, verdict.reason)
         return None, outside if drawn and not fragment.weak else loose
     if all(is_figure(run.text) for run in inside) and is_partial(outside, group_lines(inside), lattice.box):
         return None, loose
-    if not drawn and (fragment.n_rows < 2 or fragment.weak or lattice.sides.mean() < 0.85 or is_coarse):
+    if not drawn and (fragment.n_rows < 2 or fragment.weak or lattice.sides.mean() < _SHADED_WALLS or is_coarse):
         return None, loose
     if not (has_sides and drawn) and _goes_on_beyond(page, lattice, outside, size):
         return None, loose
@@ -74,9 +82,11 @@ def _goes_on_beyond(page: Page, lattice: Lattice, outside: list[Run], size: floa
     left, top, right, bottom = lattice.box
     near, _ = split_by_box(outside, (left, top - _NEXT_ROW * size, right, bottom + _NEXT_ROW * size))
     lines = [line for line in phrase_lines(near, page.glyphs) if not is_break(line) and not is_aside(line.text)]
-    if any(is_split(line) and len(line.runs) >= 0.6 * (len(lattice.xs) - 1) for line in lines):
+    if any(is_split(line) and len(line.runs) >= _FILLED_ROW * (len(lattice.xs) - 1) for line in lines):
         return True
     # A heading between the grid and the next ruling of its width is a row, too.
     alike = [r.at for r in page.drawing.horizontals if abs(r.start - left) + abs(r.end - right) < size]
     bands = [sorted((at, y)) for at in alike for y in (top, bottom) if abs(at - y) < _HEADING_ROW * size]
-    return any(line.size < 1.05 * size and upper < line.base < lower for line in lines for upper, lower in bands)
+    return any(
+        line.size < _HEADING_TYPE * size and upper < line.base < lower for line in lines for upper, lower in bands
+    )

@@ -1,12 +1,15 @@
 """One page analysed by itself: full grids first, then stacks of rulings, then what only lines up."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tablesift.readers.paged.detect.captions_below import take_captions_below
+from tablesift.readers.paged.detect.charts import is_captioned_chart
 from tablesift.readers.paged.detect.flow import find_regions
 from tablesift.readers.paged.detect.grids import read_grid
 from tablesift.readers.paged.detect.margins import split_margins
-from tablesift.readers.paged.detect.plausibility import plausible_fragment, without_figures
+from tablesift.readers.paged.detect.plausibility import plausible_fragment
 from tablesift.readers.paged.detect.stacks import group_by_extent, stack_regions
 from tablesift.readers.paged.geometry.fragment import Fragment, Layout, tables_among
 from tablesift.readers.paged.geometry.lines import Line
@@ -16,7 +19,13 @@ from tablesift.readers.paged.geometry.typed_rulings import draw_typed_rulings
 from tablesift.readers.paged.geometry.zones import split_zones
 from tablesift.readers.paged.structure.lattice import Lattice, fill_edges, find_lattices
 
+# In points.
+_ON_BORDER = 3
+
+# Counts.
+_CELLS_A_ROW = 1.5
 _FEWEST_SHADED_CELLS = 6
+_ITEMS_TO_CAPTION = 5
 
 
 def lay_out(views: list[Page]) -> Layout:
@@ -31,7 +40,7 @@ def lay_out(views: list[Page]) -> Layout:
 
 def _is_solid(table: Fragment) -> bool:
     """Turned titles in an upright table also make a grid, but fill only one of its columns."""
-    return len(table.cells) > 1.5 * table.n_rows > 1.5
+    return len(table.cells) > _CELLS_A_ROW * table.n_rows > _CELLS_A_ROW
 
 
 class _Analysis:
@@ -53,7 +62,16 @@ class _Analysis:
         upright = [run for run in self._loose if not run.sideways]
         zones = split_zones(upright, [part.box for part in self._fragments], self._size)
         items = [item for runs, own in zones for item in self._read_zone(runs, [self._fragments[i] for i in own])]
-        return [*header, *without_figures(self._page, items), *footer]
+        return [*header, *self._without_charts(items), *footer]
+
+    def _without_charts(self, items: list[Fragment | Line]) -> Iterator[Fragment | Line]:
+        for at, item in enumerate(items):
+            if isinstance(item, Fragment) and is_captioned_chart(
+                self._page, item, items[max(0, at - _ITEMS_TO_CAPTION) : at + _ITEMS_TO_CAPTION + 1]
+            ):
+                self._page.reject(item.box, "its caption names it a chart")
+            else:
+                yield item
 
     def _take_grids(self, lattices: list[Lattice], drawn: bool) -> None:
         for lattice in lattices:
@@ -64,7 +82,11 @@ class _Analysis:
     def _free(self, rulings: list[Ruling]) -> list[Ruling]:
         for table in tables_among(self._fragments):
             left, top, right, bottom = table.box
-            rulings = [r for r in rulings if not top - 3 < r.at < bottom + 3 or r.end < left or r.start > right]
+            rulings = [
+                r
+                for r in rulings
+                if not top - _ON_BORDER < r.at < bottom + _ON_BORDER or r.end < left or r.start > right
+            ]
         return rulings
 
     def _take_stack(self, stack: list[Ruling]) -> None:

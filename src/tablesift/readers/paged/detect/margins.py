@@ -6,6 +6,8 @@ from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.page import Page, Run
 from tablesift.readers.paged.geometry.roles import is_split
 
+# In font sizes.
+_UNDER_RULING = 0.8
 _PITCH = 2.25
 """In font sizes: further than this from the text, a line stands alone."""
 _MOST_LINES = 3
@@ -44,4 +46,4 @@ def _ends_in_amount(line: Line) -> bool:
 
 def _is_under_ruling(page: Page, line: Line) -> bool:
     """As a table's header is."""
-    return len(line.runs) > 1 and any(0 < line.top - r.at < 0.8 * line.size for r in page.drawing.horizontals)
+    return len(line.runs) > 1 and any(0 < line.top - r.at < _UNDER_RULING * line.size for r in page.drawing.horizontals)

@@ -22,6 +22,30 @@ _SAME_END = 0.7
 _OVERHANG = 1.5
 _WIDEST_BLANK = 2.6
 _TABLE_PITCH = 2.6
+_EMPTY_ROW = 2
+_SNUG_MARGINS = 1.9
+_ROWS_BELOW = 5
+_LEVEL = 0.2
+_HEADING_PITCH = 2.3
+_ROW_UNDER_RULING = 1.3
+_BODY_UNDER_HEADER = 2.5
+_TITLES_OVER_RULING = 1.5
+
+# In points.
+_DOUBLE_RULING = 6.5
+
+# Shares and ratios.
+_ACROSS = 0.8
+_WIDEST_INNER_BLANK = 1.5
+_HEADING_TYPE = 1.08
+_BEGUN_ROWS = 0.5
+_LEVEL_LINES = 0.5
+_LEVEL_FIGURES = 0.65
+_UNLABELLED_ROWS = 0.6
+
+# Counts.
+_MOST_LINES_A_ROW = 12
+_MOST_HEADER_LINES = 7
 
 
 class _Band(Enum):
@@ -66,7 +90,7 @@ def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: li
         if cuts[i] == cuts[i + 1] and bands[i - 1] is bands[i + 1] is _Band.ROWS:
             header, row = lines[cuts[i - 1] : cuts[i]], lines[cuts[i]]
             is_data = any(map(has_figures, lines[cuts[i] : cuts[i + 2]][:3]))
-            if stack[i + 1].at - stack[i].at < 2 * row.size and is_data and not any(map(has_figures, header)):
+            if stack[i + 1].at - stack[i].at < _EMPTY_ROW * row.size and is_data and not any(map(has_figures, header)):
                 bands[i] = _Band.THIN
     tables = list(_tables(bands, lines, cuts))
     for first, last in tables:
@@ -92,29 +116,29 @@ def _is_blocked(stack: list[Ruling], claimed: list[Box]) -> bool:
 
 def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
     if not lines:
-        return _Band.THIN if lower.at - upper.at < 6.5 else _Band.OUTSIDE
+        return _Band.THIN if lower.at - upper.at < _DOUBLE_RULING else _Band.OUTSIDE
     size = lines[0].size
     margins = lines[0].top - upper.at, lower.at - lines[-1].bottom
     if max(margins) > _WIDEST_BLANK * size or any(is_numbered_caption(line.text) for line in lines):
         return _Band.OUTSIDE
     split = [line for line in lines if is_split(line)]
     if not split:
-        is_snug = len(lines) < 4 and sum(margins) < 1.9 * size and not is_unit_line(lines[-1].text)
+        is_snug = len(lines) < 4 and sum(margins) < _SNUG_MARGINS * size and not is_unit_line(lines[-1].text)
         return _Band.HEADING if is_snug else _Band.OUTSIDE
     occupied = Occupied(split)
     across = [
-        line for line in lines if len(line.runs) == 1 and line.right - line.left > 0.8 * (upper.end - upper.start)
+        line for line in lines if len(line.runs) == 1 and line.right - line.left > _ACROSS * (upper.end - upper.start)
     ]
     prose = [line for line in across if occupied.bridges(line)]
     if len(prose) > 1 or any(
         is_break(line) and line.left < occupied.rights[0] and occupied.bridges(line) for line in lines
     ):
         return _Band.OUTSIDE
-    if any(b.top - a.bottom > 1.5 * _WIDEST_BLANK * size for a, b in pairwise(lines)):
+    if any(b.top - a.bottom > _WIDEST_INNER_BLANK * _WIDEST_BLANK * size for a, b in pairwise(lines)):
         return _Band.OUTSIDE
     if _ends_in_next_header(lines):
         return _Band.OUTSIDE
-    return _Band.ROWS if len(split) > 1 or len(lines) < 12 else _Band.OUTSIDE
+    return _Band.ROWS if len(split) > 1 or len(lines) < _MOST_LINES_A_ROW else _Band.OUTSIDE
 
 
 def _ends_in_next_header(lines: list[Line]) -> bool:
@@ -151,33 +175,37 @@ def _stands_off(lines: list[Line], end: int, band: int) -> bool:
     """Whether a new header, with any heading before it, is set apart from the rows above, so that it starts a table."""
     first, header = lines[end], next(filter(is_split, lines[band:]))
     gap = max(b.base - a.base for a, b in pairwise(lines[end - 1 : band + 1]))
-    return first.size > 1.08 * header.size or gap > _TABLE_PITCH * header.size
+    return first.size > _HEADING_TYPE * header.size or gap > _TABLE_PITCH * header.size
 
 
 def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:
     """Rulings over and under some titles or figures, as in accounts, do not bound their table."""
     size, left, right = lines[0].size, frame[0], frame[2]
     top, bottom = lines[0].top, lines[-1].bottom
-    beside = [run for run in loose if top < run.base < bottom + 5 * size and (run.right < left or run.left > right)]
+    beside = [
+        run for run in loose if top < run.base < bottom + _ROWS_BELOW * size and (run.right < left or run.left > right)
+    ]
     if not beside:
         return False
     # Where the text before a row's first cell is drawn just before it, the row began there.
     rows = [line for line in lines if any(is_amount(run.text) for run in line.runs)]
     before = [run for run in beside if run.right < left]
     begun = sum(any(row.runs[0].follows(run) and abs(run.base - row.base) < size for run in before) for row in rows)
-    if begun >= max(1, 0.5 * len(rows)):
+    if begun >= max(1, _BEGUN_ROWS * len(rows)):
         return True
     if not any(map(has_figures, lines)):
         figures = [run for run in beside if run.left > right and is_figure(run.text)]
-        if sum(any(abs(run.base - line.base) < 0.2 * size for run in figures) for line in lines) > 0.5 * len(lines):
+        if sum(
+            any(abs(run.base - line.base) < _LEVEL * size for run in figures) for line in lines
+        ) > _LEVEL_LINES * len(lines):
             return True
     bases = {round(run.base) + step for run in beside for step in range(-int(size / 3), int(size / 3) + 1)}
-    if not any(map(has_figures, lines)) and len(lines) < 7:
-        below = [run for run in loose if bottom < run.base < bottom + 5 * size and left < run.centre < right]
+    if not any(map(has_figures, lines)) and len(lines) < _MOST_HEADER_LINES:
+        below = [run for run in loose if bottom < run.base < bottom + _ROWS_BELOW * size and left < run.centre < right]
         lines = [*lines, *group_lines([run for run in below if is_figure(run.text)])]
     numeric = [line for line in lines if is_figure(line.runs[0].text)]
     level = sum(round(line.base) in bases for line in numeric)
-    return level > 0.65 * len(numeric) and len(numeric) > 0.6 * sum(map(has_figures, lines))
+    return level > _LEVEL_FIGURES * len(numeric) and len(numeric) > _UNLABELLED_ROWS * sum(map(has_figures, lines))
 
 
 def _count_headings(lines: list[Line], frame: Box) -> int:
@@ -188,7 +216,9 @@ def _count_headings(lines: list[Line], frame: Box) -> int:
     for i, (line, below) in enumerate(pairwise(lines[:-1]), 1):
         if len(line.runs) > 1:
             break
-        if below.base - line.base > 2.3 * line.size or (line.left < frame[0] + line.size and below.left > line.right):
+        if below.base - line.base > _HEADING_PITCH * line.size or (
+            line.left < frame[0] + line.size and below.left > line.right
+        ):
             count = i
     return count
 
@@ -217,12 +247,21 @@ def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bo
     lead = tail = 0
     if not data and (first := next(filter(has_figures, lines[stop : stop + 5]), None)):
         occupied.add(first)
-    if stop < len(lines) and lines[stop].top - frame[3] < (1.3 if data else 2.5) * lines[stop].size:
+    if (
+        stop < len(lines)
+        and lines[stop].top - frame[3] < (_ROW_UNDER_RULING if data else _BODY_UNDER_HEADER) * lines[stop].size
+    ):
         end, loose = grow_down(lines, stop, occupied, taken, bool(data))
         added = lines[stop : end - loose]
-        if any(map(has_figures, added)) or (not data and len(own) < 7 and sum(map(is_split, added)) > 1):
+        if any(map(has_figures, added)) or (
+            not data and len(own) < _MOST_HEADER_LINES and sum(map(is_split, added)) > 1
+        ):
             stop, tail = end, loose
-    if start and has_figures(next(filter(is_split, own))) and frame[1] - lines[start - 1].bottom < 1.5 * own[0].size:
+    if (
+        start
+        and has_figures(next(filter(is_split, own)))
+        and frame[1] - lines[start - 1].bottom < _TITLES_OVER_RULING * own[0].size
+    ):
         while start and not taken[start - 1] and has_figures(lines[start - 1]) and occupied.admits(lines[start - 1]):
             start -= 1
             if not start or lines[start].base - lines[start - 1].base > _WIDEST_BLANK * own[0].size:

@@ -4,6 +4,17 @@ from bisect import bisect_left
 
 from tablesift.readers.paged.geometry.page import Ruling, Run, Stretch
 
+# In font sizes.
+_UNDERLINE_DEPTH = 0.22
+_UNDERLINE_OVERHANG = 0.4
+_ABOVE_BASELINE = 0.1
+_ABOVE_NEXT_BASELINE = 0.4
+
+# In points.
+_UNDERLINE_LEAD = 1.5
+FULL_WIDTH = 0.85
+"""The share of a table's width above which a ruling crosses all of it."""
+
 
 class Barriers:
     def __init__(self, rulings: list[Ruling], left: float, right: float) -> None:
@@ -14,14 +25,20 @@ class Barriers:
     def drop_underlines(self, runs: list[Run]) -> None:
         """The underline of a link parts nothing."""
         for run in runs:
-            first, stop = bisect_left(self._ats, run.base), bisect_left(self._ats, run.base + 0.22 * run.size)
+            first, stop = (
+                bisect_left(self._ats, run.base),
+                bisect_left(self._ats, run.base + _UNDERLINE_DEPTH * run.size),
+            )
             for i in range(stop - 1, first - 1, -1):
-                if self._rulings[i].start > run.left - 1.5 and self._rulings[i].end < run.right + 0.4 * run.size:
+                if (
+                    self._rulings[i].start > run.left - _UNDERLINE_LEAD
+                    and self._rulings[i].end < run.right + _UNDERLINE_OVERHANG * run.size
+                ):
                     del self._rulings[i], self._ats[i]
 
     def between(self, upper: Stretch, lower: Stretch) -> list[Ruling]:
-        first = bisect_left(self._ats, upper.base - 0.1 * upper.size)
-        return self._rulings[first : bisect_left(self._ats, lower.base - 0.4 * lower.size)]
+        first = bisect_left(self._ats, upper.base - _ABOVE_BASELINE * upper.size)
+        return self._rulings[first : bisect_left(self._ats, lower.base - _ABOVE_NEXT_BASELINE * lower.size)]
 
     def part(self, upper: Run, lower: Run) -> bool:
         """Whether a ruling runs between two texts of one column."""

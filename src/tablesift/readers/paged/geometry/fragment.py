@@ -9,6 +9,14 @@ from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.page import Page, Ruling, Run, View
 
 
+class Reasons(Struct, frozen=True):
+    """Why an aligned fragment's header ends where it does, and why each line of its body joined the next or not."""
+
+    header: str
+    lines: list[tuple[float, bool, str]]
+    """The baseline of the lower line, whether the two are one row, and the evidence."""
+
+
 class Fragment(Struct, kw_only=True):
     """Its `xs` and `ys` are the borders of its columns and rows, in its own view of the page."""
 
@@ -26,6 +34,7 @@ class Fragment(Struct, kw_only=True):
     header_rows: int | None = None
     styled_rows: int = 0
     confidence: float = 1.0
+    reasons: Reasons | None = None
     rulings: list[Ruling] = []
     """Its horizontal rulings, where they do not make a full grid."""
     leading_limit: float | None = None
@@ -78,7 +87,7 @@ def place_cells(
     page: int, view: View, xs: list[float], ys: list[float], texts: list[tuple[int, int, int, int, str]]
 ) -> list[Cell]:
     """Cells from their row, column, spans and text."""
-    if view.turns:
+    if view.turns or view.warp:
         return [
             Cell(
                 r, c, down, across, text, None, None, page, view.displayed((xs[c], ys[r], xs[c + across], ys[r + down]))

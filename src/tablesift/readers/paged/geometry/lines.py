@@ -10,6 +10,14 @@ from tablesift.readers.paged.geometry.page import Run, Stretch
 _SAME_BASELINE = 0.3
 _WORD_SPACE = 0.17
 _CHINESE_WORD_SPACE = 0.45
+_LINE_MIDDLE = 0.3
+_INDEX_SHIFT = 0.65
+_INDEX_REACH = 0.4
+_RAISED = 0.2
+
+# Shares and ratios.
+_LARGER_TYPE = 1.05
+_SMALLER_TYPE = 0.88
 
 by_left = attrgetter("left")
 by_base = attrgetter("base")
@@ -21,7 +29,7 @@ class Line(Stretch, gc=False):
 
     @property
     def middle(self) -> float:
-        return self.base - 0.3 * self.size
+        return self.base - _LINE_MIDDLE * self.size
 
     @property
     def text(self) -> str:
@@ -37,7 +45,7 @@ def make_line(runs: list[Run]) -> Line:
     for run in runs:
         if run.right > right:
             right = run.right
-        if run.size > main.size * 1.05:
+        if run.size > main.size * _LARGER_TYPE:
             main = run
     return Line(runs[0].left, right, main.base, main.size, runs)
 
@@ -54,7 +62,11 @@ def group_lines(runs: list[Run]) -> list[Line]:
             groups[-1].append(run)
     lines: list[Line] = []
     for line in map(make_line, groups):
-        if lines and line.base - lines[-1].base < 0.65 * max(line.size, lines[-1].size) and _hangs_on(lines[-1], line):
+        if (
+            lines
+            and line.base - lines[-1].base < _INDEX_SHIFT * max(line.size, lines[-1].size)
+            and _hangs_on(lines[-1], line)
+        ):
             line = make_line(lines.pop().runs + line.runs)
         lines.append(line)
     return lines
@@ -63,9 +75,9 @@ def group_lines(runs: list[Run]) -> list[Line]:
 def _hangs_on(first: Line, second: Line) -> bool:
     """Whether one line is only indices, accents or symbols that touch the text of the other."""
     small, large = sorted((first, second), key=lambda line: sum(run.size * len(run.text) for run in line.runs))
-    reach = 0.4 * large.size
+    reach = _INDEX_REACH * large.size
     return all(
-        (run.size < 0.88 * large.size or (len(run.text) == 1 and not run.text.isalnum()))
+        (run.size < _SMALLER_TYPE * large.size or (len(run.text) == 1 and not run.text.isalnum()))
         and any(run.left < other.right + reach and run.right > other.left - reach for other in large.runs)
         for run in small.runs
     )
@@ -80,7 +92,7 @@ def line_text(runs: list[Run]) -> str:
             gap = 0  # characters spread to fill a width
         if gap > (_CHINESE_WORD_SPACE if before or after else _WORD_SPACE):
             text += " "
-        is_raised = run.size < 0.88 * last.size and run.base < last.base - 0.2 * last.size
+        is_raised = run.size < _SMALLER_TYPE * last.size and run.base < last.base - _RAISED * last.size
         text += raised(run.text) if is_raised else run.text
         last = run
     return text

@@ -4,6 +4,13 @@ from bisect import bisect_left
 
 from tablesift.readers.paged.geometry.lines import Line
 
+# In font sizes.
+_FLUSH = 0.6
+_OUTDENT = 3
+
+# Counts.
+_COLUMNS_A_BRIDGE = 3
+
 
 class Occupied:
     """The stretches of x that a table's columns take up so far."""
@@ -37,14 +44,16 @@ class Occupied:
     def admits(self, line: Line) -> bool:
         """Whether a line of several phrases keeps to these columns."""
         touched = {self._reach(run.left - 1, run.right + 1) for run in line.runs}
-        return 3 * self.bridges(line) < len(self.lefts) and (len(touched) > 1 or line.left > self.rights[0])
+        return _COLUMNS_A_BRIDGE * self.bridges(line) < len(self.lefts) and (
+            len(touched) > 1 or line.left > self.rights[0]
+        )
 
     def is_flush(self, line: Line) -> bool:
         """Whether a lone phrase starts or ends where a column does."""
         edges = [(line.left, left) for left in self.lefts[1:]] + [(line.right, right) for right in self.rights[1:]]
-        return any(abs(own - edge) < 0.6 * line.size for own, edge in edges)
+        return any(abs(own - edge) < _FLUSH * line.size for own, edge in edges)
 
     def holds(self, line: Line) -> bool:
         """Whether a lone phrase lies in one column."""
-        inside = line.left > self.lefts[0] - 3 * line.size and line.left < self.rights[-1]
+        inside = line.left > self.lefts[0] - _OUTDENT * line.size and line.left < self.rights[-1]
         return inside and not self.bridges(line)

@@ -9,6 +9,12 @@ from numpy.typing import NDArray
 
 from tablesift.core.model import Box
 
+# In font sizes.
+_ASCENT = 0.85
+_DESCENT = 0.2
+
+# Shares and ratios.
+_MARGIN = 0.085
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
@@ -28,11 +34,11 @@ class Stretch(Struct, gc=False):
 
     @property
     def top(self) -> float:
-        return self.base - 0.85 * self.size
+        return self.base - _ASCENT * self.size
 
     @property
     def bottom(self) -> float:
-        return self.base + 0.2 * self.size
+        return self.base + _DESCENT * self.size
 
 
 class Run(Stretch, gc=False):
@@ -117,13 +123,20 @@ class View(Struct, frozen=True):
     width: float
     height: float
     turns: int = 0
+    warp: tuple[float, ...] = ()
+    """For a straightened picture, the 3 × 3 matrix, row by row, that takes its points to the page as displayed."""
 
     @property
     def margin(self) -> float:
         """The height of the strips at the top and the foot where running headers and footers stand."""
-        return 0.085 * max(self.width, self.height)
+        return _MARGIN * max(self.width, self.height)
 
     def displayed(self, box: Box) -> Box:
+        if self.warp:
+            a, b, c, d, e, f, g, h, i = self.warp
+            corners = [(x, y, g * x + h * y + i) for x in box[::2] for y in box[1::2]]
+            xs, ys = [(a * x + b * y + c) / w for x, y, w in corners], [(d * x + e * y + f) / w for x, y, w in corners]
+            box = min(xs), min(ys), max(xs), max(ys)
         left, top, right, bottom = box
         width, height = self.width, self.height
         for _ in range(self.turns):
@@ -140,6 +153,11 @@ class Page(Struct):
     drawing: Drawing
     sideways: list[Run]
     """Text in another direction, each as one run that stands at the middle of its box."""
+    rejections: list[tuple[Box, str]] = []
+    """The regions that were tried as tables, as displayed, and why each is none."""
+
+    def reject(self, box: Box, reason: str) -> None:
+        self.rejections.append((self.view.displayed(box), reason))
 
 
 def enclose(runs: Iterable[Run]) -> Box:

@@ -4,7 +4,16 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from tablesift.language.kinds import is_nil, is_period
 from tablesift.language.text import is_cjk
+from tablesift.language.words.layout import (
+    BULLETS,
+    CHINESE_NUMERAL,
+    ITEM_PREFIX,
+    NOTE_PREFIX,
+    ONE_CHARACTER_ANSWERS,
+    TICKS,
+)
 from tablesift.meaning.numbers import is_number
 from tablesift.readers.paged.geometry.lines import Line, fuse, group_lines
 from tablesift.readers.paged.geometry.page import Glyphs, Run
@@ -15,24 +24,34 @@ _STRETCHED_SPACE = 1.4
 _SPACE_BETWEEN_FIGURES = 0.36
 _AFTER_MARKER = 2.6
 _RANGE_SPACE = 0.45
+_AFTER_DOLLAR = 16
+_AFTER_SIGN = 9
+_BEFORE_TAIL = 1.5
+_SPACE_AFTER_FIGURE = 0.15
+_SPREAD_LABEL = 4.2
+_SPREAD_TITLE = 2.2
+_SAME_SPACE = 0.06
+
+# Shares and ratios.
+_AROUND_RANGE = 1.5
+_EVEN_SPACES = 0.7
 
 is_marker = re.compile(
-    r"[•·●○◆◇■□▪▫►▶➢✓☑√*\ue000-\uf8ff]"
-    r"|[(（]?(?:\d{1,2}|[a-zA-Zа-я]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）][.、]?"
-    r"|(?:\d{1,2}|[a-zA-Z]|[IVXivx]{1,4}|[一二三四五六七八九十]{1,3})[.、．]"
-    r"|\[[\w+]{1,9}\]|[①-⑳]|(?:其中|[加减減]|注\d*)[:：]"
+    rf"[{BULLETS}✓☑√*]"
+    rf"|[(（]?(?:\d{{1,2}}|[a-zA-Zа-я]|[ivx]{{1,4}}|{CHINESE_NUMERAL})[)）][.、]?"
+    rf"|(?:\d{{1,2}}|[a-zA-Z]|[IVXivx]{{1,4}}|{CHINESE_NUMERAL})[.、．]"
+    rf"|\[[\w+]{{1,9}}\]|[①-⑳]|{ITEM_PREFIX}|{NOTE_PREFIX}"
 ).fullmatch
-_is_plain_figure = re.compile(
-    r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?\)?[%*†‡]*|[-–—−－/]{1,3}|[nN]/?[aA]|n\.a\.|不适用|[✓✔√✗✘]"
-).fullmatch
+_is_plain_figure = re.compile(rf"[-−–+(<>~≈$]{{0,2}} ?\d[\d,.]*%?\)?[%*†‡]*|[{TICKS}]").fullmatch
 _is_measurement = re.compile(
     r"[-−–+(<>~≈≤≥$]{0,2} ?\d*\.?\d[\d,.]*(?:[eE][-−+]?\d+)?[%*∗†‡]* ?"
     r"(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+|(?:(?<= )[-–—~～] |(?<=%)[-–—~～])\d[\d,.]*%?)?"
 ).fullmatch
-is_period = re.compile(r"(?:FY ?)?(?:19|20)\d\d(?:[-–/]\d{2,4})?(?: ?(?:г\.?|год|年度?))?[ᵃ-ᶠ¹²³*]?").fullmatch
 _find_figure_pair = re.compile(r"[\d%)–—-] [-−–—($]?[\d.–—$]|[^\W\d] \$? ?\(?\d+[.,]\d|\d [-–—]$").search
 _find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
 _CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "("])
+_SIGNS = frozenset("$×…")
+"""Alone in a cell these are nil, but on a line they belong to the text beside them."""
 _DASHES = frozenset("-–—~～")
 _FIGURE_ENDS = "0123456789%"
 _TAILS = frozenset(["%", ")", ")%", "%)", "）"])
@@ -41,7 +60,9 @@ _TAILS = frozenset(["%", ")", ")%", "%)", "）"])
 @lru_cache(maxsize=4096)
 def is_figure(text: str) -> bool:
     """A number, a measurement such as 1.2 ± 0.3 or 3 – 5, or the dash that stands for none."""
-    return bool(_is_plain_figure(text) or _is_measurement(text) or is_number(text))
+    return bool(
+        _is_plain_figure(text) or (is_nil(text) and text not in _SIGNS) or _is_measurement(text) or is_number(text)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -79,7 +100,7 @@ def _with_ranges(phrases: list[Run]) -> list[Run]:
         if dash.text in _DASHES and rest and low.text[-1] in _FIGURE_ENDS and rest[0].text[0].isdigit():
             inner = max(dash.left - low.right, rest[0].left - dash.right)
             outer = [b.left - a.right for a, b in (*pairwise(phrases[max(0, i - 1) : i + 1]), *pairwise(rest))]
-            if inner < _RANGE_SPACE * dash.size and all(gap > 1.5 * inner for gap in outer):
+            if inner < _RANGE_SPACE * dash.size and all(gap > _AROUND_RANGE * inner for gap in outer):
                 phrases[i : i + 3] = [fuse(phrases[i : i + 3])]
     return phrases
 
@@ -94,14 +115,18 @@ def _fuse_signs(group: list[Run]) -> Run:
 def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
     before, after = group[-1].text, run.text
     if before in _CURRENCY_SIGNS:
-        return is_figure(after) and gap < (16 if before == "$" else 9)
-    if after in _TAILS and gap < 1.5:
+        return is_figure(after) and gap < (_AFTER_DOLLAR if before == "$" else _AFTER_SIGN)
+    if after in _TAILS and gap < _BEFORE_TAIL:
         return is_figure(before) or gap < _WORD_SPACE
     if gap < _WORD_SPACE:
-        is_space = gap < (0.15 if is_figure(before) else _SPACE_BETWEEN_FIGURES)
+        is_space = gap < (_SPACE_AFTER_FIGURE if is_figure(before) else _SPACE_BETWEEN_FIGURES)
         return is_space or not (is_figure(after) or after in _CURRENCY_SIGNS) or before[-1] in "±=×<>,"
     if len(before) == 1 == len(after) and is_cjk(before) and is_cjk(after):
-        return gap < 4.2 and (opens_line or gap < 2.2) and not {before, after} & set("是否无男女有指－—")
+        return (
+            gap < _SPREAD_LABEL
+            and (opens_line or gap < _SPREAD_TITLE)
+            and not {before, after} & {*ONE_CHARACTER_ANSWERS, "－", "—"}
+        )
     return opens_line and len(group) == 1 and gap < _AFTER_MARKER and bool(is_marker(before)) and not is_figure(after)
 
 
@@ -110,9 +135,10 @@ def _is_justified(runs: list[Run], gaps: list[float]) -> bool:
     if len(runs) < 4 or max(gaps) > _STRETCHED_SPACE:
         return False
     usual = sorted(gaps)[len(gaps) // 2]
-    alike = sum(abs(gap - usual) < 0.06 for gap in gaps)
+    alike = sum(abs(gap - usual) < _SAME_SPACE for gap in gaps)
     return (
-        alike > 0.7 * len(gaps) and sum(run.text[0].islower() or bool(is_cjk(run.text)) for run in runs) > len(runs) / 2
+        alike > _EVEN_SPACES * len(gaps)
+        and sum(run.text[0].islower() or bool(is_cjk(run.text)) for run in runs) > len(runs) / 2
     )
 
 

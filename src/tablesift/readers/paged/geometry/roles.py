@@ -3,18 +3,23 @@
 import re
 from itertools import pairwise
 
+from tablesift.language.kinds import is_period
+from tablesift.language.words.layout import LEAD_IN_END
 from tablesift.meaning.captions import is_note, is_numbered_caption
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.geometry.lines import Line
-from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, is_period
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure
 
+# In font sizes.
 _COLUMN_GAP = 0.8
-"""In font sizes."""
+_AFTER_NUMBER = 3
+_TITLE_SHORTFALL = 3
+
+# Shares and ratios.
+_HEADING_TYPE = 1.1
 
 _is_dotted_number = re.compile(r"[1-9]\d?(?:\.[1-9]\d?){1,3}\.?").fullmatch
-ends_sentence = re.compile(
-    r"[。；]$|(?:如下|以下|下表|列示|包括)[^，。]{0,6}[:：]$|(?:follow(?:s|ing)|below)\b.{0,40}:$"
-).search
+ends_sentence = re.compile(f"[。；]$|{LEAD_IN_END}").search
 
 
 def has_figures(line: Line) -> bool:
@@ -35,7 +40,9 @@ def _is_heading(line: Line) -> bool:
         return False
     number, title = line.runs
     return (
-        title.left - number.right < 3 * line.size and bool(_is_dotted_number(number.text)) and title.text[:2].isalpha()
+        title.left - number.right < _AFTER_NUMBER * line.size
+        and bool(_is_dotted_number(number.text))
+        and title.text[:2].isalpha()
     )
 
 
@@ -43,7 +50,7 @@ def is_numbered_title(lines: list[Line]) -> bool:
     """A bare number and a text are a heading where they are larger than the text under them."""
     line = lines[0]
     is_numbered = len(line.runs) == 2 and line.runs[0].text.isdigit() and len(line.runs[0].text) < 3
-    return is_numbered and line.size > 1.1 * min(other.size for other in lines)
+    return is_numbered and line.size > _HEADING_TYPE * min(other.size for other in lines)
 
 
 def is_break(line: Line) -> bool:
@@ -60,6 +67,8 @@ def is_break(line: Line) -> bool:
 
 def is_header(line: Line, numeric_rights: list[float]) -> bool:
     """Whether titles stand where the table has figures, so that another table starts."""
-    over = [run for run in line.runs if any(run.left < x < run.right + 3 * run.size for x in numeric_rights)]
+    over = [
+        run for run in line.runs if any(run.left < x < run.right + _TITLE_SHORTFALL * run.size for x in numeric_rights)
+    ]
     has_years = bool(numeric_rights) and sum(bool(is_period(run.text)) for run in line.runs[1:]) > 1
     return (bool(over) or has_years) and not has_figures(line) and not any(is_amount(run.text) for run in over)

@@ -9,6 +9,11 @@ from tablesift.core.model import Box
 from tablesift.readers.paged.geometry.page import Glyphs, Page, Run
 from tablesift.readers.paged.geometry.rulings import join_pieces
 
+# In font sizes.
+_ARM = 0.8
+
+# Shares and ratios.
+_WHOLE_RUN = 0.9
 _find_typed = re.compile(r"[─-╬]+|-{8,}|={8,}|_{8,}|—{6,}").finditer
 _TELLTALES = ("│", "┃", "║", "──", "━━", "══", "-" * 8, "=" * 8, "_" * 8, "—" * 6)
 
@@ -24,7 +29,7 @@ def draw_typed_rulings(page: Page) -> None:
     for run in page.runs:
         start = run.start
         for found in _find_typed(run.text):
-            if not found[0].isascii() or len(found[0]) > 0.9 * len(run.text) or found[0][0] != "_":
+            if not found[0].isascii() or len(found[0]) > _WHOLE_RUN * len(run.text) or found[0][0] != "_":
                 runs += _text_between(page.glyphs, run, start, run.start + found.start())
                 start = run.start + found.end()
                 for at in range(run.start + found.start(), start):
@@ -45,7 +50,7 @@ def _add_arms(glyphs: Glyphs, run: Run, at: int, across: list[Box], down: list[B
     arms = name(character) if "─" <= character <= "╬" else "HORIZONTAL"
     left, right = float(glyphs.lefts[at]), float(glyphs.rights[at])
     x, y = (left + right) / 2, run.bottom if character == "_" else run.middle
-    reach = 0.8 * run.size  # far enough to meet the next line's
+    reach = _ARM * run.size  # far enough to meet the next line's
     west, east = (any(word in arms for word in (side, "HORIZONTAL")) for side in ("LEFT", " RIGHT"))
     north, south = (any(word in arms for word in (side, "VERTICAL")) for side in (" UP", "DOWN"))
     if west or east:

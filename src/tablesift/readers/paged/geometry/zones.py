@@ -10,6 +10,23 @@ from tablesift.readers.paged.geometry.page import Run
 # In font sizes.
 _NARROWEST_COLUMN = 11
 _STRETCHED_SPACE = 1.1
+_INTO_GUTTER = 1.5
+_SHORTEST_COLUMN = 2.5
+_INDENT = 2.6
+_WIDEST_GUTTER = 6
+_HALF_GUTTER = 0.4
+_FLUSH = 0.2
+_THREE_LINES = 4.4
+_LEVEL = 0.2
+
+# Shares and ratios.
+_WIDEST_COLUMN = 0.52
+_RAGGED = 0.12
+_FULL_LINES = 0.45
+_NARROWEST_SHARE = 0.24
+_UNEQUAL_WIDTHS = 0.15
+_HALF_PAGE = 0.43
+_LEVEL_BY_CHANCE = 0.35
 
 _FEWEST_LINES = 4
 
@@ -24,14 +41,14 @@ def split_zones(runs: list[Run], boxes: list[Box], size: float) -> list[Zone]:
         return [(runs, list(range(len(boxes))))]
 
     def crosses(left: float, right: float) -> bool:
-        return bisect_left(gutters, left + 1.5 * size) < bisect_left(gutters, right - 1.5 * size)
+        return bisect_left(gutters, left + _INTO_GUTTER * size) < bisect_left(gutters, right - _INTO_GUTTER * size)
 
     # Whatever crosses a gutter ends the columns above it.
     across = [(box[1], box[3]) for box in boxes if crosses(box[0], box[2])]
     across += [(run.top, run.bottom) for run in runs + prose if crosses(run.left, run.right)]
     edges: list[float] = []
     for top, bottom in sorted(across):
-        if edges and top < edges[-1] + 2.5 * size:
+        if edges and top < edges[-1] + _SHORTEST_COLUMN * size:
             edges[-1] = max(edges[-1], bottom)
         else:
             edges += [top, bottom]
@@ -77,44 +94,46 @@ def _find_gutters(prose: list[Run], runs: list[Run], boxes: list[Box], size: flo
     """Columns of a page are equally wide, and their lines fill them."""
     text_left = min([run.left for run in prose] + [box[0] for box in boxes])
     text_right = max([run.right for run in runs] + [box[2] for box in boxes])
-    narrow = [run for run in prose if run.right - run.left < 0.52 * (text_right - text_left)]
+    narrow = [run for run in prose if run.right - run.left < _WIDEST_COLUMN * (text_right - text_left)]
     if len(narrow) < _FEWEST_LINES:
         return []
     columns: list[tuple[float, float]] = []
     for start, count in Counter(round(run.left / size) for run in narrow).most_common(6):
-        own = [run for run in narrow if -2.6 < run.left / size - start < 2.6]
+        own = [run for run in narrow if -_INDENT < run.left / size - start < _INDENT]
         left, right = min(run.left for run in own), sorted(run.right for run in own)[-1 - len(own) // 6]
-        full = sum(run.right > right - 0.12 * (right - left) for run in own)
-        if count >= 2 and full >= max(3, 0.45 * len(own)) and all(right < a or left > b for a, b in columns):
+        full = sum(run.right > right - _RAGGED * (right - left) for run in own)
+        if count >= 2 and full >= max(3, _FULL_LINES * len(own)) and all(right < a or left > b for a, b in columns):
             columns.append((left, right))
     columns.sort()
     gutters = [
         (a[1] + b[0]) / 2
         for a, b in pairwise(columns)
-        if b[0] - a[1] < 6 * size
-        and a[1] - a[0] > 0.24 * (text_right - text_left)
-        and abs((a[1] - a[0]) / (b[1] - b[0]) - 1) < 0.15
+        if b[0] - a[1] < _WIDEST_GUTTER * size
+        and a[1] - a[0] > _NARROWEST_SHARE * (text_right - text_left)
+        and abs((a[1] - a[0]) / (b[1] - b[0]) - 1) < _UNEQUAL_WIDTHS
     ]
     for left, right in columns if not gutters else []:
         # The other column may hold no prose, only tables and figures.
-        if right - left > 0.43 * (text_right - text_left):
-            gutter = right + 0.4 * size if left - text_left < text_right - right else left - 0.4 * size
+        if right - left > _HALF_PAGE * (text_right - text_left):
+            gutter = (
+                right + _HALF_GUTTER * size if left - text_left < text_right - right else left - _HALF_GUTTER * size
+            )
             gutters = [gutter] if _stands_alone(left, right, narrow, runs) else []
     return gutters
 
 
 def _stands_alone(left: float, right: float, prose: list[Run], runs: list[Run]) -> bool:
     """Whether the lines of a column run on regardless of those beside them, unlike the labels of a table."""
-    full = [run for run in prose if run.left >= left and abs(run.right - right) < 0.2 * run.size]
+    full = [run for run in prose if run.left >= left and abs(run.right - right) < _FLUSH * run.size]
     ys = sorted(run.base for run in full)
-    if not any(lower - upper < 4.4 * full[0].size for upper, lower in zip(ys, ys[2:], strict=False)):
+    if not any(lower - upper < _THREE_LINES * full[0].size for upper, lower in zip(ys, ys[2:], strict=False)):
         return False
     beside = [run for run in runs if run.left > right or run.right < left]
     bases = {round(run.base * 2) for run in beside}
     # A cell in another font may be a little off the line of the cell that is drawn before it.
     level = [
         round(run.base * 2) in bases
-        or any(abs(other.base - run.base) < 0.2 * run.size and run.follows(other) for other in beside)
+        or any(abs(other.base - run.base) < _LEVEL * run.size and run.follows(other) for other in beside)
         for run in full
     ]
-    return sum(level) < 0.35 * len(full)
+    return sum(level) < _LEVEL_BY_CHANCE * len(full)

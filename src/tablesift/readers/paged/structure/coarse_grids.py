@@ -13,6 +13,13 @@ from tablesift.readers.paged.structure.lattice import Span
 # In font sizes.
 _COLUMN_GAP = 0.9
 _BLANK_LINE = 2.1
+_PADDING = 1.2
+_FIGURE_GAP = 0.5
+
+# Shares and ratios.
+_HIDDEN_ROWS = 0.4
+_STACKED_FIGURES = 0.6
+_GAPPED_LINES = 0.4
 
 Crowded = dict[Span, list[Line]]
 """The lines of the cells that hold more than one run."""
@@ -35,7 +42,7 @@ def _hides_rows(crowded: Crowded, contents: dict[Span, list[Run]], xs: list[floa
     if not hidden:
         return False
     n_rows = len({span[0] for span in contents})
-    return hidden >= max(2, 0.4 * n_rows) or (hidden == 1 and n_rows == 2)
+    return hidden >= max(2, _HIDDEN_ROWS * n_rows) or (hidden == 1 and n_rows == 2)
 
 
 def _count_rows(cells: list[tuple[list[Line], float]]) -> int:
@@ -61,7 +68,7 @@ def _stacked_figures(lines: list[Line]) -> int:
     if is_cjk(lines[0].runs[0].text) and is_cjk(lines[1].runs[0].text) and len(lines) < 5:
         return 0
     count = sum([is_figure(line.runs[0].text) for line in lines])
-    if count < 2 or count < 0.6 * len(lines) or is_wrapped_number([line.text for line in lines]):
+    if count < 2 or count < _STACKED_FIGURES * len(lines) or is_wrapped_number([line.text for line in lines]):
         return 0
     return count if count > 2 or not lines[1].runs[0].follows(lines[0].runs[-1]) else 0
 
@@ -72,7 +79,9 @@ def _fresh_starts(lines: list[Line], width: float) -> list[int]:
     for upper, lower in pairwise(lines):
         if _is_drawn_in_turn([upper, lower]):
             continue
-        needed = upper.right - upper.left + (lower.right - lower.left) * first_word_share(lower.text) + 1.2 * lower.size
+        needed = (
+            upper.right - upper.left + (lower.right - lower.left) * first_word_share(lower.text) + _PADDING * lower.size
+        )
         is_apart = lower.base - upper.base > _BLANK_LINE * lower.size or (
             " " not in upper.text + lower.text and upper.text.isascii()
         )
@@ -87,7 +96,7 @@ def _hides_columns(crowded: Crowded, contents: dict[Span, list[Run]]) -> bool:
         for line in lines:
             for a, b in pairwise(line.runs):
                 gap = (b.left - a.right) / line.size
-                if gap > 0.5 and _are_apart(a.text, b.text, gap):
+                if gap > _FIGURE_GAP and _are_apart(a.text, b.text, gap):
                     gapped.setdefault((col, across), []).append((a.right, b.left))
     if not gapped:
         return False
@@ -98,7 +107,7 @@ def _hides_columns(crowded: Crowded, contents: dict[Span, list[Run]]) -> bool:
         n_lines[span[1]] += len(crowded.get(span, "-"))
     for (col, _), gaps in gapped.items():
         shared = max(sum(start < end - 1 < stop for start, stop in gaps) for _, end in gaps[:20])
-        if shared >= max(2, 0.4 * n_lines[col]):
+        if shared >= max(2, _GAPPED_LINES * n_lines[col]):
             return True
     return False
 

@@ -7,11 +7,24 @@ import numpy as np
 from msgspec import Struct
 
 from tablesift.readers.paged.geometry.lines import Line, fuse
-from tablesift.readers.paged.geometry.page import Glyphs, Ruling, Run
+from tablesift.readers.paged.geometry.page import Glyphs, Ruling, Run, Stretch
 from tablesift.readers.paged.geometry.phrases import is_figure
 
+# In font sizes.
+_CLEAR_GAP = 1.3
+_JUTTING = 0.3
+_FLUSH = 0.4
+_WORD_SPACE = 0.27
 _SPANNING_WEIGHT = 0.3
 _LEAST_SUPPORT = 0.55
+
+# In points.
+_NARROWEST_GUTTER = 0.3
+_WIDEST_REWARDED = 30
+_TOUCH = 0.5
+
+# Shares and ratios.
+_WIDER_SPACE = 1.3
 
 
 class Piece(Struct, gc=False):
@@ -23,10 +36,9 @@ class Piece(Struct, gc=False):
     figure: bool
 
 
-class TableLine(Struct, gc=False):
-    """One line of a table."""
+class TableLine(Stretch, gc=False):
+    """One printed line of a table; a row may have several."""
 
-    line: Line
     pieces: list[Piece]
 
 
@@ -43,7 +55,7 @@ class Columns(Struct):
 def find_dividers(lines: list[Line], verticals: list[Ruling], body_start: int) -> list[float]:
     """Place one divider at a time where it parts most neighbours and cuts fewest phrases."""
     gaps = [
-        (a.right, b.left, 1.0 if is_figure(b.text) else min(1.0, (b.left - a.right) / (1.3 * a.size)))
+        (a.right, b.left, 1.0 if is_figure(b.text) else min(1.0, (b.left - a.right) / (_CLEAR_GAP * a.size)))
         for line in lines
         for a, b in pairwise(line.runs)
         if a.right < b.left
@@ -58,10 +70,12 @@ def find_dividers(lines: list[Line], verticals: list[Ruling], body_start: int) -
     lefts, rights, weights = np.array(phrases).T
     edges = np.sort(np.concatenate((lefts, rights)))
     widths = edges[1:] - edges[:-1]
-    places = (edges[:-1] + widths / 2)[widths > 0.3]
+    places = (edges[:-1] + widths / 2)[widths > _NARROWEST_GUTTER]
     if not len(places):
         return []
-    cost = _cover(places, lefts, rights, weights) - 1e-3 * np.minimum(widths[widths > 0.3], 30)
+    cost = _cover(places, lefts, rights, weights) - 1e-3 * np.minimum(
+        widths[widths > _NARROWEST_GUTTER], _WIDEST_REWARDED
+    )
     starts, ends, support = np.array(gaps).T
     dividers: list[float] = []
     for x in sorted(ruling.at for ruling in verticals):
@@ -98,11 +112,11 @@ def place_phrases(
     rows = [[part for run in runs for part in _cut(run, columns, glyphs)] if len(runs) > 1 else runs for runs in rows]
     if sum(map(len, rows)) > sum(len(line.runs) for line in lines):
         columns = _measure(rows[body_start:], rows[:body_start], dividers)
-    tiers = []
+    placed = []
     for line, runs in zip(lines, rows, strict=True):
         pieces: list[Piece] = []
         for run in runs:
-            first, last = bisect_right(dividers, run.left + 0.5), bisect_left(dividers, run.right - 0.5)
+            first, last = bisect_right(dividers, run.left + _TOUCH), bisect_left(dividers, run.right - _TOUCH)
             if first != last:
                 first, last = _narrow(run, min(first, last), max(first, last), columns)
             if pieces and first <= pieces[-1].last:
@@ -115,8 +129,8 @@ def place_phrases(
                     pieces.pop()
                     run, first, last = fuse([before.run, run]), before.first, max(last, before.last)
             pieces.append(Piece(run, first, last, is_figure(run.text)))
-        tiers.append(TableLine(line, pieces))
-    return tiers, columns
+        placed.append(TableLine(line.left, line.right, line.base, line.size, pieces))
+    return placed, columns
 
 
 def _measure(body: list[list[Run]], header: list[list[Run]], dividers: list[float]) -> Columns:
@@ -140,9 +154,9 @@ def _measure(body: list[list[Run]], header: list[list[Run]], dividers: list[floa
 
 def _narrow(run: Run, first: int, last: int, columns: Columns) -> tuple[int, int]:
     """A phrase that only juts into the gutter does not span the next column."""
-    if run.right < columns.lefts[last] + 0.3 * run.size and run.left < columns.rights[last - 1]:
+    if run.right < columns.lefts[last] + _JUTTING * run.size and run.left < columns.rights[last - 1]:
         last -= 1
-    if first < last and run.left > columns.rights[first] - 0.3 * run.size and run.right > columns.lefts[first + 1]:
+    if first < last and run.left > columns.rights[first] - _JUTTING * run.size and run.right > columns.lefts[first + 1]:
         first += 1
     return first, last
 
@@ -156,19 +170,19 @@ def _cut(run: Run, columns: Columns, glyphs: Glyphs) -> list[Run]:
         return [run]
     words = glyphs.words(run)
     gaps = [b.left - a.right for a, b in pairwise(words)]
-    slack = 0.4 * run.size
+    slack = _FLUSH * run.size
     cuts = {
         i: col
         for i, (a, b) in enumerate(pairwise(words))
         for col in crossed
         if a.right < columns.lefts[col + 1] + slack and b.left > columns.rights[col] - slack
     }
-    usual = min([gap for i, gap in enumerate(gaps) if i not in cuts], default=0.27 * run.size)
+    usual = min([gap for i, gap in enumerate(gaps) if i not in cuts], default=_WORD_SPACE * run.size)
     ends_flush = abs(run.right - columns.rights[crossed[-1] + 1]) < slack
     kept = [
         i + 1
         for i, col in cuts.items()
-        if gaps[i] > 1.3 * usual
+        if gaps[i] > _WIDER_SPACE * usual
         or (is_figure(words[i + 1].text) and is_figure(words[i].text))
         or (
             ends_flush

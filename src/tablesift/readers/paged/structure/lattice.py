@@ -15,6 +15,14 @@ _TOUCH = 0.33
 _SAME_BORDER = 0.38
 _OVERHANG = 0.8
 _MOST_RULINGS = 3000
+_SHORTEST_FLOOR = 0.9
+_SHORTEST_WALL = 0.7
+
+# In points.
+_LEAST_TOUCH = 2.0
+
+# Shares and ratios.
+_SHADED_LINE = 0.5
 
 Span = tuple[int, int, int, int]
 """Row, column, rows spanned, columns spanned."""
@@ -58,12 +66,12 @@ class Lattice(Struct):
 
 def find_lattices(horizontals: list[Ruling], verticals: list[Ruling], size: float) -> list[Lattice]:
     """From the smallest to the largest, so that a table inside a frame is met first."""
-    horizontals = [ruling for ruling in horizontals if ruling.end - ruling.start > 0.9 * size]
-    verticals = [ruling for ruling in verticals if ruling.end - ruling.start > 0.7 * size]
+    horizontals = [ruling for ruling in horizontals if ruling.end - ruling.start > _SHORTEST_FLOOR * size]
+    verticals = [ruling for ruling in verticals if ruling.end - ruling.start > _SHORTEST_WALL * size]
     if not (0 < len(horizontals) < _MOST_RULINGS and 0 < len(verticals) < _MOST_RULINGS):
         return []
     lattices = []
-    for across, down in _touching_groups(horizontals, verticals, max(2.0, _TOUCH * size)):
+    for across, down in _touching_groups(horizontals, verticals, max(_LEAST_TOUCH, _TOUCH * size)):
         xs, ys = _borders(down, across, size), _borders(across, down, size)
         if len(xs) > 1 and len(ys) > 1:
             lattices.append(Lattice(xs, ys, _walls(down, xs, ys).T, _walls(across, ys, xs)))
@@ -75,7 +83,7 @@ def fill_edges(fills: Floats) -> tuple[list[Ruling], list[Ruling]]:
     fills = fills[:_MOST_RULINGS]
     left, top, right, bottom = fills.T[:, :, None]
     inside = (left > left.T + 1) & (right < right.T - 1) & (top > top.T - 1) & (bottom < bottom.T + 1)
-    fills = fills[~(inside & (right - left > 0.5 * (right - left).T)).any(axis=1)]
+    fills = fills[~(inside & (right - left > _SHADED_LINE * (right - left).T)).any(axis=1)]
     return (
         join_pieces(*np.concatenate((fills[:, [0, 1, 2, 1]], fills[:, [0, 3, 2, 3]])).T),
         join_pieces(*np.concatenate((fills[:, [1, 0, 3, 0]], fills[:, [1, 2, 3, 2]])).T),

@@ -1,11 +1,14 @@
 """Whether a line and the next are in one row, judged by spacing, rulings, the order of drawing and the words."""
 
 from itertools import compress, count, pairwise
+from typing import NamedTuple
 
+from tablesift.language.kinds import is_total
 from tablesift.language.text import is_wrapped_number
 from tablesift.readers.paged.geometry.barriers import Barriers
 from tablesift.readers.paged.geometry.page import Run
-from tablesift.readers.paged.geometry.wrapping import can_wrap, first_word_share, is_total, wording_evidence
+from tablesift.readers.paged.geometry.verdict import Verdict
+from tablesift.readers.paged.geometry.wrapping import can_wrap, first_word_share, wording_evidence
 from tablesift.readers.paged.structure.columns import Columns, Piece, TableLine
 
 # In font sizes.
@@ -14,8 +17,52 @@ _LOOSE_LEADING = 1.65
 _LOOSEST_LEADING = 2.0
 _PADDING = 0.14
 _OVERLAPPING = 0.88
+_LEAST_ROW_PITCH = 0.9
+_UNEVEN_LEADING = 0.25
+_PADDED_ROWS = 1.45
+_SOLID_LEADING = 1.0
+_SHORT_LABELS = 10
+_SPARE_ROOM = 3
+_SAME_INDENT = 0.4
 
+# Weights of evidence.
 _SURE = 9.0
+_IN_RULED_ROW = 2.5
+_FAR_APART = 4.0
+_LOOSELY_SET = 1.0
+_KNOWN_LEADING = 3.0
+_OVER_KNOWN_LEADING = 0.8
+_LABEL_OVER_FIGURES = 1.2
+_DRAWN_BACK = 2.5
+_UNRELATED = 1.0
+_DRAWN_IN_TURN = 4.0
+_OUT_OF_TURN = 2.0
+_NO_WRAP = 0.9
+_NEW_LABEL_AND_CELLS = 1.5
+_NEW_CELLS = 0.3
+_FRESH_START = 2.5
+_LABEL_UNDER_ROW = 0.7
+_ROW_UNDER_ROW = 2.0
+_BACK_IN_STUB = 4.0
+_UNLABELLED_FIGURES = 1.5
+_UNLABELLED_WORDS = 1.0
+_HEADING = 3.0
+_WRAPPED_NUMBER = 1.0
+_AFTER_HYPHEN = 3.0
+_OTHER_KIND = 2.5
+_ROOM_TO_SPARE = 1.6
+_CANNOT_WRAP = 1.0
+_OUTDENTED = 1.5
+_SAME_START = 0.4
+_HANGING_INDENT = 1.2
+
+# Shares and ratios.
+_RULED_OFF = 0.6
+_CROWDED_BANDS = 0.15
+_BLANK_LINE = 1.8
+_PITCH_STEP = 1.2
+_BY_FILLED_SHARE = ((0.93, 0.8), (0.8, 0.1), (0.6, -1.0), (float("-inf"), -2.8))
+"""How much of its column a line and the next word would fill, with the weight that this gives to a wrap."""
 
 
 def clash(upper: TableLine, lower: TableLine) -> bool:
@@ -41,18 +88,26 @@ def shared_pieces(upper: TableLine, lower: TableLine) -> list[tuple[Piece, Piece
     return [(a, b) for a in upper.pieces for b in lower.pieces if a.first <= b.last and b.first <= a.last]
 
 
+class _Pair(NamedTuple):
+    at: int
+    upper: TableLine
+    lower: TableLine
+    pitch: float
+    shared: list[tuple[Piece, Piece]]
+
+
 class Judge:
     """Scores the join of each line with the next: above zero, they are one row."""
 
     def __init__(
-        self, tiers: list[TableLine], columns: Columns, barriers: Barriers, leading_limit: float | None
+        self, lines: list[TableLine], columns: Columns, barriers: Barriers, leading_limit: float | None
     ) -> None:
-        self._tiers, self._columns, self._barriers = tiers, columns, barriers
-        pairs = list(pairwise(tiers))
-        self._pitches = [(b.line.base - a.line.base) / max(a.line.size, b.line.size) for a, b in pairs]
+        self._lines, self._columns, self._barriers = lines, columns, barriers
+        pairs = list(pairwise(lines))
+        self._pitches = [(b.base - a.base) / max(a.size, b.size) for a, b in pairs]
         self._clashes = [clash(a, b) for a, b in pairs]
-        self._ruled = [barriers.share(a.line, b.line) > 0.6 for a, b in pairs]
-        self._whole_labels = {tier.pieces[0].run.text for tier in compress(tiers[1:], self._clashes)}
+        self._ruled = [barriers.share(a, b) > _RULED_OFF for a, b in pairs]
+        self._whole_labels = {line.pieces[0].run.text for line in compress(lines[1:], self._clashes)}
         self._in_turn = [_continues_a_cell(a, b) for a, b in pairs]
         self._is_drawn_by_cell = sum(self._in_turn) > 1
         self._rules_every_row = self._count_ruled_rows()
@@ -62,19 +117,23 @@ class Judge:
         """Whether rulings part the rows, not only groups of them."""
         walls = [-1, *compress(count(), self._ruled), len(self._ruled)]
         bands = [range(above + 1, below) for above, below in pairwise(walls)]
-        return len(bands) > 1 and sum(any(map(self._are_both_rows, band)) for band in bands) <= 0.15 * len(bands)
+        return len(bands) > 1 and sum(any(map(self._are_both_rows, band)) for band in bands) <= _CROWDED_BANDS * len(
+            bands
+        )
 
     def _are_both_rows(self, i: int) -> bool:
         if self._clashes[i]:
             return True
-        if len(shared := shared_pieces(self._tiers[i], self._tiers[i + 1])) < 2:
+        if len(shared := shared_pieces(self._lines[i], self._lines[i + 1])) < 2:
             return False
         is_fresh = not self._in_turn[i] and any(_starts_afresh(a.run, b.run) for a, b in shared)
         return is_fresh or not any(_runs_on(a.run, b.run) for a, b in shared)
 
     def _find_leading_limit(self) -> float | None:
         """The pitch below which two lines are in one cell, where rows are set further apart than wrapped lines."""
-        apart = sorted(p for p, clashing in zip(self._pitches, self._clashes, strict=True) if clashing and p > 0.9)
+        apart = sorted(
+            p for p, clashing in zip(self._pitches, self._clashes, strict=True) if clashing and p > _LEAST_ROW_PITCH
+        )
         free = sorted(
             pitch
             for pitch, clashing, ruled in zip(self._pitches, self._clashes, self._ruled, strict=True)
@@ -83,112 +142,162 @@ class Judge:
         if apart:
             limit = min(apart[len(apart) // 5] - _PADDING, _LOOSEST_LEADING)
             wraps = [pitch for pitch in free if _OVERLAPPING < pitch < limit]
-            if wraps and apart[len(apart) // 5] > 1.8 * wraps[0]:
+            if wraps and apart[len(apart) // 5] > _BLANK_LINE * wraps[0]:
                 return None  # those rows are parted by blank lines, not by padding
             if wraps:
-                return min(limit, wraps[len(wraps) // 2] + 0.25)
-            return limit if limit > 1.45 and free and free[0] < 1 else None
-        pitches = [pitch for pitch in free if pitch > 1.0]
+                return min(limit, wraps[len(wraps) // 2] + _UNEVEN_LEADING)
+            return limit if limit > _PADDED_ROWS and free and free[0] < 1 else None
+        pitches = [pitch for pitch in free if pitch > _SOLID_LEADING]
         return next(
             (
                 a + _PADDING
                 for a, b in pairwise(pitches[: -1 if len(pitches) > 4 else None])
-                if b - a > 1.2 * _PADDING and a < _LOOSEST_LEADING
+                if b - a > _PITCH_STEP * _PADDING and a < _LOOSEST_LEADING
             ),
             None,
         )
 
-    def score(self, i: int) -> float:
-        if self._clashes[i] or self._ruled[i]:
-            return -_SURE
-        upper, lower, pitch = self._tiers[i], self._tiers[i + 1], self._pitches[i]
-        shared = shared_pieces(upper, lower)
-        if any(self._barriers.part(a.run, b.run) for a, b in shared):
-            return -_SURE
-        if len(shared) > 1 and any(a.run.text == b.run.text and len(a.run.text) > 3 for a, b in shared):
-            return -_SURE
-        if not shared and pitch < _OVERLAPPING:
-            return _SURE
-        if pitch > _LOOSEST_LEADING and len(lower.pieces) > 1 and lower.pieces[0].first == 0:
-            return -_SURE
-        score = 2.5 if self._rules_every_row else 0.0
-        if pitch > _LOOSEST_LEADING:
-            score -= 4
-        elif self.leading_limit is not None:
-            score += 3 if pitch < self.leading_limit else -3 if pitch > _PLAIN_LEADING else -0.8
-        elif pitch > _LOOSE_LEADING:
-            score -= 1
-        if not shared:
-            is_label_over_figures = upper.pieces[-1].last == 0 and upper.pieces[0].run.text[-1] not in ":："
-            return score + (1.2 if is_label_over_figures else 2.5 if _drawn_back(upper, lower) else -1)
-        if self._in_turn[i]:
-            score += 4
-        elif len(shared) > 1:
-            score -= 1.5 if shared[0][0].first == 0 else 0.3  # every column starts afresh
-            score -= 2.5 * any(self._wrap_evidence(a, b) < -0.9 or _starts_afresh(a.run, b.run) for a, b in shared)
-        elif shared[0][0].first == 0 and len(upper.pieces) > 1:
-            score -= 0.7 if len(lower.pieces) == 1 else 2
-        elif self._returns_to_stub(upper, lower):
-            score -= 4
-        elif lower.pieces[0].first > 0:
-            score += -1.5 if any(piece.figure for piece in lower.pieces) else 1
-        score -= 2 * (self._is_drawn_by_cell and not any(b.run.follows(a.run) for a, b in shared))
-        evidence = [self._wrap_evidence(a, b) for a, b in shared]
-        score += sum(evidence) / len(evidence)
-        if len(upper.pieces) == 1 and (self._is_summed_up(i) or self._is_known_label(lower)):
-            score -= 3
-        return score + (self._indent_evidence(i) if shared[0][0].first == 0 == shared[0][1].first else 0)
+    def score(self, i: int) -> Verdict[float]:
+        """The first sure sign; else the sum of the evidence, named after its weightiest part."""
+        if self._clashes[i]:
+            return Verdict(-_SURE, "both lines have figures")
+        if self._ruled[i]:
+            return Verdict(-_SURE, "a ruling parts them")
+        upper, lower = self._lines[i : i + 2]
+        pair = _Pair(i, upper, lower, self._pitches[i], shared_pieces(upper, lower))
+        if sure := self._sure_sign(pair):
+            return sure
+        tests = _TESTS if pair.shared else _TESTS_WITH_NO_SHARED_COLUMN
+        weights = [(test(self, pair), name) for name, test in tests]
+        total = sum([weight for weight, _ in weights])
+        return Verdict(total, (max if total > 0 else min)(weights)[1])
+
+    def _sure_sign(self, pair: _Pair) -> Verdict[float] | None:
+        if any(self._barriers.part(a.run, b.run) for a, b in pair.shared):
+            return Verdict(-_SURE, "a short ruling parts them")
+        if len(pair.shared) > 1 and any(a.run.text == b.run.text and len(a.run.text) > 3 for a, b in pair.shared):
+            return Verdict(-_SURE, "a text is repeated")
+        if not pair.shared and pair.pitch < _OVERLAPPING:
+            return Verdict(_SURE, "they stand side by side")
+        if pair.pitch > _LOOSEST_LEADING and len(pair.lower.pieces) > 1 and pair.lower.pieces[0].first == 0:
+            return Verdict(-_SURE, "a new label follows a blank")
+        return None
+
+    def by_rulings(self, _: _Pair) -> float:
+        return _IN_RULED_ROW if self._rules_every_row else 0.0
+
+    def by_spacing(self, pair: _Pair) -> float:
+        if pair.pitch > _LOOSEST_LEADING:
+            return -_FAR_APART
+        if self.leading_limit is None:
+            return -_LOOSELY_SET if pair.pitch > _LOOSE_LEADING else 0.0
+        if pair.pitch < self.leading_limit:
+            return _KNOWN_LEADING
+        return -_KNOWN_LEADING if pair.pitch > _PLAIN_LEADING else -_OVER_KNOWN_LEADING
+
+    def by_free_columns(self, pair: _Pair) -> float:
+        upper = pair.upper.pieces
+        if upper[-1].last == 0 and upper[0].run.text[-1] not in ":：":
+            return _LABEL_OVER_FIGURES
+        return _DRAWN_BACK if _drawn_back(pair.upper, pair.lower) else -_UNRELATED
+
+    def by_columns(self, pair: _Pair) -> float:
+        upper, lower, shared = pair.upper, pair.lower, pair.shared
+        in_stub = shared[0][0].first == 0
+        if self._in_turn[pair.at]:
+            return _DRAWN_IN_TURN
+        if len(shared) > 1:
+            is_fresh = any(self._wrap_evidence(a, b) < -_NO_WRAP or _starts_afresh(a.run, b.run) for a, b in shared)
+            return -(_NEW_LABEL_AND_CELLS if in_stub else _NEW_CELLS) - _FRESH_START * is_fresh
+        if in_stub and len(upper.pieces) > 1:
+            return -_LABEL_UNDER_ROW if len(lower.pieces) == 1 else -_ROW_UNDER_ROW
+        if self._returns_to_stub(upper, lower):
+            return -_BACK_IN_STUB
+        if lower.pieces[0].first > 0:
+            return -_UNLABELLED_FIGURES if any(piece.figure for piece in lower.pieces) else _UNLABELLED_WORDS
+        return 0.0
+
+    def by_drawing_order(self, pair: _Pair) -> float:
+        is_out_of_turn = self._is_drawn_by_cell and not any(b.run.follows(a.run) for a, b in pair.shared)
+        return -_OUT_OF_TURN if is_out_of_turn else 0.0
+
+    def by_wrapping(self, pair: _Pair) -> float:
+        return sum([self._wrap_evidence(a, b) for a, b in pair.shared]) / len(pair.shared)
+
+    def by_other_labels(self, pair: _Pair) -> float:
+        is_heading = len(pair.upper.pieces) == 1 and (self._is_summed_up(pair.at) or self._is_known_label(pair.lower))
+        return -_HEADING if is_heading else 0.0
+
+    def by_indent(self, pair: _Pair) -> float:
+        upper, lower = pair.shared[0]
+        return self._indent_evidence(pair.at) if upper.first == 0 == lower.first else 0.0
 
     def _returns_to_stub(self, upper: TableLine, lower: TableLine) -> bool:
         """Where rows open with their label, the next label ends the wrapped cells of the row before."""
-        opening, label = self._tiers[0].pieces, lower.pieces[0]
+        opening, label = self._lines[0].pieces, lower.pieces[0]
         is_set_at_top = opening[0].first == 0 and any(piece.first == upper.pieces[0].first for piece in opening)
         return is_set_at_top and label.first < upper.pieces[0].first and label.run.follows(upper.pieces[-1].run)
 
     def _wrap_evidence(self, upper: Piece, lower: Piece) -> float:
         a, b = upper.run, lower.run
         if is_wrapped_number([a.text, b.text]):
-            return 1.0
+            return _WRAPPED_NUMBER
         if b.follows(a) and a.text[-1] in "-–," and a.text[-2:-1].isalnum() and not upper.figure:
-            return 3.0  # the rest of a text may be a figure, such as a year
+            return _AFTER_HYPHEN  # the rest of a text may be a figure, such as a year
         if upper.figure != lower.figure or (lower.first < upper.first or lower.last > upper.last):
-            return -2.5
+            return -_OTHER_KIND
         left, right = self._columns.lefts[upper.first], self._columns.rights[upper.last]
         next_word = (b.right - b.left) * first_word_share(b.text)
         reach = a.right - (left if upper.first == 0 else a.left) + next_word
         filled = reach / (right - left + 1e-9)
-        width = 0.8 if filled > 0.93 else 0.1 if filled > 0.8 else -1.0 if filled > 0.6 else -2.8
-        if upper.first == 0 and right - left < 10 * a.size and self._columns.lefts[1] - right > 3 * a.size:
-            width -= 1.6  # the labels are short and have room to spare
+        width = next(weight for share, weight in _BY_FILLED_SHARE if filled > share)
+        if (
+            upper.first == 0
+            and right - left < _SHORT_LABELS * a.size
+            and self._columns.lefts[1] - right > _SPARE_ROOM * a.size
+        ):
+            width -= _ROOM_TO_SPARE  # the labels are short and have room to spare
         if not can_wrap(a.text) or upper.last > upper.first:
-            width = min(width, -1.0)
+            width = min(width, -_CANNOT_WRAP)
         return width + wording_evidence(a.text, b.text)
 
     def _is_summed_up(self, i: int) -> bool:
         """Whether a later row totals what the line names, which makes the line a heading."""
-        name = self._tiers[i].pieces[0].run.text.casefold()
-        later = (tier.pieces[0].run.text for tier in self._tiers[i + 2 : i + 30])
+        name = self._lines[i].pieces[0].run.text.casefold()
+        later = (line.pieces[0].run.text for line in self._lines[i + 2 : i + 30])
         return any(is_total(text) and name in text.casefold() for text in later)
 
-    def _is_known_label(self, tier: TableLine) -> bool:
+    def _is_known_label(self, line: TableLine) -> bool:
         """Whether another row has the line's first text as its whole label."""
-        return tier.pieces[0].first == 0 and tier.pieces[0].run.text in self._whole_labels
+        return line.pieces[0].first == 0 and line.pieces[0].run.text in self._whole_labels
 
     def _indent_evidence(self, i: int) -> float:
         """A wrapped label hangs in and the next one stands out again; items under a heading all stand in."""
-        upper, lower = self._tiers[i].pieces[0].run, self._tiers[i + 1].pieces[0].run
-        slack = 0.4 * upper.size
+        upper, lower = self._lines[i].pieces[0].run, self._lines[i + 1].pieces[0].run
+        slack = _SAME_INDENT * upper.size
         if lower.left < upper.left - slack:
-            return -1.5
+            return -_OUTDENTED
         if lower.left < upper.left + slack:
-            return -0.4
-        own, *later = self._tiers[i + 1 : i + 4]
-        indents = [tier.pieces[0].run.left - lower.left for tier in later]
+            return -_SAME_START
+        own, *later = self._lines[i + 1 : i + 4]
+        indents = [line.pieces[0].run.left - lower.left for line in later]
         if not later or abs(indents[0]) >= slack:
-            return 1.2
+            return _HANGING_INDENT
         # The next item may itself wrap, with its figures on the line that hangs in.
         is_item = clash(own, later[0]) or (indents[-1] > slack and clash(own, later[-1]))
-        return -1.2 if is_item else 1.2
+        return -_HANGING_INDENT if is_item else _HANGING_INDENT
+
+
+_ALWAYS = (("rulings part every row", Judge.by_rulings), ("their spacing", Judge.by_spacing))
+_TESTS_WITH_NO_SHARED_COLUMN = (*_ALWAYS, ("they fill different columns", Judge.by_free_columns))
+_TESTS = (
+    *_ALWAYS,
+    ("the columns that both fill", Judge.by_columns),
+    ("the order of drawing", Judge.by_drawing_order),
+    ("their words and widths", Judge.by_wrapping),
+    ("the table's other labels", Judge.by_other_labels),
+    ("their indents", Judge.by_indent),
+)
 
 
 def _continues_a_cell(upper: TableLine, lower: TableLine) -> bool:

@@ -6,6 +6,12 @@ from tablesift.readers.paged.geometry.barriers import Barriers
 from tablesift.readers.paged.structure.columns import Columns, TableLine
 from tablesift.readers.paged.structure.row_joins import Judge, clash, shared_pieces
 
+# In font sizes.
+_FLOATING_PITCH = 2.5
+
+# Weights of evidence.
+_CLOSE_CALL = 1.0
+
 
 class Rows(Struct):
     rows: list[list[TableLine]]
@@ -14,39 +20,41 @@ class Rows(Struct):
     leading_limit: float | None
     doubt: float
     """The share of rows that rest on a close call."""
+    reasons: list[tuple[float, bool, str]]
 
 
-def group_rows(tiers: list[TableLine], columns: Columns, barriers: Barriers, leading_limit: float | None) -> Rows:
+def group_rows(lines: list[TableLine], columns: Columns, barriers: Barriers, leading_limit: float | None) -> Rows:
     floating = [
-        tier for above, tier, below in zip(tiers, tiers[1:], tiers[2:], strict=False) if _floats(above, tier, below)
+        line for above, line, below in zip(lines, lines[1:], lines[2:], strict=False) if _floats(above, line, below)
     ]
     if floating:
-        tiers = [tier for tier in tiers if not any(tier is other for other in floating)]
-    judge = Judge(tiers, columns, barriers, leading_limit)
-    scores = [judge.score(i) for i in range(len(tiers) - 1)]
+        lines = [line for line in lines if not any(line is other for other in floating)]
+    judge = Judge(lines, columns, barriers, leading_limit)
+    verdicts = [judge.score(i) for i in range(len(lines) - 1)]
+    scores = [verdict.answer for verdict in verdicts]
     # Each line points at the first line of its row; the surest joins are made first.
-    rows = {i: [tier] for i, tier in enumerate(tiers)}
-    firsts = list(range(len(tiers)))
+    rows = {i: [line] for i, line in enumerate(lines)}
+    firsts = list(range(len(lines)))
     for i in sorted((i for i, score in enumerate(scores) if score > 0), key=lambda i: -scores[i]):
         upper, lower = rows[firsts[i]], rows[i + 1]
-        data = [tier for tier in upper if any(piece.figure for piece in tier.pieces)]
+        data = [line for line in upper if any(piece.figure for piece in line.pieces)]
         if not any(clash(a, b) for a in data for b in lower):
             firsts[i + 1 : i + 1 + len(lower)] = [firsts[i]] * len(lower)
             upper += rows.pop(i + 1)
-    return Rows(
-        list(rows.values()), floating, judge.leading_limit, sum(abs(score) < 1 for score in scores) / max(1, len(rows))
-    )
+    doubt = sum(abs(score) < _CLOSE_CALL for score in scores) / max(1, len(rows))
+    reasons = [(lines[i].base, i not in rows, verdict.reason) for i, verdict in enumerate(verdicts, 1)]
+    return Rows(list(rows.values()), floating, judge.leading_limit, doubt, reasons)
 
 
-def _floats(above: TableLine, tier: TableLine, below: TableLine) -> bool:
-    if len(tier.pieces) >= min(len(above.pieces), len(below.pieces)):
+def _floats(above: TableLine, line: TableLine, below: TableLine) -> bool:
+    if len(line.pieces) >= min(len(above.pieces), len(below.pieces)):
         return False
     if (
-        below.line.base - above.line.base > 2.5 * tier.line.size
-        or shared_pieces(above, tier)
-        or shared_pieces(tier, below)
+        below.base - above.base > _FLOATING_PITCH * line.size
+        or shared_pieces(above, line)
+        or shared_pieces(line, below)
     ):
         return False
     return clash(above, below) or (
-        tier.pieces[-1].last < above.pieces[0].first and len(shared_pieces(above, below)) > 2
+        line.pieces[-1].last < above.pieces[0].first and len(shared_pieces(above, below)) > 2
     )

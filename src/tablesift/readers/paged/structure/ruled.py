@@ -18,6 +18,22 @@ from tablesift.readers.paged.structure.lattice import Lattice, Span
 # In font sizes.
 _OVERRUN = 0.3
 _CELL_GAP = 1.0
+_NEAR_WALL = 0.2
+_GLYPH_GAP = 0.04
+_NARROWEST_COLUMN = 1.3
+_PADDING_AND_DIGIT = 1.7
+_TITLES_ABOVE = 1.2
+
+# Shares and ratios.
+_TITLED_COLUMNS = 0.7
+
+# Weights of evidence.
+_GRID_CONFIDENCE = 0.99
+_MOST_DOUBT = 0.4
+_MIXED_CELL = 1.5
+
+# Counts.
+_LONGEST_LAST_ROW = 100
 
 _MOST_SHADED_ROWS = 6
 _is_digits = re.compile(r"-?\d+(?:\.\d+)?%?").fullmatch
@@ -70,8 +86,8 @@ def _cut_at(run: Run, wall: float, glyphs: Glyphs) -> list[Run] | None:
         return None
     lefts, rights = glyphs.lefts[run.start : run.stop].tolist(), glyphs.rights[run.start : run.stop].tolist()
     for i in range(1, len(lefts)):
-        near = rights[i - 1] - 0.2 * run.size < wall < lefts[i] + 0.2 * run.size
-        if near and lefts[i] - rights[i - 1] > 0.04 * run.size:
+        near = rights[i - 1] - _NEAR_WALL * run.size < wall < lefts[i] + _NEAR_WALL * run.size
+        if near and lefts[i] - rights[i - 1] > _GLYPH_GAP * run.size:
             return [glyphs.part(run, run.start, run.start + i), glyphs.part(run, run.start + i, run.stop)]
     return None
 
@@ -84,7 +100,7 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Cr
     # A row is worth keeping where a text starts in it; a column, also where it is wide enough for one.
     rows = sorted({span[0] for span in spans})
     used = {span[1] for span in spans}
-    cols = [col for col, (a, b) in enumerate(pairwise(lattice.xs)) if col in used or b - a > 1.3 * size]
+    cols = [col for col, (a, b) in enumerate(pairwise(lattice.xs)) if col in used or b - a > _NARROWEST_COLUMN * size]
     xs, ys = _keep(lattice.xs, cols), _keep(lattice.ys, rows)
     if len(xs) < len(lattice.xs) or len(ys) < len(lattice.ys):
         row_at, col_at = _renumber(rows, len(lattice.ys)), _renumber(cols, len(lattice.xs))
@@ -104,7 +120,7 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Cr
         runs=runs,
         gridded=True,
         styled_rows=shaded_rows(page, xs, ys),
-        confidence=0.99 - _doubt(crowded, len(spans)),
+        confidence=_GRID_CONFIDENCE - _doubt(crowded, len(spans)),
         open_top=not lattice.floors[0].any(),
         open_bottom=not lattice.floors[-1].any(),
         weak=len(xs) < 3
@@ -117,7 +133,7 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Cr
 def _doubt(crowded: Crowded, n_cells: int) -> float:
     """Cells that hold several figures or side-by-side texts may be several cells."""
     mixed = sum(map(_holds_figures_apart, crowded.values()))
-    return min(0.4, 1.5 * mixed / n_cells)
+    return min(_MOST_DOUBT, _MIXED_CELL * mixed / n_cells)
 
 
 def _holds_figures_apart(lines: list[Line]) -> bool:
@@ -136,7 +152,7 @@ def _cell_text(lines: list[Line], span: Span, lattice: Lattice) -> str:
     texts = [line.text for line in lines]
     if texts[0][-1] in "0123456789-" and len(texts) > 1 and _is_digits("".join(texts)):
         # Digits with no separators show only by the width of their cell that they are one number.
-        room = lattice.xs[span[1] + span[3]] - lattice.xs[span[1]] - 1.7 * lines[0].size
+        room = lattice.xs[span[1] + span[3]] - lattice.xs[span[1]] - _PADDING_AND_DIGIT * lines[0].size
         if all(line.right - line.left > room for line in lines[:-1]):
             return "".join(texts)
     return join_lines(texts)
@@ -181,13 +197,18 @@ def with_titles_above(lattice: Lattice, lines: list[Line]) -> Lattice | None:
     for line in reversed(lines):
         cols = [bisect_right(xs, run.left + 1) for run in line.runs]
         fits = all(0 < col < len(xs) and run.right < xs[col] + 1 for col, run in zip(cols, line.runs, strict=True))
-        if top - line.bottom > 1.2 * line.size or not fits or is_aside(line.text) or (len(cols) < 2 and not titled):
+        if (
+            top - line.bottom > _TITLES_ABOVE * line.size
+            or not fits
+            or is_aside(line.text)
+            or (len(cols) < 2 and not titled)
+        ):
             break
         if any(run.text[-1] in ":：" or "：" in run.text for run in line.runs):
             break
         titled.update(cols)
         top = line.top
-    if len(titled) < max(3, 0.7 * (len(xs) - 1)):
+    if len(titled) < max(3, _TITLED_COLUMNS * (len(xs) - 1)):
         return None
     sides, floors = lattice.sides, lattice.floors
     return Lattice(xs, [top, *lattice.ys], np.vstack((np.ones_like(sides[0]), sides)), np.vstack((floors[0], floors)))
@@ -199,7 +220,7 @@ def without_title_and_notes(lattice: Lattice, contents: Contents) -> Lattice | N
     first, last = (contents.get((row, 0, 1, n_cols)) for row in (0, n_rows - 1))
     if n_rows < 4 or n_cols < 2 or not first or not is_numbered_caption(block_text(first)[:150].rstrip(".。")):
         return None
-    stop = n_rows - bool(last and (len(block_text(last)) > 100 or is_note(block_text(last))))
+    stop = n_rows - bool(last and (len(block_text(last)) > _LONGEST_LAST_ROW or is_note(block_text(last))))
     return Lattice(lattice.xs, lattice.ys[1 : stop + 1], lattice.sides[1:stop], lattice.floors[1 : stop + 1])
 
 

@@ -14,6 +14,18 @@ from tablesift.readers.paged.structure.rows import Rows
 # In font sizes.
 _HEADER_LEADING = 1.9
 _CENTRED = 1.0
+_NEXT_LEVEL = 0.7
+_LEVEL = 0.2
+_REWARD_FOR_WIDTH = 0.35
+_WIDEST_ROOM = 3
+_FLUSH = 0.15
+_LONE_LABEL_OFF_CENTRE = 1.2
+_LABEL_OFF_CENTRE = 0.45
+
+# Shares and ratios.
+_NEARER_RIVAL = 1.4
+_PULL_TO_TEXT = 0.15
+_MOSTLY_SINGLE = 0.6
 
 
 class Block(Struct, gc=False):
@@ -37,9 +49,9 @@ class Block(Struct, gc=False):
         return self.first <= other.last and other.first <= self.last
 
 
-def header_blocks(tiers: list[TableLine], columns: Columns, barriers: Barriers) -> tuple[list[Block], int]:
+def header_blocks(lines: list[TableLine], columns: Columns, barriers: Barriers) -> tuple[list[Block], int]:
     """The header's cells, and the number of its levels."""
-    blocks = [Block([piece.run], piece.first, piece.last) for tier in tiers for piece in tier.pieces]
+    blocks = [Block([piece.run], piece.first, piece.last) for line in lines for piece in line.pieces]
     blocks = _stack(blocks, barriers, drawn_in_turn=True)
     for block in reversed(blocks):
         _widen(block, blocks, columns, barriers)
@@ -82,14 +94,14 @@ def _are_aligned(upper: Run, lower: Run) -> bool:
 def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barriers) -> None:
     """Spread a title over the columns that its short ruling covers, or else those that it is centred on."""
     top, run = block.runs[0], block.runs[-1]
-    lower = [other for other in blocks if other.runs[0].base > run.base + 0.7 * run.size]
+    lower = [other for other in blocks if other.runs[0].base > run.base + _NEXT_LEVEL * run.size]
     own_lower = [other for other in lower if other.overlaps(block)]
     if not own_lower and (not lower or lower[0].runs[0].base <= run.base + run.size):
         return  # nothing is under it, or it is only centred on the levels beside it
     beside = [
         other
         for other in blocks
-        if other is not block and other.runs[0].top < run.base - 0.2 * run.size and other.runs[-1].base > top.middle
+        if other is not block and other.runs[0].top < run.base - _LEVEL * run.size and other.runs[-1].base > top.middle
     ]
     free = {col for other in lower for col in range(other.first, other.last + 1)}
     free -= {col for other in beside for col in range(other.first, other.last + 1)}
@@ -120,7 +132,7 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
     lasts = [col for col in range(block.last, high + 1) if not any(o.first <= col < o.last for o in lower)]
     rivals = [other.centre for other in beside if other.last > 0 and any(other.overlaps(o) for o in lower)]
     fits = [
-        (_off_centre(block, first, last, columns) - 0.35 * run.size * (last - first) ** 0.5, first, last)
+        (_off_centre(block, first, last, columns) - _REWARD_FOR_WIDTH * run.size * (last - first) ** 0.5, first, last)
         for first in firsts
         for last in lasts
         if all(
@@ -133,15 +145,15 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
 
 
 def _is_nearest(centre: float, rivals: list[float], x: float) -> bool:
-    return all(abs(centre - x) < 1.4 * abs(rival - x) for rival in rivals)
+    return all(abs(centre - x) < _NEARER_RIVAL * abs(rival - x) for rival in rivals)
 
 
 def _off_centre(block: Block, first: int, last: int, columns: Columns) -> float:
     """Text set to the right leaves room on the left of its cell, so the cell's centre may lie further left."""
     right = columns.centre(first, last)
-    room = min(columns.lefts[first] - columns.rights[first - 1], 3 * block.runs[0].size) if first else 0
+    room = min(columns.lefts[first] - columns.rights[first - 1], _WIDEST_ROOM * block.runs[0].size) if first else 0
     left = right - room / 2
-    return max(0.0, left - block.centre, block.centre - right) + 0.15 * abs(block.centre - right)
+    return max(0.0, left - block.centre, block.centre - right) + _PULL_TO_TEXT * abs(block.centre - right)
 
 
 def _is_flush(block: Block, lower: list[Block]) -> bool:
@@ -149,25 +161,25 @@ def _is_flush(block: Block, lower: list[Block]) -> bool:
     run = block.runs[-1]
     return block.first == block.last and any(
         other.overlaps(block)
-        and abs(other.runs[0].right - run.right) < 0.15 * run.size < abs(other.runs[0].left - run.left)
+        and abs(other.runs[0].right - run.right) < _FLUSH * run.size < abs(other.runs[0].left - run.left)
         for other in lower
     )
 
 
 def body_blocks(grouped: Rows, columns: Columns, barriers: Barriers) -> list[Block]:
     rows: list[list[Block]] = []
-    for number, tiers in enumerate(grouped.rows):
-        row = [Block([piece.run], piece.first, piece.last, number) for piece in tiers[0].pieces]
-        for tier in tiers[1:]:
-            for piece in tier.pieces:
+    for number, lines in enumerate(grouped.rows):
+        row = [Block([piece.run], piece.first, piece.last, number) for piece in lines[0].pieces]
+        for line in lines[1:]:
+            for piece in line.pieces:
                 _add(row, Block([piece.run], piece.first, piece.last, number))
         if len(row) == 1:
             _spread_heading(row[0], columns)
         rows.append(row)
-    middles = [(tiers[0].line.base + tiers[-1].line.base) / 2 - MIDDLE * tiers[0].line.size for tiers in grouped.rows]
+    middles = [(lines[0].base + lines[-1].base) / 2 - MIDDLE * lines[0].size for lines in grouped.rows]
     floated = set()
-    for tier in grouped.floating:
-        for piece in tier.pieces:
+    for line in grouped.floating:
+        for piece in line.pieces:
             number = max(0, sum(middle < piece.run.middle for middle in middles) - 1)
             _add(rows[number], Block([piece.run], piece.first, piece.last, number))
             floated.add(piece.first)
@@ -209,8 +221,7 @@ def _span_groups(col: int, rows: list[list[Block]], grouped: Rows, middles: list
         if owner and (owner.first < owner.last or (len(rows[i]) == 1 and not i)):
             cuts |= {i, i + 1}
         elif i and any(
-            r.start < sample.centre < r.end
-            for r in barriers.between(grouped.rows[i - 1][-1].line, grouped.rows[i][0].line)
+            r.start < sample.centre < r.end for r in barriers.between(grouped.rows[i - 1][-1], grouped.rows[i][0])
         ):
             cuts.add(i)
     for start, stop in pairwise(sorted(cuts)):
@@ -243,13 +254,17 @@ def _centre_on_rows(
         middle = (parts[0].middle + parts[-1].middle) / 2
         choices = [stop - 1] if limit == stop else range(parts[-1].row, limit)
         error, last = min((abs((middles[start] + middles[last]) / 2 - middle), last) for last in choices)
-        if error > (1.2 if len(labels) == 1 and start < parts[0].row < last else 0.45) * parts[0].runs[0].size:
+        if (
+            error
+            > (_LONE_LABEL_OFF_CENTRE if len(labels) == 1 and start < parts[0].row < last else _LABEL_OFF_CENTRE)
+            * parts[0].runs[0].size
+        ):
             return []
         placed.append((parts, start, last))
         start = last + 1
     if (
         len(placed) > 2
-        and sum(first == last for _, first, last in placed) > 0.6 * len(placed)
+        and sum(first == last for _, first, last in placed) > _MOSTLY_SINGLE * len(placed)
         and all((last - first) % 2 == 0 for _, first, last in placed)
     ):
         return []  # a label between unlabelled totals
