@@ -3,6 +3,8 @@ import json
 from pdfs import ROWS
 from PIL import Image
 
+from tablesift.readers.paged.inspection import inspect_page
+
 
 def test_json_has_joined_rulings_and_the_three_lines(pdf, command, tmp_path):
     pdf.text(60, 92, "Table 1. Balances")
@@ -30,3 +32,18 @@ def test_a_page_that_is_not_there(pdf, command, tmp_path):
     pdf.grid(100, ROWS)
     status, _, message = command("inspect", pdf.save(), "--page", 3, "-o", tmp_path / "seen.png")
     assert (status, "no page 3" in message, (tmp_path / "seen.png").exists()) == (2, True, False)
+
+
+def test_it_says_why_a_region_is_no_table_and_why_lines_are_one_row(pdf):
+    pdf.rows(
+        100, [[title, str(page)] for page, title in enumerate(["Preface", "Aims", "Method", "Results", "Index"], 3)]
+    )
+    pdf.three_line(
+        400, [ROWS[0], ["Cash held at banks and in the tills\nof the shops", "5.00", "6.00"], *ROWS[2:]], valign=1
+    )
+    seen = inspect_page(pdf.save(), 1)
+    assert [region["reason"] for region in seen["rejected"]] == ["it is a list of contents"]
+    (table,) = seen["tables"]
+    assert table["header_reason"] == "a ruling closes its titles"
+    assert [line["joined"] for line in table["lines"]] == [True, False, False]
+    assert table["lines"][-1]["reason"] == "both lines have figures"

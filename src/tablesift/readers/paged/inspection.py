@@ -27,6 +27,7 @@ _COLOURS = {
     "header": (255, 170, 0),
     "caption": (0, 170, 60),
     "furniture": (130, 130, 130),
+    "rejected": (170, 60, 200),
 }
 
 
@@ -38,6 +39,7 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
         assembler = Assembler(pages, stitch=True)
         body = pages.body(number - 1)
         assembler.take_all(number - 1)
+        joins = assembler.explain(number - 1)
         texts = tuple(PageText(index + 1, pages.summary(index).text) for index in range(pdf.page_count))
         seen: dict[str, Any] = {
             "file": str(path),
@@ -45,7 +47,7 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
             "unreadable": pages.summary(number - 1).refusal is not None,
         }
     if body is None:
-        return seen | {"rulings": [], "furniture": [], "tables": []}
+        return seen | {"rulings": [], "furniture": [], "tables": [], "rejected": [], "joins": []}
     tables = interpret(Reading(drafts=assembler.drafts(), texts=texts), str(path))
     view, drawing = body.page.view, body.page.drawing
     boxes = [(ruling.start, ruling.at, ruling.end, ruling.at) for ruling in drawing.horizontals]
@@ -54,6 +56,8 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
         "rulings": [view.displayed(box) for box in boxes],
         "furniture": [{"text": line.text, "bbox": _line_box(line, view)} for line in body.header + body.footer],
         "tables": [_describe(table, number, body) for table in tables if any(c.page == number for c in table.cells)],
+        "rejected": [{"bbox": box, "reason": reason} for box, reason in dict(body.page.rejections).items()],
+        "joins": joins,
     }
 
 
@@ -76,9 +80,16 @@ def _describe(table: Table, number: int, body: PageBody) -> dict[str, Any]:
         "header_rows": table.header_rows,
         "cells": msgspec.to_builtins(cells),
     }
-    for item in body.items:
-        if table.kind == "three-line" and isinstance(item, Fragment) and item.cells[0].bbox in {c.bbox for c in cells}:
-            described["three_line"] = _three_rulings(item, table.header_rows)
+    boxes = {cell.bbox for cell in cells}
+    for fragment in (item for item in body.items if isinstance(item, Fragment) and item.cells[0].bbox in boxes):
+        if table.kind == "three-line":
+            described["three_line"] = _three_rulings(fragment, table.header_rows)
+        if fragment.reasons:
+            described["header_reason"] = fragment.reasons.header
+            described["lines"] = [
+                {"baseline": round(base, 1), "joined": joined, "reason": reason}
+                for base, joined, reason in fragment.reasons.lines
+            ]
     return described
 
 
@@ -117,6 +128,10 @@ def draw_page(path: Path, seen: dict[str, Any], password: str | None = None) -> 
 
     for line in seen["furniture"]:
         mark(line["bbox"], "furniture", fill=70)
+    for region in seen["rejected"]:
+        mark(region["bbox"], "rejected")
+        left, top, *_ = region["bbox"]
+        pen.text((left * _SCALE, top * _SCALE), region["reason"], _COLOURS["rejected"], anchor="ld")
     for table in seen["tables"]:
         for cell in table["cells"]:
             is_header = cell["row"] < table["header_rows"]
