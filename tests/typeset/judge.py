@@ -52,6 +52,8 @@ def compare(book, found):
         if not any(table.content.caption for table in book.tables):
             del checks["captions"]
         faults |= {aspect: faults["tables"] or next(filter(None, each), None) for aspect, each in checks.items()}
+        # In a wrong grid, a header has the right depth only by luck.
+        faults["headers"] = faults["cells"] or faults["headers"]
     return Verdict(book.traits.used, f1, faults)
 
 

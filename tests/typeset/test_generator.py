@@ -36,7 +36,7 @@ def test_the_judge_takes_the_truth_and_nothing_less():
 
     assert faults(table) == []
     assert faults(replace(table, header_rows=9)) == ["headers"]
-    assert faults(replace(table, cells=cells[:-1])) == ["cells"]
+    assert faults(replace(table, cells=cells[:-1])) == ["cells", "headers"]
     for change in ({"text": "7"}, {"col": 20}, {"row": 99}, {"colspan": 2}):
-        assert faults(replace(table, cells=(*cells[:-1], replace(cells[-1], **change)))) == ["cells"]
+        assert faults(replace(table, cells=(*cells[:-1], replace(cells[-1], **change)))) == ["cells", "headers"]
     assert "tables" in faults() and "tables" in faults(table, table)
