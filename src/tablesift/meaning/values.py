@@ -125,7 +125,7 @@ class _Body:
                 has_number = True
                 unit = row_units[col] if own is None else own if own is PERCENT else _with_own(own, row_units[col])
                 if value is not cell.value or unit.scale is not None:
-                    body[at] = Cell(row, col, cell.rowspan, cell.colspan, text, value, unit.scale, cell.page, cell.bbox)
+                    body[at] = replace(cell, value=value, scale=unit.scale)
                 if units is not None:
                     units[row, col] = unit
             if labels and not has_number:
