@@ -11,6 +11,7 @@ from msgspec import Struct
 from tablesift.core.model import Table
 from tablesift.language.characters import is_han
 from tablesift.language.text import fold
+from tablesift.language.words.search import TURNING
 from tablesift.similarity.likeness import Stems, one_to_one, shared
 from tablesift.similarity.shape import MOST_COLUMNS, YEAR, header_paths, is_year, label_column, stems
 from tablesift.similarity.terms import terms
@@ -20,13 +21,7 @@ Path = tuple[str, ...]
 _LEAST_SHARE = 0.5
 _LEAST_SHARE_OF_TITLES = 0.75
 _signs = re.compile("[%<>≤≥+]").findall
-_TURNING = frozenset(
-    terms(
-        "非,不,未,无,外,率,比,增,减,净,均 non not no without excluding growth change rate ratio share margin per net"
-        " average не без кроме рост прирост изменение доля темп чистая средняя"
-    )
-)
-"""One of these makes another quantity of a title: 营业收入 and 营业外收入, revenue and revenue growth."""
+_TURNING = frozenset(terms(TURNING))
 
 
 class Pair(Struct, frozen=True):

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from tablesift.core.model import Table
+from tablesift.language.words.search import PLAIN_TITLES
 from tablesift.similarity.shape import Shape, key, row_labels, shape_of
 
 A = TypeVar("A")
@@ -17,12 +18,6 @@ Levels = tuple[tuple[str, ...], ...]
 _LEAST_SHARE_OF_A_HEADER = 0.3
 _MOST_NEAR_HEADERS = 30
 _MOST_TELLING_TITLES = 4
-_PLAIN_TITLES = (
-    "项目 科目 附注 期末余额 期初余额 期末数 期初数 本期发生额 上期发生额 本期金额 上期金额 本期数 上期数 上期同期"
-    " 年 月 日 年度 合计 人民币 元 万元 千元 本集团 本公司 item note amount total current prior previous year ended"
-    " december june march september показатель наименование код пояснения сумма всего итого год г декабря"
-)
-"""Titles made of these words head tables on any subject."""
 
 
 class Likeness(Struct, frozen=True):
@@ -135,4 +130,4 @@ def _is_plain(title: str) -> bool:
     return all(stem in _PLAIN_STEMS or stem[0].isdigit() for stem in title.split())
 
 
-_PLAIN_STEMS = {stem for title in _PLAIN_TITLES.split() for stem in key(title).split()}
+_PLAIN_STEMS = {stem for title in PLAIN_TITLES.split() for stem in key(title).split()}

@@ -12,8 +12,10 @@ from zlib import crc32
 from msgspec import Struct
 
 from tablesift.core.model import Cell, Table
+from tablesift.language import kinds
 from tablesift.language.characters import simplified
 from tablesift.language.text import fold
+from tablesift.language.words.search import CHAPTER_NUMBER, SAME_MEANING, TABLE_NUMBER
 from tablesift.similarity.terms import SMALL_WORDS, terms
 
 MOST_COLUMNS = 200
@@ -23,14 +25,10 @@ _LONGEST_TEXT = 200
 _LABELS_AS_TRAITS = 24
 YEAR = "year"
 
-_NUMBERING = re.compile(
-    r"^(?:(?:附?表|table|tab\.|exhibit|таблица|табл\.) ?№? ?[a-z]?[\d.-]+|第.{1,3}[节章]|\(.{1,2}\)"
-    r"|[一二三四五六七八九十]+[、.]|\d{1,2}(?:\.\d{1,2})*(?:[、)]|\.(?!\d))|\d{1,2}(?:\.\d{1,2})+)"
-)
-_SAME_PERIOD = re.compile("年(?=[初末])|(?<=[本上])年度?")
-_SAME_FIGURE = re.compile(r"余额|(?:(?<=期[初末])|(?<=[本上]期))(?:发生额|数\b)")
+_table_or_chapter = re.compile(f"{TABLE_NUMBER}|{CHAPTER_NUMBER}").match
+_SAME_MEANING = [(re.compile(wording), same) for wording, same in SAME_MEANING]
 _has_letter = re.compile(r"[^\W\d_]").search
-is_year = re.compile(r"(?:19|20)\d\d").fullmatch
+is_year = re.compile(kinds.YEAR).fullmatch
 
 
 class Shape(Struct, frozen=True, array_like=True):
@@ -92,7 +90,9 @@ def _first_of_words(cells: list[Cell]) -> int | None:
 def stems(text: str) -> list[str]:
     """Without small words. 年末数 is 期末余额, and 本年发生额 is 本期金额."""
     folded = simplified(fold(text[:_LONGEST_TEXT]))
-    found = terms(_SAME_FIGURE.sub("金额", _SAME_PERIOD.sub("期", folded)), ends=False)
+    for wording, same in _SAME_MEANING:
+        folded = wording.sub(same, folded)
+    found = terms(folded, ends=False)
     return [stem for stem in found if stem not in SMALL_WORDS] or found or folded.split()
 
 
@@ -100,7 +100,9 @@ def stems(text: str) -> list[str]:
 def key(text: str) -> str:
     """The stems of a text without its numbering, and with all years alike: last year's table is the same table."""
     folded = simplified(fold(text[:_LONGEST_TEXT]))
-    return " ".join(sorted({YEAR if is_year(stem) else stem for stem in stems(_NUMBERING.sub("", folded) or folded)}))
+    number = _table_or_chapter(folded) or kinds.numbering(folded)
+    name = folded[number.end() :] if number else folded
+    return " ".join(sorted({YEAR if is_year(stem) else stem for stem in stems(name or folded)}))
 
 
 def traits_of(shape: Shape, labels: list[str]) -> dict[str, list[str]]:

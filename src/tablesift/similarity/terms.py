@@ -9,15 +9,15 @@ from Stemmer import Stemmer
 
 from tablesift.language.characters import HAN, simplified
 from tablesift.language.text import fold
+from tablesift.language.words.search import CASE_ENDING, FLEETING_VOWEL, IRREGULAR_STEMS, POSSESSIVE, SMALL
 
 _LONGEST_TERM = 64
 _pieces = re.compile(rf"([{HAN}]+)|(\d+(?:[.,]\d+)*)|([^\W\d_{HAN}]+)").findall
 _has_thousands = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?").fullmatch
-_CASE_ENDING = re.compile("(?<=...)(?:[аяыи]м?[их]|[аяыиое]м|[ое](?:го|му|в)|[аеиоуыюяйь])$")
-_IRREGULAR = {"заем": "займ", "лет": "год"} | dict.fromkeys(("день", "дня", "дни", "дне", "дню"), "дн")
-_FLEETING_VOWEL = re.compile("(?<=..[^аеиоуыэюя])[ео](?=[клнц]$)")
+_CASE_ENDING = re.compile(CASE_ENDING)
+_FLEETING_VOWEL = re.compile(FLEETING_VOWEL)
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_UNSEEN = re.compile("[\u00ad\u0301\u200b-\u200d\u2060\ufeff]|(?<=[a-z])['’]s\\b")
+_UNSEEN = re.compile(f"[\u00ad\u0301\u200b-\u200d\u2060\ufeff]|{POSSESSIVE}")
 
 
 def terms(text: str, *, ends: bool = True) -> list[str]:
@@ -58,9 +58,9 @@ def _stem(word: str) -> str:
         return str(Stemmer("english", 0).stemWord(_ACCENTS.sub("", normalize("NFD", word))))
     # Tables speak in nouns and adjectives. Snowball takes some for verbs (кредит → кред, but кредиты → кредит).
     word = word.replace("ё", "е")
-    while word not in _IRREGULAR and (stem := _CASE_ENDING.sub("", word)) != word:
+    while word not in IRREGULAR_STEMS and (stem := _CASE_ENDING.sub("", word)) != word:
         word = stem
-    return _IRREGULAR.get(word) or _FLEETING_VOWEL.sub("", word)  # остаток, остатки
+    return IRREGULAR_STEMS.get(word) or _FLEETING_VOWEL.sub("", word)  # остаток, остатки
 
 
-SMALL_WORDS = frozenset(terms("an and at by for in of on the во для за и из на по"))
+SMALL_WORDS = frozenset(terms(SMALL))
