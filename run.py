@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
 
 
 def module(*arguments):
@@ -21,8 +22,17 @@ def module(*arguments):
         sys.exit(status)
 
 
+def point_to_sources():
+    """An editable install writes their full path in UTF-8, which Python before 3.13 reads in the system's code page."""
+    if VENV.is_symlink():
+        return
+    for pointer in VENV.glob(f"{PACKAGES}/*tablesift*.pth"):
+        pointer.write_text("../" * len(pointer.relative_to(VENV).parts) + "src\n")
+
+
 def install(extra):
     """Again only when the project's requirements have changed."""
+    point_to_sources()
     stamp = VENV / f"installed-{extra}"
     wanted = sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
@@ -31,6 +41,7 @@ def install(extra):
     if not any(PYTHON.parent.glob("pip*")):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     module("pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extra}]")
+    point_to_sources()
     stamp.write_text(wanted)
 
 

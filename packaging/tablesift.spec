@@ -1,16 +1,20 @@
 # pip install ".[frozen]" && pyinstaller packaging/tablesift.spec
 #
 # One file, since it is put among the documents: a folder of libraries beside it would be searched for tables too.
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_delvewheel_libs_directory, collect_submodules, copy_metadata
 
 EXTRAS = ["pandas", "pyarrow", "dask", "distributed"]
+# On Windows, the DLLs that its compiled module needs lie in a folder beside the package.
+OPENCC_DATA, OPENCC_DLLS = collect_delvewheel_libs_directory("opencc")
 
 analysis = Analysis(
     ["launcher.py"],
+    binaries=OPENCC_DLLS,
     # Commands and writers are imported by name, and compiled modules hide what they import.
     hiddenimports=[name for package in ("tablesift", "chardetng_py", "msgspec") for name in collect_submodules(package)],
     # The metadata carries the licences of the libraries, and the versions that an index records.
     datas=[
+        *OPENCC_DATA,
         *collect_data_files("tablesift"),
         *collect_data_files("opencc", includes=["**/t2s.json", "**/TS*.ocd2", "**/CJK*.ocd2"]),
         *copy_metadata("tablesift", recursive=True),

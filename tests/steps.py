@@ -1,5 +1,6 @@
 """Steps for a batch. Workers import them, so they cannot live in a test module."""
 
+import errno
 import os
 import threading
 from pathlib import Path
@@ -17,4 +18,12 @@ def misbehave(selection):
         raise KeyError("surprise")
     if name == "noisy":
         os.write(1, b"a library that prints")
+    if name == "greedy":
+        raise RuntimeError("parser failed") from MemoryError()
+    if name == "killed":
+        os.kill(os.getpid(), 9)
+    if name == "full":
+        raise OSError(errno.ENOSPC, "No space left on device")
+    if name == "importing":
+        import slow_library  # noqa: F401
     return name

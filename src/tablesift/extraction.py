@@ -10,7 +10,7 @@ from msgspec import Struct
 from tablesift.batch import Batch, Settings, Sources, StrPath
 from tablesift.batch.job import read_source
 from tablesift.batch.settings import ReadSettings, check_settings, read_options
-from tablesift.batch.sources import find_sources
+from tablesift.batch.sources import find_sources, release
 from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.model import Table
 from tablesift.core.outcome import Outcome, all_failed, outcome_of
@@ -47,7 +47,10 @@ def read(
     found = find_sources(source)
     if len(found) != 1:
         raise UsageError(f"{source} holds {len(found)} documents; `read` takes one, `extract` any number")
-    document = read_source(found[0], read_options(settings), chosen)
+    try:
+        document = read_source(found[0], read_options(settings), chosen)
+    finally:
+        release(found)
     if (outcome := outcome_of(Selection(document))).failed:
         raise UnreadableError(outcome.status, outcome.reason)
     return list(select(document, chosen).document.tables)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import tempfile
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -15,6 +16,8 @@ from tablesift import Status
 from tablesift.batch import Batch, Source
 from tablesift.batch import run as running
 from tablesift.batch.job import _CELLS_A_PART
+from tablesift.core.atomic import replacing
+from tablesift.core.spool import Spool
 from tablesift.rules import Selection
 
 
@@ -155,3 +158,31 @@ def test_a_cancel_loses_no_unordered_result_that_progress_has_counted(tmp_path):
     with pytest.raises(tablesift.StoppedError):
         results.extend(name for _, name in batch.run(misbehave, str, ordered=False))
     assert results == ["a", "b"]
+
+
+def test_a_lack_of_memory_or_of_room_is_not_called_damage(tmp_path):
+    names = ["full", "greedy"] + ["killed"] * (sys.platform != "win32")
+    outcomes = [outcome for outcome, _ in Batch([write_csv(tmp_path / f"{n}.csv") for n in names]).run(misbehave, str)]
+    assert {outcome.status for outcome in outcomes} == {Status.TOO_LARGE}
+    assert "temporary folder" in outcomes[0].reason and all("memory" in one.reason for one in outcomes[1:])
+
+
+def test_loading_a_library_does_not_count_towards_the_timeout(tmp_path, monkeypatch):
+    (tmp_path / "slow_library.py").write_text("import time; time.sleep(2.2)")
+    monkeypatch.syspath_prepend(tmp_path)
+    ((outcome, _),) = Batch(write_csv(tmp_path / "importing.csv"), timeout=2).run(misbehave, str)
+    assert outcome.status is Status.OK
+
+
+def test_a_full_temporary_folder_is_named_and_not_the_output(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "no room"))
+    with pytest.raises(tablesift.UsageError, match=r"temporary folder .*no room"), replacing(tmp_path / "out.csv"):
+        Spool(bytes).put(bytes(3_000_000))
+    with pytest.raises(tablesift.UsageError, match="temporary folder"):
+        tablesift.extract(write_csv(tmp_path / "a.csv"))
+
+
+def test_a_pdf_is_read_by_one_worker_when_the_temporary_folder_is_full(example, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "no room"))
+    (outcome,) = tablesift.extract(min((example / "reports").iterdir()), output=tmp_path / "t.jsonl", jobs=2).files
+    assert outcome.status is Status.OK

@@ -46,3 +46,28 @@ def test_links_and_odd_names(tmp_path):
 def test_a_missing_source_is_a_wrong_call(name):
     with pytest.raises(UsageError, match="no file or folder"):
         names(name)
+
+
+def test_the_folders_of_windows_are_not_searched(tmp_path):
+    for name in ("$RECYCLE.BIN/S-1-5/$R1.csv", "System Volume Information/a.csv", "$ reports/a.csv"):
+        write_csv(tmp_path / name)
+    assert names(".") == ["$ reports/a.csv"]
+
+
+def test_brackets_beside_a_wildcard_are_part_of_the_name(tmp_path):
+    for name in ("年报[2024]/a.csv", "年报[2024]/[甲]b.csv", "年报2/c.csv"):
+        write_csv(tmp_path / name)
+    assert names("年报[2024]/*.csv") == ["年报[2024]/[甲]b.csv", "年报[2024]/a.csv"]
+    assert names("*[2024]/[甲]*") == ["年报[2024]/[甲]b.csv"]
+    assert names("年报[2024]/[a-c]*.csv") == ["年报[2024]/a.csv"]
+    assert len(names(tmp_path / "年报[2024]" / "*.csv")) == 2
+
+
+@pytest.mark.parametrize("call", ["extract . -o t.jsonl", "index . -o t.db", "panel . --rules us-10k -o t.csv"])
+def test_files_of_other_types_are_counted_and_named(command, tmp_path, call):
+    for name in ("a.csv", "b.pptx", "c.PPTX", "d.rar", "Thumbs.db", ".hidden"):
+        write_csv(tmp_path / name)
+    for _ in range(2):  # The first run's output is not among them.
+        status, _, err = command(*call.split(), "--quiet")
+        assert status == 0
+        assert "Left out 3 files of other types:\n  .pptx (2): b.pptx, c.PPTX\n  .rar (1): d.rar\n" in err

@@ -35,3 +35,12 @@ def test_elsewhere_it_is_the_app_or_the_command_line(tmp_path, monkeypatch, argu
     monkeypatch.setattr(desktop.cli, "main", lambda arguments: calls.append(arguments) or 0)
     assert desktop.main(arguments) == 0
     assert calls == [call]
+
+
+def test_a_double_click_keeps_a_list_that_is_not_ours(example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(example / "rules.xlsx", "Demo.xlsx")
+    write_csv(tmp_path / "a.csv")
+    (tmp_path / "noResult.txt").write_text("my notes")
+    assert desktop.main([]) == 0
+    assert (tmp_path / "noResult.txt.1.bak").read_text() == "my notes"

@@ -4,13 +4,9 @@ import shutil
 import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.app import FLAGS
 from tablesift.ui.server import Server, create_app
 from tablesift.ui.session import Session
-
-expect.set_options(timeout=30_000)
 
 
 class App:
@@ -69,6 +65,11 @@ def browser():
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
         pytest.skip("Chromium is not on PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    from benchmarks.app import FLAGS
+
+    expect.set_options(timeout=30_000)
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=FLAGS + ["--no-sandbox"] * is_root)

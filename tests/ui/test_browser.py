@@ -1,10 +1,11 @@
 import shutil
 
+import pytest
 from filings import balance_sheet, table
 from openpyxl import load_workbook
-from playwright.sync_api import expect
 from reportlab.pdfgen.canvas import Canvas
 
+expect = pytest.importorskip("playwright.sync_api").expect
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
 
 

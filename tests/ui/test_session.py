@@ -1,5 +1,7 @@
 import re
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from filings import balance_sheet
@@ -121,3 +123,18 @@ def test_every_text_is_there_in_both_languages():
     used |= {f"file.{status}" for status in tablesift.Status if status not in ("ok", "no match")}
     assert en == zh
     assert used - en == set()
+
+
+def test_a_dropped_archive_gives_its_documents_and_their_pages(app, example):
+    with ZipFile(packed := BytesIO(), "w") as archive:
+        archive.write(min(example.glob("reports/*.pdf")), "年报/a.pdf")
+        archive.writestr("slides.pptx", "")
+    app.post("drop", packed.getvalue(), name="reports.zip")
+    documents = app.post("dropped", ["notes.rar"]).json["documents"]
+    assert (documents["count"], documents["left_out"]) == (1, {"count": 2, "names": ["notes.rar", "slides.pptx"]})
+    app.post("run", "")
+    assert app.settled()["documents"]["unread"] == 0
+    item = app.get("items").json["items"][0]
+    assert Path(item["file"]).parts[-3:] == ("reports.zip", "年报", "a.pdf")
+    assert app.get("table", file=item["file"], id=item["hit"]["id"]).json["source"]["pages"] > 1
+    assert app.get("picture", file=item["file"], page=2).data.startswith(b"\xff\xd8")

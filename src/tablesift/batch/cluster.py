@@ -1,5 +1,6 @@
 """The pool as an existing Dask cluster. Each of its threads keeps a worker process, so limits hold there too."""
 
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -12,6 +13,7 @@ from tablesift.core.errors import Status, TablesiftError, UnreadableError, Usage
 T = TypeVar("T")
 
 _SECONDS_TO_CONNECT = 15
+_CLIENT_LOG = "distributed.client"
 _this_thread = threading.local()
 
 
@@ -27,6 +29,7 @@ class ClusterPool:
             self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        logging.getLogger(_CLIENT_LOG).addFilter(_has_no_traceback)
         try:
             versions = set(self._client.run(_version, on_error="return").values())
             if versions != {__version__}:
@@ -44,14 +47,25 @@ class ClusterPool:
             result: T | TablesiftError = self._client.submit(_call, function, timeout, pure=False).result()
         except KilledWorker:
             raise UnreadableError(Status.DAMAGED, "every cluster worker that read it died") from None
-        except CancelledError:
-            raise StoppedError("the connection to the cluster was lost") from None
+        except Exception as error:
+            # Dask has many errors for it, depending on when it notices.
+            if isinstance(error, CancelledError | OSError) or self._client.status != "running":
+                raise StoppedError("the connection to the cluster was lost") from None
+            raise
         if isinstance(result, TablesiftError):
             raise result
         return result
 
     def close(self) -> None:
-        self._client.close()
+        try:
+            self._client.close()
+        finally:
+            logging.getLogger(_CLIENT_LOG).removeFilter(_has_no_traceback)
+
+
+def _has_no_traceback(record: logging.LogRecord) -> bool:
+    """The client logs its failure to reconnect, which the run reports in a line of its own."""
+    return not record.exc_info
 
 
 def _version() -> str:

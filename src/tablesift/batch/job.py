@@ -31,7 +31,8 @@ def read_source(source: Source, options: ReadOptions, rules: RuleSet | None, sca
         return load_document(source.path, source.file, clues)
     if source.kind == "url":
         return readers.read_url(source.file, options, clues)
-    return readers.read_document(source.path, options, clues, scans=scans, file=source.file)
+    with source.as_file(options.password) as path:
+        return readers.read_document(path, options, clues, scans=scans, file=source.file)
 
 
 class Job(Struct, frozen=True):
@@ -47,7 +48,10 @@ class Job(Struct, frozen=True):
         # A rule that takes the first or the only match must see all tables at once.
         is_divisible = not self.rules or all(rule.take == "all" for rule in self.rules.rules)
         if self.in_parts and is_divisible and source.kind == "file":
-            with readers.read_lazily(source.path, self.options, clues_for(self.rules), scans, source.file) as lazy:
+            with (
+                source.as_file(self.options.password) as path,
+                readers.read_lazily(path, self.options, clues_for(self.rules), scans, source.file) as lazy,
+            ):
                 return self._process_in_parts(*lazy)
         return self._encode(select(read_source(source, self.options, self.rules, scans), self.rules))
 
@@ -55,8 +59,8 @@ class Job(Struct, frozen=True):
         return self._encode(Selection(Document(file=source.file, status=error.status, reason=error.reason)))
 
     def count_pages(self, source: Source) -> int:
-        """0 for anything but a readable PDF."""
-        if not readers.is_pdf(source.path):
+        """0 for anything but a readable PDF that is a file of its own."""
+        if source.member or not readers.is_pdf(source.path):
             return 0
         from tablesift.readers.paged import count_pages
 
@@ -65,10 +69,15 @@ class Job(Struct, frozen=True):
         except (UnreadableError, OSError):
             return 0
 
-    def scan(self, source: Source, share: slice, folder: Path) -> None:
+    def scan(self, source: Source, share: slice, folder: Path) -> OSError | None:
+        """Gives the error if the folder cannot be written to, which is no fault of the document."""
         from tablesift.readers.paged import scan_pages
 
-        scan_pages(source.path, self.options, clues_for(self.rules), share, folder)
+        try:
+            scan_pages(source.path, self.options, clues_for(self.rules), share, folder)
+        except OSError as error:
+            return error
+        return None
 
     def _process_in_parts(self, document: Document, tables: Iterator[Table]) -> bytes:
         part: list[Table] = []

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -12,13 +12,21 @@ from typing import TypeVar, Unpack
 
 from tablesift.batch.job import Job, decode_result
 from tablesift.batch.journal import Journal
-from tablesift.batch.settings import SECONDS_A_FILE, Settings, check_settings, count_cores, read_options
-from tablesift.batch.sources import Source, Sources, StrPath, find_sources
+from tablesift.batch.settings import (
+    SECONDS_A_FILE,
+    Settings,
+    check_settings,
+    count_cores,
+    read_options,
+    report_left_out,
+)
+from tablesift.batch.sources import Source, Sources, StrPath, find_sources, nothing_to_read
 from tablesift.batch.workers import LocalPool, Pool, StoppedError
 from tablesift.core.atomic import refuse_inputs, work_folder
 from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.outcome import Outcome, Progress
 from tablesift.core.rules import RuleSet, Selection
+from tablesift.core.scratch import blaming_temporary_folder
 
 T = TypeVar("T")
 Arrivals = SimpleQueue[tuple[int, Outcome] | BaseException]
@@ -42,7 +50,10 @@ class Batch:
         check_settings(settings)
         self.rules = rules
         self.options = read_options(settings)
-        self.sources = find_sources(sources, [*leave_out, *([rules.file] if rules and rules.file else [])])
+        self._others: list[str] = []
+        self.sources = find_sources(
+            sources, [*leave_out, *([rules.file] if rules and rules.file else [])], self._others
+        )
         """May be narrowed before the run."""
         self._settings = settings
         self._timeout = settings.get("timeout") or SECONDS_A_FILE
@@ -52,13 +63,13 @@ class Batch:
     def check(self, *outputs: Path) -> None:
         """Refuses a run that has nothing to read, or whose output would replace what it reads."""
         if not self.sources:
-            raise UsageError("found no PDF, Word, Excel, CSV or HTML documents there")
+            raise nothing_to_read(self._others)
         refuse_inputs(outputs, self._inputs())
 
     def _inputs(self) -> Iterator[Path]:
         if self.rules and self.rules.file:
             yield Path(self.rules.file)
-        yield from (source.path for source in self.sources if source.kind == "file")
+        yield from (source.on_disk for source in self.sources if source.kind == "file")
         for index in {source.path for source in self.sources if source.kind == "index"}:
             from tablesift.storage.documents import source_files
 
@@ -87,9 +98,13 @@ class Batch:
     ) -> Generator[tuple[Outcome, Iterator[T]], None, None]:
         if resume:
             self.check(resume)
+        report_left_out(self._others, resume, self._settings)
         with ExitStack() as stack:
-            folder = work_folder(resume) if resume else Path(stack.enter_context(TemporaryDirectory()))
-            folder.mkdir(exist_ok=True)
+            if resume:
+                (folder := work_folder(resume)).mkdir(exist_ok=True)
+            else:
+                stack.enter_context(blaming_temporary_folder())
+                folder = Path(stack.enter_context(TemporaryDirectory(prefix="tablesift-")))
             journal = Journal(folder, job)
             done = {at for at, source in enumerate(self.sources) if resume and journal.finished(source)}
             waiting = [at for at in range(len(self.sources)) if at not in done]
@@ -154,11 +169,12 @@ class Batch:
 
     def _process(self, pool: Pool, job: Job, source: Source, share_out: bool) -> bytes:
         try:
-            if not share_out:
-                return pool.call(partial(job.process, source), self._timeout)
-            with TemporaryDirectory(ignore_cleanup_errors=True) as scans:
-                self._scan_in_shares(pool, job, source, Path(scans))
-                return pool.call(partial(job.process, source, Path(scans)), self._timeout)
+            if share_out:
+                # With no room in the temporary folder, one worker reads it all.
+                with suppress(OSError), TemporaryDirectory(prefix="tablesift-", ignore_cleanup_errors=True) as scans:
+                    self._scan_in_shares(pool, job, source, Path(scans))
+                    return pool.call(partial(job.process, source, Path(scans)), self._timeout)
+            return pool.call(partial(job.process, source), self._timeout)
         except UnreadableError as error:
             return job.failure(source, error)
 
@@ -168,7 +184,8 @@ class Batch:
         if count > 1:
             shares = [partial(job.scan, source, slice(first, None, count), folder) for first in range(count)]
             with ThreadPoolExecutor(pool.size) as threads:
-                list(threads.map(partial(pool.call, timeout=self._timeout), shares))
+                for error in filter(None, list(threads.map(partial(pool.call, timeout=self._timeout), shares))):
+                    raise error
 
 
 def _weight(source: Source) -> int:

@@ -3,11 +3,13 @@
 import os
 import re
 from collections.abc import Callable
+from pathlib import Path
 from threading import Event
 from typing import TypedDict
 
 from tablesift.core.errors import UsageError
 from tablesift.core.model import ReadOptions
+from tablesift.core.names import real_path
 from tablesift.core.outcome import Progress
 from tablesift.language.text import fold
 
@@ -30,6 +32,8 @@ class Settings(ReadSettings, total=False):
     """The address of a Dask scheduler."""
     progress: Callable[[Progress], None] | None
     """Called at the start, and whenever a file is finished."""
+    left_out: Callable[[list[str]], None] | None
+    """Called with the files of other types that the folders and archives hold, if there are any."""
     cancel: Event | None
     """Once it is set, the run ends with a `StoppedError`."""
 
@@ -55,6 +59,14 @@ def read_options(settings: ReadSettings) -> ReadOptions:
         password=settings.get("password"),
         encoding=encoding,
     )
+
+
+def report_left_out(others: list[str], output: Path | None, settings: Settings) -> None:
+    """An earlier output among the documents is not worth a word."""
+    own = output and real_path(output)
+    names = [name for name in others if not (own and name.endswith(own.name) and real_path(name) == own)]
+    if names and (report := settings.get("left_out")):
+        report(names)
 
 
 def count_cores() -> int:

@@ -4,28 +4,34 @@ The processes are fresh interpreters rather than `multiprocessing` children: the
 run the caller's script again, and can be started from threads, notebooks and Dask workers.
 """
 
-import faulthandler
+import errno
 import os
 import pickle
 import signal
 import subprocess
-import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
+from io import BufferedReader
 from pathlib import Path
 from queue import LifoQueue
 from threading import Lock
-from typing import Any, Protocol, TextIO, TypeVar
+from typing import Any, Protocol, TypeVar
 
-from tablesift.core.errors import Status, TablesiftError, UnreadableError
+from tablesift.batch.deadline import Deadline, ended_by_deadline
+from tablesift.core.errors import Status, TablesiftError, UnreadableError, is_out_of_memory
 from tablesift.core.launch import start_worker, stop_worker
+from tablesift.core.scratch import temporary_folder_fault
 
 T = TypeVar("T")
 
 _SECONDS_A_PROCESS = 600
 """A fresh process now and then returns whatever native libraries have kept."""
+_SECONDS_TO_DIE = 1
+_NO_MEMORY = "it needs more memory than is free; close other programs, or try fewer --jobs"
+_EXITS_FOR_LACK_OF_MEMORY = (-9, 0xC0000017, 0xC000012D, 0xE0000008)
+"""The kill by which Linux and macOS free memory; the codes of Windows, and of PDFium there."""
 
 
 class Pool(Protocol):
@@ -76,22 +82,29 @@ class Worker:
         request = pickle.dumps((function, timeout))
         # A crash gets a second try, because something other than this file may have killed the process.
         for _ in range(2):
-            process, start = self._running(), time.monotonic()
-            assert process.stdin and process.stdout
+            process, reply = self._running(), b""
+            assert process.stdin and isinstance(process.stdout, BufferedReader)
             try:
                 process.stdin.write(request)
                 process.stdin.flush()
+                reply = process.stdout.peek(1)
                 result: T | TablesiftError = pickle.load(process.stdout)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+                with suppress(subprocess.TimeoutExpired):  # Its own exit code tells why it ended.
+                    process.wait(_SECONDS_TO_DIE)
                 with self._lock:
                     self._stop()
-                if time.monotonic() - start >= timeout:
+                if ended_by_deadline(reply, process.returncode):
                     raise UnreadableError(Status.TIMED_OUT, f"not read within {timeout:g} s; see --timeout") from None
                 continue
             if isinstance(result, TablesiftError):
                 raise result
             return result
         self._refuse_if_closed()
+        if process.returncode in _EXITS_FOR_LACK_OF_MEMORY:
+            raise UnreadableError(
+                Status.TOO_LARGE, f"the system ended the process that read it: most likely {_NO_MEMORY}"
+            )
         raise UnreadableError(Status.DAMAGED, f"it crashed the process that read it (exit code {process.returncode})")
 
     def close(self) -> None:
@@ -123,39 +136,26 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with os.fdopen(0, "rb") as requests, os.fdopen(os.dup(1), "wb") as replies, Path(os.devnull).open("w") as nowhere:
         os.dup2(nowhere.fileno(), 1)
+        deadline = Deadline(replies)
         while requests.peek(1):
             function, timeout = pickle.load(requests)
-            with _deadline(timeout, nowhere):
+            with deadline.after(timeout):
                 result = _attempt(function)
             pickle.dump(result, replies)
             replies.flush()
             del function, result
 
 
-@contextmanager
-def _deadline(seconds: float, nowhere: TextIO) -> Iterator[None]:
-    """Ends the process when the time is up, even inside native code and with the parent gone."""
-    if sys.platform == "win32":
-        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-        yield
-        faulthandler.cancel_dump_traceback_later()
-    else:
-        # Not that watchdog, which is a thread: once there is a second thread, every allocation takes a lock.
-        signal.signal(signal.SIGALRM, signal.SIG_DFL)
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
-        signal.setitimer(signal.ITIMER_REAL, seconds)
-        yield
-        signal.setitimer(signal.ITIMER_REAL, 0)
-
-
 def _attempt(function: Callable[[], Any]) -> Any:
     try:
         return function()
-    except TablesiftError as error:
-        return error
-    except MemoryError:
-        return UnreadableError(Status.TOO_LARGE, "it needs more memory than this computer has")
     except Exception as error:
+        if is_out_of_memory(error):
+            return UnreadableError(Status.TOO_LARGE, _NO_MEMORY)
+        if isinstance(error, TablesiftError):
+            return error
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):  # Workers write nowhere else.
+            return UnreadableError(Status.TOO_LARGE, temporary_folder_fault(error))
         frame = traceback.extract_tb(error.__traceback__)[-1]
         place = f"{Path(frame.filename).name}:{frame.lineno}"
         return UnreadableError(Status.DAMAGED, f"reading it failed at {place} with {error!r:.200}")

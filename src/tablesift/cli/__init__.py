@@ -1,11 +1,12 @@
 """The command line. A command is the module of its name, with `add_arguments(parser)` and `run(args) -> int`."""
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+
+from tablesift.cli.streams import is_closed_pipe, set_up_streams
 
 COMMANDS = {
     "extract": "take tables from documents, all of them or by rules",
@@ -53,10 +54,7 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
-    for stream in (sys.stdout, sys.stderr):
-        # Redirected output on Windows has a legacy code page, which cannot hold most tables.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    set_up_streams()
     args = _parse(argv or ["--help"])
     if "cluster" not in args or args.cluster:
         return _run(args)
@@ -70,13 +68,15 @@ def _run(args: argparse.Namespace) -> int:
     from tablesift.core.errors import TablesiftError
 
     try:
-        return int(import_module(f"tablesift.cli.{args.command}").run(args))
-    except BrokenPipeError:
-        # Whoever read the output, such as `head`, has seen enough. Python would complain when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except (TablesiftError, OSError) as error:
-        print(f"tablesift: {error}", file=sys.stderr)
+        status = int(import_module(f"tablesift.cli.{args.command}").run(args))
+        sys.stdout.flush()
+        return status
+    except (TablesiftError, OSError, MemoryError) as error:
+        if is_closed_pipe(error):
+            # Whoever read the output, such as `head`, has seen enough. Python would complain when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+        print(f"tablesift: {'out of memory' if isinstance(error, MemoryError) else error}", file=sys.stderr)
         return WRONG_CALL
     except KeyboardInterrupt:
         resumes = args.command in ("extract", "panel", "index") and args.output

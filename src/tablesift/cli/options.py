@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 
 def add_sources(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="a file, a folder, an http(s) URL or an index")
+    parser.add_argument(
+        "sources", nargs="+", metavar="SOURCE", help="a file, a folder, a ZIP archive, an http(s) URL or an index"
+    )
 
 
 def add_rules(parser: argparse.ArgumentParser, required: bool = False) -> None:
@@ -60,7 +62,9 @@ def rules_from(args: argparse.Namespace) -> "RuleSet | None":
 def batch_settings(args: argparse.Namespace) -> Iterator["Settings"]:
     """The keyword arguments of a library call, with a progress bar for as long as the block lasts."""
     from tablesift.cli.progress import showing_progress
+    from tablesift.cli.report import say_left_out
 
+    others: list[str] = []
     with showing_progress(args.quiet) as progress:
         yield {
             "pages": args.pages,
@@ -71,4 +75,6 @@ def batch_settings(args: argparse.Namespace) -> Iterator["Settings"]:
             "timeout": args.timeout,
             "cluster": args.cluster,
             "progress": progress,
+            "left_out": others.extend,
         }
+    say_left_out(others)

@@ -3,10 +3,14 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from tablesift.core.outcome import Outcome
 from tablesift.core.views.text import format_pages, printable
 from tablesift.rules import RuleSet
+
+_MOST_TYPES_LISTED = 20
+_MOST_NAMES_A_TYPE = 5
 
 
 def say(message: str) -> None:
@@ -15,6 +19,17 @@ def say(message: str) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def say_left_out(files: Sequence[str]) -> None:
+    by_type: dict[str, list[str]] = {}
+    for file in files:
+        by_type.setdefault(PurePath(file).suffix.lower() or "no extension", []).append(file)
+    if files:
+        say(f"Left out {counted(len(files), 'file')} of other types:")
+    for suffix, names in sorted(by_type.items(), key=lambda pair: -len(pair[1]))[:_MOST_TYPES_LISTED]:
+        shown = names[:_MOST_NAMES_A_TYPE] + ["…"] * (len(names) > _MOST_NAMES_A_TYPE)
+        say(f"  {suffix} ({len(names):,}): {', '.join(shown)}")
 
 
 def say_written(what: str, kept_earlier: bool) -> None:

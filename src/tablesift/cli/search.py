@@ -44,15 +44,14 @@ def run(args: argparse.Namespace) -> int:
         _export(args, index, words, example)
         return 0
 
-    from msgspec import json
-
     from tablesift.cli.report import say
+    from tablesift.cli.streams import json_line
 
     limit = HITS if args.limit is None else args.limit
     choice = {"limit": limit, "per_file": args.per_file, "min_score": args.min_score}
     hits = index.like(example, words, **choice) if example else index.search(words, **choice)
     for rank, hit in enumerate(hits, 1):
-        print(json.encode(hit).decode() if args.json else "\n".join(_lines(rank, hit, words, example)))
+        print(json_line(hit) if args.json else "\n".join(_lines(rank, hit, words, example)))
     if not hits:
         say(_NOTHING_FOUND)
     elif len(hits) == limit:

@@ -108,6 +108,12 @@ def delete_document(db: sqlite3.Connection, path: bytes) -> None:
         db.execute("DELETE FROM documents WHERE id = ?", [document])
 
 
+def drop_deleted_terms(db: sqlite3.Connection) -> None:
+    """Until its parts are merged, a full-text table keeps a deleted term, with a note that it was deleted."""
+    for table in ("words", "captions", "traits"):
+        db.execute(f"INSERT INTO {table} ({table}) VALUES ('optimize')")
+
+
 def _post_terms(db: sqlite3.Connection, command: str | None, first: int, packed: bytes) -> None:
     rows = list(enumerate(json.decode(decompress(packed), type=list[Terms]), first))
     db.executemany(

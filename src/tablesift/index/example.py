@@ -2,12 +2,15 @@
 
 import os
 import sqlite3
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.model import Table
+from tablesift.core.names import archive_of
 from tablesift.language.text import is_url
+from tablesift.readers import DOCUMENT_SUFFIXES
 from tablesift.storage.catalogue import find_document
 from tablesift.storage.documents import load_table, number_of
 
@@ -26,10 +29,14 @@ def find_example(db: sqlite3.Connection, name: str) -> Table:
             query = "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ? ORDER BY 1"
             rows = db.execute(query, [stored.file])
             return _choose([load_table(db, at, stored.file) for (at,) in rows], file, table_id)
-        if stored or (is_url(file) and "#" not in file) or os.path.isfile(file):  # noqa: PTH113
+        if stored or (is_url(file) and "#" not in file) or os.path.isfile(file) or _is_member(file):  # noqa: PTH113
             table = _choose(_read(str(stored.path) if stored and stored.path else file), file, table_id)
             return replace(table, file=stored.file) if stored else table
     raise UsageError(f"there is no file “{name.partition('#')[0]}”, in the index or outside it")
+
+
+def _is_member(file: str) -> bool:
+    return Path(file).suffix.lower() in DOCUMENT_SUFFIXES and archive_of(Path(file)) is not None
 
 
 def _read(file: str) -> list[Table]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tablesift.batch import Sources, StrPath
 from tablesift.core.errors import UsageError
+from tablesift.core.names import archive_of
 from tablesift.language.text import is_url
 from tablesift.storage.catalogue import StoredDocument
 
@@ -101,9 +102,13 @@ def follow(root: Root, home: Path, stored: list[StoredDocument]) -> Root:
         return Path(os.path.normpath(home / os.path.relpath(path, root.home)))
 
     path = os.fsencode(root.path)
-    own = [Path(os.fsdecode(one.place.reached)) for one in stored if path in (one.place.folder, one.place.reached)]
+    own = [
+        Path(os.fsdecode(one.place.reached))
+        for one in stored
+        if path in (one.place.folder, one.place.reached) or one.place.reached.startswith(path + os.fsencode(os.sep))
+    ]
     try:
-        if 2 * sum(moved(reached).is_file() for reached in own) <= len(own):
+        if 2 * sum(bool(moved(reached).is_file() or archive_of(moved(reached))) for reached in own) <= len(own):
             return root
         now = Root(root.name, moved(root.base), home, root.encoding)
         if now.key != os.fsencode(os.path.realpath(moved(root.path))):

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TypeVar, Unpack
 
@@ -12,8 +13,18 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tablesift.batch import Batch, Outcome, Settings, Source, Sources, StoppedError
-from tablesift.core.errors import Status, UsageError
-from tablesift.index.entry import IndexedDocument, delete_document, load_entry, make_entry, put_document
+from tablesift.batch.archives import close_archive, read_member
+from tablesift.batch.settings import report_left_out
+from tablesift.batch.sources import SOURCE_SUFFIXES, nothing_to_read
+from tablesift.core.errors import Status, UnreadableError, UsageError
+from tablesift.index.entry import (
+    IndexedDocument,
+    delete_document,
+    drop_deleted_terms,
+    load_entry,
+    make_entry,
+    put_document,
+)
 from tablesift.index.roots import (
     Root,
     follow,
@@ -25,10 +36,10 @@ from tablesift.index.roots import (
     save_roots,
 )
 from tablesift.index.survey import Found, Survey
-from tablesift.readers import DOCUMENT_SUFFIXES
 from tablesift.storage.catalogue import StoredDocument, Version, list_documents
-from tablesift.storage.database import is_database, reading, transaction, writing
+from tablesift.storage.database import is_database, reading, rewrite, transaction, writing
 from tablesift.storage.fingerprint import fingerprint
+from tablesift.storage.privacy import keep_as_private_as
 
 T = TypeVar("T")
 
@@ -50,7 +61,7 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
     options = Batch([], **settings).options
     if options.pages or not options.stitch:
         raise UsageError("an index holds whole tables, so --pages and --no-stitch do not apply to it")
-    if index.suffix.lower() in DOCUMENT_SUFFIXES or index.is_dir():
+    if index.suffix.lower() in SOURCE_SUFFIXES or index.is_dir():
         raise UsageError(f"{index} cannot be an index; give a file name such as library.db")
     home = Path(os.path.realpath(index)).parent
     own = os.fsencode(os.path.realpath(index))
@@ -66,12 +77,17 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
         if root in survey.missing and root.key not in known_keys:
             raise UsageError(f"there is no file or folder “{root.name}”")
     if not survey.found and not known:
-        raise UsageError("found no PDF, Word, Excel, CSV or HTML documents there")
+        raise nothing_to_read(survey.others)
+    report_left_out(list(dict.fromkeys(survey.others)), None, settings)
 
     unwanted -= survey.found.keys()
     gone = survey.deleted + [document for document in stored if document.place.path in unwanted]
     deleted = {document.place.path for document in survey.deleted} & {root.key for root in survey.missing}
-    with writing(index) as db:
+    files_read = {found.source.on_disk for found in survey.found.values() if found.source.kind == "file"}
+    if known:
+        keep_as_private_as(index, files_read, unlocked=bool(settings.get("password")))
+    with writing(index) as db, ExitStack() as stack:
+        stack.callback(close_archive)
         # Whenever the run is killed, every document has a source that leads the next run to it.
         with transaction(db):
             save_roots(db, merge_roots(known, named))
@@ -82,7 +98,11 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
             with transaction(db):
                 delete_document(db, document.place.path)
         with transaction(db):
+            if gone or len(staying) < len(known):
+                drop_deleted_terms(db)
             save_roots(db, [root for root in roots if root.key not in deleted])
+        if forget:
+            rewrite(db)
         updater.read(waiting)
         files = [updater.failures.get(one.file, one.outcome) for one in list_documents(db)]
     unreachable = [document.file for document in survey.unreachable + updater.unreachable]
@@ -225,13 +245,19 @@ def _is_there(source: Source) -> bool:
 
 def _digest(source: Source) -> bytes | None:
     """Of the content and the extension, which may decide how it is read. None if the file changed meanwhile."""
-    if source.kind != "file" or not source.size:
+    if source.kind != "file" or not source.size or source.refusal:
         return None
     try:
-        with source.path.open("rb") as stream:
-            digest = hashlib.file_digest(stream, "sha256")
-        stat = source.path.stat()
-    except OSError:
+        if source.member:
+            digest = hashlib.sha256()
+            for block in read_member(*source.member, source.path.suffix, None):
+                digest.update(block)
+        else:
+            with source.path.open("rb") as stream:
+                digest = hashlib.file_digest(stream, "sha256")
+        stat = source.on_disk.stat()
+    except (OSError, UnreadableError):
         return None
     digest.update(os.fsencode(source.path.suffix.lower()))
-    return digest.digest() if (stat.st_size, stat.st_mtime_ns) == (source.size, source.modified) else None
+    is_same = stat.st_mtime_ns == source.modified and (source.member or stat.st_size == source.size)
+    return digest.digest() if is_same else None

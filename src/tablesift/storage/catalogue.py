@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct, json
 
 from tablesift.core.errors import Status, UsageError
+from tablesift.core.names import archive_of
 from tablesift.core.outcome import Outcome
 
 
@@ -57,11 +58,19 @@ class StoredDocument(Struct, frozen=True):
     @property
     def changed(self) -> bool:
         """Whether its file is there, and is no longer as it was read."""
+        if self.path is None:
+            return False
         try:
-            stat = self.path.stat() if self.path else None
+            if archive := archive_of(self.path):
+                return archive.stat().st_mtime_ns != self.version.modified
+            stat = self.path.stat()
         except OSError:
             return False
-        return stat is not None and (stat.st_size, stat.st_mtime_ns) != (self.version.size, self.version.modified)
+        return (stat.st_size, stat.st_mtime_ns) != (self.version.size, self.version.modified)
+
+    @property
+    def is_there(self) -> bool:
+        return self.path is not None and (archive_of(self.path) or self.path).exists()
 
 
 def list_documents(db: sqlite3.Connection, where: str = "1", *values: object) -> list[StoredDocument]:

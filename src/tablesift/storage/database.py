@@ -9,6 +9,7 @@ from pathlib import Path
 from msgspec import DecodeError, json
 
 from tablesift.core.errors import UsageError
+from tablesift.storage.privacy import create_privately
 
 APPLICATION_ID = int.from_bytes(b"TSFT")
 FORMAT_VERSION = 1
@@ -61,7 +62,9 @@ def writing(index: Path) -> Iterator[sqlite3.Connection]:
         raise UsageError(f"cannot write {index}: there is no folder {index.parent}")
     if not is_database(index) and index.is_file() and index.stat().st_size:
         raise UsageError(f"{index} is not a tablesift index")
+    create_privately(index)
     with _connected(index) as db:
+        db.execute("PRAGMA secure_delete = ON")
         with transaction(db):
             if not db.execute("SELECT 1 FROM sqlite_master").fetchone() and not _pragma(db, "application_id"):
                 for statement in _SCHEMA:
@@ -82,6 +85,19 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         yield
+
+
+def rewrite(db: sqlite3.Connection) -> None:
+    """Leaves nothing in the file or its log but what the index holds now, whatever version deleted the rest."""
+    try:
+        db.execute("VACUUM")
+    except sqlite3.OperationalError as error:
+        # It needs room for a copy. What this run deleted is overwritten even without.
+        if error.sqlite_errorname != "SQLITE_FULL":
+            raise
+    db.executescript(
+        f"PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = {_SECONDS_TO_WAIT * 1000}"
+    )
 
 
 def is_database(path: Path) -> bool:

@@ -5,14 +5,16 @@ from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
-from tablesift.batch.sources import find_sources
+from tablesift.batch.sources import Source, find_sources
 from tablesift.core.names import path_parts, safe_name
 from tablesift.index.library import Index
+from tablesift.readers import is_pdf
 from tablesift.storage.catalogue import StoredDocument
 from tablesift.ui.refusal import Refusal
 
 _LONGEST_STEM = 230
 """In bytes; file systems allow a name 255."""
+_MOST_NAMED = 200
 
 
 class Collection:
@@ -22,16 +24,32 @@ class Collection:
         self.index = Index(index)
         self.dropped = dropped
         self.password: str | None = None
-        self.sources = find_sources(path)
+        self.not_sent: list[str] = []
+        """Dropped files of other types, of which the page sends only the names."""
+        self._find_sources()
         self.documents: dict[str, StoredDocument] = {}
         """Those that were read."""
         self._unread = len(self.sources)
 
     def take_stock(self) -> None:
-        self.sources = find_sources(self.path) if self.path.exists() else []
+        self._find_sources()
         self.documents = {one.file: one for one in self.index.documents()} if self.index.path.exists() else {}
         current = {one.path for one in self.documents.values() if not one.changed}
         self._unread = sum(source.path not in current for source in self.sources)
+
+    def _find_sources(self) -> None:
+        others = list(self.not_sent)
+        self.sources = find_sources(self.path, others=others) if self.path.exists() else []
+        self._others = others
+        self._members = {source.path: source for source in self.sources if source.member}
+
+    def pdf_of(self, document: StoredDocument) -> Source | None:
+        """None for another format, and once the file has changed, since the outlines would no longer fit its pages."""
+        if (path := document.path) is None or document.changed or not document.is_there:
+            return None
+        if member := self._members.get(path):
+            return member if path.suffix.lower() == ".pdf" else None
+        return Source(document.file, path) if is_pdf(path) else None
 
     def document(self, file: str) -> StoredDocument:
         """The only way from a name in a request to a file."""
@@ -46,6 +64,10 @@ class Collection:
             "count": len(self.sources),
             "bytes": sum(source.size for source in self.sources),
             "unread": self._unread,
+            "left_out": {
+                "count": len(self._others),
+                "names": [path_parts(name)[-1] for name in self._others[:_MOST_NAMED]],
+            },
         }
 
 

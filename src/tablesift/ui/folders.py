@@ -7,7 +7,7 @@ from typing import Any
 
 import platformdirs
 
-from tablesift.readers import DOCUMENT_SUFFIXES
+from tablesift.batch.sources import SOURCE_SUFFIXES
 from tablesift.ui.refusal import Refusal
 
 
@@ -32,7 +32,7 @@ def listing(folder: Path) -> dict[str, Any]:
         "path": str(folder),
         "parent": None if folder.parent == folder else str(folder.parent),
         "folders": sorted((str(path) for path, is_folder in entries.items() if is_folder), key=str.casefold),
-        "documents": sum(path.suffix.lower() in DOCUMENT_SUFFIXES for path in entries if not entries[path]),
+        "documents": sum(path.suffix.lower() in SOURCE_SUFFIXES for path in entries if not entries[path]),
         "places": _places(),
     }
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 from io import BytesIO
-from pathlib import Path
 
+from tablesift.batch.sources import Source, release
 from tablesift.batch.workers import LocalPool
 
 PIXELS_A_POINT = 2
@@ -18,8 +18,8 @@ class Pictures:
         """Starts the worker, so that the first page comes as fast as the others."""
         self._pool.call(_load_libraries, _SECONDS_A_PAGE)
 
-    def draw(self, path: Path, number: int, password: str | None) -> bytes:
-        return self._pool.call(partial(_draw, path, number, password), _SECONDS_A_PAGE)
+    def draw(self, pdf: Source, number: int, password: str | None) -> bytes:
+        return self._pool.call(partial(_draw, pdf, number, password), _SECONDS_A_PAGE)
 
     def close(self) -> None:
         self._pool.close()
@@ -31,9 +31,13 @@ def _load_libraries() -> None:
     import tablesift.readers.paged  # noqa: F401
 
 
-def _draw(path: Path, number: int, password: str | None) -> bytes:
+def _draw(pdf: Source, number: int, password: str | None) -> bytes:
     from tablesift.readers.paged import render_page
 
     picture = BytesIO()
-    render_page(path, number, password, PIXELS_A_POINT).save(picture, "JPEG", quality=92)
+    try:
+        with pdf.as_file(password) as path:
+            render_page(path, number, password, PIXELS_A_POINT).save(picture, "JPEG", quality=92)
+    finally:
+        release([pdf])
     return picture.getvalue()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, request
 
-from tablesift.readers import DOCUMENT_SUFFIXES
+from tablesift.batch.sources import SOURCE_SUFFIXES
 from tablesift.ui.api.exchange import reply, sent, session, state
 from tablesift.ui.collection import save_upload
 from tablesift.ui.folders import listing, typed_path
@@ -48,7 +48,7 @@ def forget_folder() -> Response:
 
 @routes.get("/suffixes")
 def list_suffixes() -> Response:
-    return reply(sorted(DOCUMENT_SUFFIXES))
+    return reply(sorted(SOURCE_SUFFIXES))
 
 
 @routes.post("/drop")
@@ -59,6 +59,7 @@ def take_file() -> Response:
 
 @routes.post("/dropped")
 def count_files() -> Response:
+    session().chosen().not_sent += sent(list[str] | None) or []  # type: ignore[arg-type]
     session().chosen().take_stock()
     return state()
 

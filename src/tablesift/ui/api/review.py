@@ -1,12 +1,10 @@
 """Results, tables and pages to look at."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from flask import Blueprint, Response, request
 from msgspec.structs import replace
 
-from tablesift import readers
 from tablesift.core.model import Clues, PageText, Table
 from tablesift.index.library import Hit
 from tablesift.rules import RuleSet
@@ -61,6 +59,7 @@ def show_table() -> Response:
         {
             "table": replace(table, cells=tuple(cell for cell in table.cells if cell.row < rows)),
             "rows": min(rows, table.n_rows),
+            "remark": document.outcome.reason,
             "rules": list(filter(None, taken)),
             "hits": list(taken.values()) or [hit_of(table)],
             "source": _source_view(document),
@@ -95,9 +94,9 @@ def show_outcome() -> Response:
 
 @routes.get("/picture")
 def draw_page() -> Response:
-    if (path := _pdf_of(_document())) is None:
+    if (pdf := session().chosen().pdf_of(_document())) is None:
         raise Refusal("gone")
-    return Response(session().pictures.draw(path, number("page"), session().chosen().password), mimetype="image/jpeg")
+    return Response(session().pictures.draw(pdf, number("page"), session().chosen().password), mimetype="image/jpeg")
 
 
 def requested_table() -> Table:
@@ -108,19 +107,14 @@ def _document() -> StoredDocument:
     return session().chosen().document(request.args["file"])
 
 
-def _pdf_of(document: StoredDocument) -> Path | None:
-    """None once the file has changed, since the outlines would no longer fit its pages."""
-    return path if (path := document.path) and not document.changed and readers.is_pdf(path) else None
-
-
 def _texts(document: StoredDocument) -> tuple[PageText, ...]:
     return load_document(session().chosen().index.path, document.file, Clues()).texts
 
 
 def _source_view(document: StoredDocument) -> dict[str, object]:
-    if _pdf_of(document):
+    if session().chosen().pdf_of(document):
         return {"file": document.file, "pages": len(_texts(document)), "scale": PIXELS_A_POINT}
-    return {"file": document.file, "changed": document.changed or not (document.path and document.path.exists())}
+    return {"file": document.file, "changed": document.changed or not document.is_there}
 
 
 def _items(kind: str, most: int) -> Sequence[Item]:

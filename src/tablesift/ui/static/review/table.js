@@ -8,7 +8,7 @@ import { pagesPane } from "./pages.js";
 
 export async function tableDetail(item, wanted) {
   const named = { file: item.file, id: item.hit.id };
-  const { table, rows, rules, hits, source } = await get("table", { ...named, rows: wanted });
+  const { table, rows, rules, hits, source, remark } = await get("table", { ...named, rows: wanted });
   const failed = hits.flatMap((hit) => hit.failed);
   const suspects = new Set(failed.flatMap((check) => check.figures.map(String)));
   const [elements, readout] = [new Map(), h("span.clipped", t(source.pages ? "table.hint" : "table.hint.plain"))];
@@ -41,6 +41,7 @@ export async function tableDetail(item, wanted) {
   const remarks = h(
     ".remarks",
     concerns(hits, failed, cellOf, select),
+    remark && callout("incomplete", t("file.remark", remark)),
     source.changed && callout("incomplete", t("table.changed")),
   );
   const body = h(

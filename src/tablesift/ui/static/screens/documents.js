@@ -41,7 +41,7 @@ function choice(name, key, action) {
   return h(".card.choice", h(".emblem", icon(name)), h("h3", t(key)), h("p", t(`${key}.hint`)), action);
 }
 
-function chosenCard({ path, dropped, count, bytes }) {
+function chosenCard({ path, dropped, count, bytes, left_out: others }) {
   const next = state.rulebook ? "results" : "rules";
   const size = bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
   return h(
@@ -51,6 +51,12 @@ function chosenCard({ path, dropped, count, bytes }) {
       ".grow",
       h("h3", t("documents.count", count)),
       h("p.clipped", dotted(size, dropped ? t("documents.dropped") : path)),
+      others.count > 0 &&
+        h(
+          "details.quiet",
+          h("summary", t("documents.left-out", others.count)),
+          others.names.join(", ") + (others.count > others.names.length ? ", …" : ""),
+        ),
     ),
     dropped && button(t("documents.clear"), () => change("forget", path)),
     button(t(`documents.next.${next}`), () => go(next), { kind: "primary" }),
@@ -140,9 +146,10 @@ async function droppedFiles(transfer) {
 
 async function upload(files) {
   const suffixes = await get("suffixes");
-  const isDocument = (name) =>
-    !/^(\.|~\$)/.test(name) && suffixes.some((suffix) => name.toLowerCase().endsWith(suffix));
-  const documents = files.filter(([, file]) => isDocument(file.name));
+  const isDocument = ([, { name }]) => suffixes.some((suffix) => name.toLowerCase().endsWith(suffix));
+  const visible = files.filter(([, { name }]) => !/^(\.|~\$)/.test(name));
+  const documents = visible.filter(isDocument);
+  const others = visible.filter((entry) => !isDocument(entry)).map(([name]) => name);
   if (!documents.length) throw new Refusal({ reason: "no documents dropped" });
   let cancelled = false;
   const bar = progressBar(() => (cancelled = true));
@@ -155,6 +162,6 @@ async function upload(files) {
     }
   } finally {
     notify("upload");
-    await change("dropped");
+    await change("dropped", others);
   }
 }
