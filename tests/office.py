@@ -70,6 +70,25 @@ def xlsb(path, rows):
     return archive(path, parts | {"xl/s.bin": sheet, "xl/styles.bin": styles})
 
 
+def old_xls(path, rows, encoding, code_page=None, character_set=0):
+    """The records of an Excel 95 workbook, whose texts are bytes."""
+
+    def record(kind, body=b""):
+        return struct.pack("<HH", kind, len(body)) + body
+
+    def label(row, col, text):
+        return record(0x204, struct.pack("<4H", row, col, 0, len(text)) + text)
+
+    head = record(0x809, struct.pack("<4H", 0x500, 5, 0, 0))
+    head += record(0x42, struct.pack("<H", code_page)) if code_page else b""
+    head += record(0x31, struct.pack("<5H4B", 200, 0, 0x7FFF, 400, 0, 0, 0, character_set, 0) + b"\x05Arial")
+    head += record(0xE0, bytes(16))
+    head += record(0x85, struct.pack("<IH", len(head) + 16, 0) + b"\x01S") + record(0x0A)
+    cells = (label(row, col, text.encode(encoding)) for row, line in enumerate(rows) for col, text in enumerate(line))
+    path.write_bytes(head + record(0x809, struct.pack("<4H", 0x500, 16, 0, 0)) + b"".join(cells) + record(0x0A))
+    return path
+
+
 def open_document(path, kind, rows):
     """`kind` is `text` or `spreadsheet`; a cell is its text, or its markup."""
     names = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))

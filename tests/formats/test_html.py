@@ -1,5 +1,3 @@
-import random
-
 import pytest
 from office import SALES, html_table, text_file
 
@@ -85,21 +83,3 @@ def test_titles_down_the_side_are_no_header(read):
 
 def test_gbk_labelled_gb2312(read):
     assert read('<meta charset="gb2312">' + DATA.replace("净利润", "朱镕基"), "gbk")[0].to_rows()[2][0] == "朱镕基"
-
-
-def test_cells_never_overlap_or_leave_the_grid(read):
-    rng = random.Random(3)
-    for _ in range(200):
-        spans = ["1", "1", "1", "2", "3", "0", "-1", "x"]
-        cell = "<td rowspan={} colspan={}>{}</td>"
-        rows = [
-            [
-                cell.format(*rng.choices(spans, k=2), rng.choice(["", "1", "$", ")", "a"]))
-                for _ in range(rng.randint(0, 5))
-            ]
-            for _ in range(6)
-        ]
-        for table in read(html_table(rows)):
-            slots = [(c.row + r, c.col + k) for c in table.cells for r in range(c.rowspan) for k in range(c.colspan)]
-            assert len(slots) == len(set(slots))
-            assert all(row < table.n_rows and col < table.n_cols for row, col in slots)

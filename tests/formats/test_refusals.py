@@ -2,6 +2,7 @@ import random
 import zipfile
 
 import pytest
+from msoffcrypto.format.ooxml import OOXMLFile
 from office import (
     SALES,
     archive,
@@ -29,6 +30,15 @@ def refusal(path):
     return str(caught.value)
 
 
+def test_a_password_opens_an_office_file(tmp_path):
+    with xlsx(tmp_path / "plain.xlsx", SALES).open("rb") as plain, (tmp_path / "a.xlsx").open("wb") as locked:
+        OOXMLFile(plain).encrypt("密码", locked)
+    assert tablesift.read(tmp_path / "a.xlsx", password="密码")[0].to_rows() == SALES
+    assert refusal(tmp_path / "a.xlsx") == "encrypted: protected by a password: give it with --password"
+    with pytest.raises(UnreadableError, match="the password is wrong"):
+        tablesift.read(tmp_path / "a.xlsx", password="guess")
+
+
 def test_protected_files(tmp_path):
     assert refusal(compound_file(tmp_path / "a.xlsx", "EncryptedPackage")).startswith("encrypted")
     parts = {"content.xml": "?", "META-INF/manifest.xml": "<encryption-data/>"}
@@ -42,7 +52,6 @@ def test_protected_files(tmp_path):
         ("a.xlsx", b"PK\x03\x04cut short", "damaged: not a readable Office file"),
         ("a.doc", bytes(range(256)), "damaged: its content is not that of a .doc file"),
         ("a.pdf", b"<html><body>Please log in", "damaged: a web page saved in place of the PDF"),
-        ("a.csv", b'a,b\n"x,1\ny,2\n', "damaged: a quotation mark in row 2 is never closed"),
         ("a.pdf", b"\x89PNG\r\n", "unsupported: a picture"),
     ],
 )

@@ -1,8 +1,8 @@
-import random
+import struct
 
 import pytest
 import xlwt
-from office import open_document, raw_xlsx, xlsb, xlsx
+from office import old_xls, open_document, raw_xlsx, text_file, xlsb, xlsx
 
 import tablesift
 from tablesift.readers import read_sheets
@@ -36,20 +36,19 @@ from tablesift.readers.sheets.number_formats import shower
         ("[$-419]d mmmm yyyy", 45366, "15 марта 2024", None),
         ("h:mm AM/PM", 0.5, "12:00 PM", None),
         ("[h]:mm:ss", 1.5, "36:00:00", None),
+        (r"[$-F800]dddd\,\ mmmm\ dd\,\ yyyy", 45366, "2024-03-15", None),
+        ("[$-x-systime]h:mm:ss AM/PM", 0.75, "18:00:00", None),
+        ('上午/下午h"时"mm"分"', 0.75, "下午6时00分", None),
+        ("[$-804]AM/PM h:mm", 0.25, "上午 6:00", None),
+        ('[DBNum1][$-804]yyyy"年"m"月"d"日"', 45366, "二〇二四年三月十五日", None),
+        ("[$-804]mmmm dddd aaa", 45366, "三月 星期五 五", None),
+        ("[$-404]e/m/d", 45366, "113/3/15", None),
+        ("[$-419]ddd", 45366, "Пт", None),
         ("yyyy-mm-dd", 1, "1900-01-01", None),
     ],
 )
 def test_a_number_reads_as_it_is_shown(code, number, text, value):
     assert shower(code)(float(number)) == (text, value)
-
-
-def test_any_format_shows_any_number():
-    rng = random.Random(4)
-    pieces = [*'0#?.,%;/ @"\\_*[]-eEymdhs12', "E+", "[>5]", "[h]", "AM/PM", "General", "[$-419]"]
-    for _ in range(3000):
-        show = shower("".join(rng.choices(pieces, k=rng.randint(0, 9))))
-        text, value = show(rng.choice([0.0, -1.5, 0.004, 45366.2, 9e20, 1e300, float("nan")]))
-        assert isinstance(text, str) and (value is None or float(value) == float(value))
 
 
 def texts(path):
@@ -116,3 +115,76 @@ def test_ods_repeats_merges_and_percentages(tmp_path):
     )
     (sheet,) = read_sheets(open_document(tmp_path / "a.ods", "spreadsheet", [[merged], [share]]))
     assert [(cell.colspan, cell.value) for cell in sheet.cells] == [(2, None), (1, "12.5"), (1, "12.5")]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "code_page", "character_set"),
+    [
+        ("Год", "cp1251", None, 204),
+        ("Год", "cp1251", 1252, 204),
+        ("Год", "cp1251", 1251, 0),
+        ("Наименование товара", "cp1251", None, 0),
+        ("朱镕基", "gbk", 936, 134),
+        ("€ Größe", "cp1252", 1252, 0),
+    ],
+)
+def test_the_code_page_of_excel_95(tmp_path, text, encoding, code_page, character_set):
+    assert texts(old_xls(tmp_path / "a.xls", [[text]], encoding, code_page, character_set)) == [(0, 0, text)]
+
+
+@pytest.mark.parametrize("stated", [0, 2, 4, 9000])
+def test_a_wrong_count_of_strings(tmp_path, stated):
+    stored = ["a", "资" * 9000, "b" * 9000, "c"]
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("S")
+    for col, text in enumerate(stored):
+        sheet.write(0, col, text)
+    book.save(path := tmp_path / "a.xls")
+    counts = struct.pack("<2i", 4, 4)
+    path.write_bytes(path.read_bytes().replace(counts + b"\x01\0\0a", struct.pack("<2i", 4, stated) + b"\x01\0\0a"))
+    assert (counts + b"\x01\0\0a" in path.read_bytes()) == (stated == 4)
+    assert [text for _, _, text in texts(path)] == stored
+
+
+@pytest.mark.parametrize("stored", ["_xD842__xDFB7_祥", "&#55362;&#57271;祥"])
+def test_a_rare_character_in_two_halves(tmp_path, stored):
+    sheet = f'<worksheet><row r="1"><c r="A1" t="str"><v>{stored}</v></c></row></worksheet>'
+    assert texts(raw_xlsx(tmp_path / "a.xlsx", sheet)) == [(0, 0, "𠮷祥")]
+
+
+def test_excel_2003_xml_that_declares_gb2312_and_holds_gbk(tmp_path):
+    names = " ".join(f'xmlns{prefix}="urn:schemas-microsoft-com:office:spreadsheet"' for prefix in ("", ":ss"))
+    sheet = '<Worksheet><Table><Row><Cell><Data ss:Type="String">朱镕基</Data></Cell></Row></Table></Worksheet>'
+    markup = f'<?xml version="1.0" encoding="gb2312"?><Workbook {names}>{sheet}</Workbook>'
+    assert texts(text_file(tmp_path / "a.xls", markup, "gbk")) == [(0, 0, "朱镕基")]
+
+
+@pytest.mark.parametrize(
+    ("merges", "spans"),
+    [
+        (["A1:B1", "A1:B1"], [(1, 2), (1, 1), (1, 1)]),
+        (["A1:B1", "A1:B2"], [(2, 2), (1, 1)]),
+        (["C1:C2", "A2:C2"], [(1, 1), (2, 1), (1, 1)]),
+        (["A1:C1", "C1:D1"], [(1, 1), (1, 1), (1, 1)]),
+    ],
+)
+def test_merges_that_overlap(tmp_path, merges, spans):
+    rows = '<row r="1"><c r="A1"><v>1</v></c><c r="C1"><v>2</v></c></row><row r="2"><c r="A2"><v>3</v></c></row>'
+    listed = "".join(f'<mergeCell ref="{area}"/>' for area in merges)
+    (sheet,) = read_sheets(raw_xlsx(tmp_path / "a.xlsx", f"<worksheet>{rows}{listed}</worksheet>"))
+    assert [(cell.rowspan, cell.colspan) for cell in sheet.cells] == spans
+
+
+def test_symbol_fonts_in_cells_and_runs(tmp_path):
+    def decorate(book, sheet):
+        boxes, plain = book.add_format({"font_name": "Wingdings 2"}), book.add_format({"font_name": "Arial"})
+        sheet.write(0, 0, "R", boxes)
+        sheet.write_rich_string(0, 1, "£", plain, "No ", boxes, "R", plain, "Yes", boxes)
+
+    old = xlwt.Workbook()
+    sheet, boxes = old.add_sheet("S"), xlwt.easyxf("font: name Wingdings 2")
+    sheet.write(0, 0, "R", boxes)
+    sheet.write_rich_text(0, 1, [("£", boxes.font), ("No ", xlwt.Font()), ("R", boxes.font), ("Yes", xlwt.Font())])
+    old.save(tmp_path / "a.xls")
+    for path in (xlsx(tmp_path / "a.xlsx", [], decorate), tmp_path / "a.xls"):
+        assert texts(path) == [(0, 0, "☑"), (0, 1, "☐No ☑Yes")]

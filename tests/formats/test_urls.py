@@ -15,6 +15,7 @@ ANSWERS = {
     "/报告 1": (200, {"Content-Type": "text/html"}, PAGE),
     "/packed": (200, {"Content-Encoding": "gzip", "Content-Type": "text/html"}, gzip.compress(PAGE)),
     "/export": (200, {"Content-Type": "text/csv"}, "\n".join(";".join(row) for row in SALES).encode()),
+    "/declared": (200, {"Content-Type": "text/csv; charset=windows-1251"}, "Год;N\n1;2".encode("cp1251")),
     "/moved": (302, {"Location": "/packed"}, b""),
     "/missing": (404, {}, b""),
     "/cut": (200, {"Content-Length": "99999"}, PAGE),
@@ -76,3 +77,7 @@ def test_time_limits(site, monkeypatch, limit, seconds, path):
     monkeypatch.setattr(fetch, limit, seconds)
     with pytest.raises(UnreadableError, match="timed out"):
         tablesift.read(site + path)
+
+
+def test_the_servers_charset_counts(site):
+    assert tablesift.read(site + "/declared")[0].to_rows()[0] == ["Год", "N"]

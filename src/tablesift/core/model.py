@@ -135,6 +135,8 @@ class Reading(Struct, kw_only=True):
     unreadable_pages: tuple[int, ...] = ()
     remark: str = ""
     """What could not be read although the rest was. It becomes the document's `reason`."""
+    separator: str | None = None
+    """Between the fields of delimited text."""
 
 
 class ReadOptions(Struct, frozen=True, kw_only=True):
@@ -143,6 +145,8 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
     stitch: bool = True
     password: str | None = None
     encoding: str | None = None
+    content_type: str | None = None
+    """The header that a download was served with."""
 
 
 class TitleClue(Struct, frozen=True):

@@ -2,25 +2,32 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from tablesift.core.model import Cell, Draft, Reading, Table
 from tablesift.meaning.captions import find_caption, find_notes, is_aside
+from tablesift.meaning.decimal_marks import Marks, find_marks, withhold_unsettled
 from tablesift.meaning.headers import column_paths, count_header_rows
-from tablesift.meaning.numbers import Notation, likely_notations
+from tablesift.meaning.numbers import likely_notations
 from tablesift.meaning.units import Statement, find_unit, is_unit_line
 from tablesift.meaning.values import give_values
 
 
 def interpret(reading: Reading, file: str) -> Iterator[Table]:
     """Uses up the drafts. No table depends on another, so the result is the same when a reader skipped pages."""
-    notations = likely_notations(reading.texts)
-    return (_interpret(draft, file, notations) for draft in reading.drafts)
+    if reading.separator is None:
+        drafts, marks = reading.drafts, Marks(likely_notations(reading.texts))
+    else:
+        drafts = list(reading.drafts)
+        cells = chain.from_iterable(draft.cells for draft in drafts)
+        marks = find_marks(cells, "".join(page.text for page in reading.texts), reading.separator)
+    return (_interpret(draft, file, marks) for draft in drafts)
 
 
-def _interpret(draft: Draft, file: str, notations: Sequence[Notation]) -> Table:
+def _interpret(draft: Draft, file: str, marks: Marks) -> Table:
     header_rows = count_header_rows(draft)
     columns = column_paths(draft, header_rows)
     body_start = bisect_left(draft.cells, header_rows, key=attrgetter("row"))
@@ -29,7 +36,9 @@ def _interpret(draft: Draft, file: str, notations: Sequence[Notation]) -> Table:
     statement = _table_unit(draft, caption, header)
     unit = statement.unit if statement else None
     body, draft.cells = draft.cells[body_start:], []
-    currencies = give_values(body, columns, unit, notations)
+    currencies = give_values(body, columns, unit, marks.notations)
+    if marks.unsettled:
+        withhold_unsettled(body, marks.unsettled)
     return Table(
         file=file,
         id=draft.id,

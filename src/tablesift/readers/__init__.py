@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Clues, Document, Reading, ReadOptions, Table
 from tablesift.readers import limits
+from tablesift.readers.decoding import UNDECODED
 from tablesift.readers.identify import DOCUMENT_SUFFIXES, HEAD, Content, identify, starts_pdf
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def read_lazily(
             limits.PDF_SIZE.check(path.stat().st_size)
             reading = read_pdf(path, options, clues, scans)
         else:
-            reading = _read(_load(path, options.encoding), options)
+            reading = _own_up_to_undecoded(_read(_load(path, options), options))
         document = Document(
             file=file, reason=reading.remark, texts=reading.texts, unreadable_pages=reading.unreadable_pages
         )
@@ -53,15 +54,16 @@ def read_url(url: str, options: ReadOptions, clues: Clues | None = None) -> Docu
     """As `read_document`, for a document of any format at an http(s) address."""
     from tablesift.readers.fetch import downloaded
 
-    with downloaded(url) as path:
-        return read_document(path, options, clues, file=url)
+    with downloaded(url) as (path, content_type):
+        return read_document(path, replace(options, content_type=content_type), clues, file=url)
 
 
 def read_sheets(path: Path, encoding: str | None = None) -> "list[Sheet]":
     """The cells of a spreadsheet of any format, with no search for tables."""
     from tablesift.readers.sheets import load_sheets
 
-    return list(load_sheets(_load(path, encoding), encoding))
+    options = ReadOptions(encoding=encoding)
+    return list(load_sheets(_load(path, options), options))
 
 
 def is_pdf(path: Path) -> bool:
@@ -81,11 +83,11 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
         raise UnreadableError(Status.DAMAGED, f"cannot be opened: {error.strerror or error}") from error
 
 
-def _load(path: Path, encoding: str | None) -> Content:
+def _load(path: Path, options: ReadOptions) -> Content:
     with _opened(path) as stream:
         limits.FILE_SIZE.check(path.stat().st_size)
         data = stream.read()
-    return identify(data, path.suffix, encoding)
+    return identify(data, path.suffix, options)
 
 
 def _read(content: Content, options: ReadOptions) -> Reading:
@@ -100,7 +102,28 @@ def _read(content: Content, options: ReadOptions) -> Reading:
     from tablesift.readers.sheets import load_sheets
     from tablesift.readers.sheets.tables import read_tables
 
-    return read_tables(load_sheets(content, options.encoding))
+    if content.format == "csv":
+        from tablesift.readers.sheets.delimited import read_delimited
+
+        sheet, separator, remark = read_delimited(content.text)
+        return replace(read_tables([sheet]), separator=separator, remark=remark)
+    return read_tables(load_sheets(content, options))
+
+
+def _own_up_to_undecoded(reading: Reading) -> Reading:
+    """Counts the characters that could not be decoded, and puts their cells in doubt."""
+    count = sum(page.text.count(UNDECODED) for page in reading.texts)
+    if not count:
+        return reading
+    drafts = list(reading.drafts)
+    for draft in drafts:
+        draft.cells = [
+            replace(cell, doubt="a character could not be decoded") if UNDECODED in cell.text else cell
+            for cell in draft.cells
+        ]
+    characters = f"{count:,} character{'s' if count > 1 else ''}"
+    remark = f"{characters} could not be decoded; if the encoding is wrong, give --encoding"
+    return replace(reading, drafts=drafts, remark="; ".join(filter(None, (reading.remark, remark))))
 
 
 @contextmanager

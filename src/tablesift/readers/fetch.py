@@ -16,6 +16,7 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import quote, urlsplit
 
 from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.scratch import temporary_folder_fault
 from tablesift.readers import limits
 from tablesift.readers.identify import DOCUMENT_SUFFIXES
 
@@ -26,14 +27,14 @@ _HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; tablesift)", "Accept": "*/*"
 
 
 @contextmanager
-def downloaded(url: str) -> Iterator[Path]:
-    """A temporary copy, under the extension that the address or the server gives it."""
+def downloaded(url: str) -> Iterator[tuple[Path, str | None]]:
+    """A temporary copy, under the extension that the address or the server gives it, and its content type."""
     with TemporaryDirectory(prefix="tablesift-", ignore_cleanup_errors=True) as folder:
         with _reporting_failure(), _open(url) as response:
             path = Path(folder, "download" + _suffix(response))
             with path.open("wb") as copy:
                 _copy(response, copy)
-        yield path
+        yield path, response.headers.get("Content-Type")
 
 
 def _open(url: str) -> Any:
@@ -72,7 +73,10 @@ def _copy(response: Any, copy: IO[bytes]) -> None:
     limits.DOWNLOAD_SIZE.check(response.length or 0)
     body = GzipFile(fileobj=response) if response.headers.get("Content-Encoding") == "gzip" else response
     while block := body.read1(_BLOCK):
-        copy.write(block)
+        try:
+            copy.write(block)
+        except OSError as error:
+            raise UnreadableError(Status.TOO_LARGE, temporary_folder_fault(error)) from None
         limits.DOWNLOAD_SIZE.check(copy.tell())
         if monotonic() > deadline:
             raise UnreadableError(Status.TIMED_OUT, f"the download took more than {TOTAL_SECONDS:g} s")

@@ -5,8 +5,10 @@ from io import BytesIO
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import ReadOptions
 from tablesift.readers import limits
-from tablesift.readers.decoding import decode
+from tablesift.readers.decoding import declared_encoding, decode
+from tablesift.readers.unlocking import protected, unlock
 
 if TYPE_CHECKING:
     from tablesift.readers.package import Package
@@ -19,12 +21,14 @@ _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _BARE_XLS = (b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00", b"\x09\x08\x08\x00", b"\x09\x08\x10\x00")
 _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".mht", ".mhtml")
-_BINARY_SUFFIXES = (".pdf", ".docx", ".docm", ".doc", ".rtf", ".odt", ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
+_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".et")
+_BINARY_SUFFIXES = (".pdf", ".docx", ".docm", ".doc", ".wps", ".rtf", ".odt", ".ods", *_WORKBOOK_SUFFIXES)
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
 _SNIFFED = 2**16
 _has_html = re.compile(r"<(?:!doctype html|html|head|body|table|meta|div|p)[\s>]", re.IGNORECASE).search
 _has_workbook = re.compile(r"<(?:ss:)?Workbook\s").search
 _is_web_archive = re.compile(rb"MIME-Version:|From: <Saved", re.IGNORECASE).match
+_WEB_PARTS = {"text/html": "{}", "text/css": "<style>{}</style>"}
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\ufffd]")
 
 DOCUMENT_SUFFIXES = frozenset((*_BINARY_SUFFIXES, *_HTML_SUFFIXES, ".csv", ".tsv"))
@@ -46,7 +50,7 @@ def starts_pdf(head: bytes) -> bool:
     return bool(signature) and not before.startswith((_ZIP, _COMPOUND)) and b"<a " not in before
 
 
-def identify(data: bytes, suffix: str, encoding: str | None) -> Content:
+def identify(data: bytes, suffix: str, options: ReadOptions) -> Content:
     if not data:
         raise UnreadableError(Status.DAMAGED, "the file is empty")
     if data.startswith(_ZIP):
@@ -54,7 +58,7 @@ def identify(data: bytes, suffix: str, encoding: str | None) -> Content:
             return _identify_package(data)
     if data.startswith(_COMPOUND):
         with limits.reporting_damage("Office file"):
-            return Content(_identify_compound(data), data)
+            return _identify_compound(data, options.password)
     if data.startswith(_BARE_XLS):
         return Content("xls", data)
     if data[:HEAD].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
@@ -62,8 +66,10 @@ def identify(data: bytes, suffix: str, encoding: str | None) -> Content:
     if data.startswith(_PICTURES):
         raise UnreadableError(Status.UNSUPPORTED, "a picture")
     if _is_web_archive(data):
-        return Content("html", data, _pages_of_web_archive(data, encoding))
-    text = decode(data, encoding)
+        return Content("html", data, _pages_of_web_archive(data, options.encoding))
+    # A field of a CSV may quote a page's markup, which declares nothing about the file.
+    is_markup = suffix.lower() not in _TEXT_SUFFIXES or data[:HEAD].lstrip().startswith(b"<")
+    text = decode(data, options.encoding, declared_encoding(options.content_type, data if is_markup else b""))
     return Content(_identify_text(text[:_SNIFFED].lstrip(), suffix.lower()), data, text)
 
 
@@ -71,9 +77,14 @@ def _pages_of_web_archive(data: bytes, encoding: str | None) -> str:
     from email import message_from_bytes
 
     with limits.reporting_damage("single-file web page"):
-        parts = [part for part in message_from_bytes(data).walk() if part.get_content_type() == "text/html"]
-        pages = [part.get_payload(decode=True) for part in parts]
-    return "".join(decode(page, encoding) for page in pages if isinstance(page, bytes))
+        texts = []
+        for part in message_from_bytes(data).walk():
+            if (frame := _WEB_PARTS.get(part.get_content_type())) and isinstance(
+                content := part.get_payload(decode=True), bytes
+            ):
+                declared = declared_encoding(str(part["Content-Type"]), content)
+                texts.append(frame.format(decode(content, encoding, declared)))
+    return "".join(texts)
 
 
 def _identify_package(data: bytes) -> Content:
@@ -89,7 +100,7 @@ def _identify_package(data: bytes) -> Content:
             return Content("docx", data, "", package, main)
     elif "content.xml" in package or "encrypted-package" in package:
         if "META-INF/manifest.xml" in package and b"encryption-data" in package.read("META-INF/manifest.xml"):
-            raise limits.protected()
+            raise protected()
         kind = package.read("mimetype")
         if b".spreadsheet" in kind or b".text" in kind:
             return Content("odt" if b".text" in kind else "ods", data, "", package)
@@ -98,16 +109,16 @@ def _identify_package(data: bytes) -> Content:
     raise UnreadableError(Status.UNSUPPORTED, "an archive that is neither a workbook nor a text document")
 
 
-def _identify_compound(data: bytes) -> Format:
+def _identify_compound(data: bytes, password: str | None) -> Content:
     from olefile import OleFileIO
 
     with OleFileIO(BytesIO(data)) as compound:
         if compound.exists("EncryptedPackage"):
-            raise limits.protected()
+            return _identify_package(unlock(data, password))
         if compound.exists("WordDocument"):
-            return "doc"
+            return Content("doc", data)
         if compound.exists("Workbook") or compound.exists("Book"):
-            return "xls"
+            return Content("xls", data)
     raise UnreadableError(Status.UNSUPPORTED, "an Office file that is neither a workbook nor a text document")
 
 
@@ -122,7 +133,7 @@ def _identify_text(start: str, suffix: str) -> Format:
             if suffix == ".pdf" and "<table" not in start.lower():
                 raise UnreadableError(Status.DAMAGED, "a web page saved in place of the PDF: download it again")
             return "html"
-        is_workbook = suffix.startswith(".xls")
+        is_workbook = suffix in _WORKBOOK_SUFFIXES
         if suffix in _TEXT_SUFFIXES or (is_workbook and "\n" in start and any(mark in start for mark in "\t,;")):
             return "csv"
     if suffix in DOCUMENT_SUFFIXES:

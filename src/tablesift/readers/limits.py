@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError, is_out_of_memory
 
 _MB = 2**20
 
@@ -31,10 +31,6 @@ NESTING = Limit(50, "tables inside one another")
 DEPTH = Limit(2_000, "elements inside one another")
 
 
-def protected() -> UnreadableError:
-    return UnreadableError(Status.ENCRYPTED, "protected by a password: save a copy without it (only PDFs are unlocked)")
-
-
 @contextmanager
 def reporting_damage(what: str) -> Iterator[None]:
     """Parsers meet a broken file with errors of any type; to the user they all mean the same."""
@@ -42,7 +38,7 @@ def reporting_damage(what: str) -> Iterator[None]:
         yield
     except UnreadableError:
         raise
-    except MemoryError:
-        raise UnreadableError(Status.TOO_LARGE, "not enough memory to read it") from None
     except Exception as error:
+        if is_out_of_memory(error):
+            raise UnreadableError(Status.TOO_LARGE, "not enough memory to read it") from None
         raise UnreadableError(Status.DAMAGED, f"not a readable {what}: {error or type(error).__name__}") from error

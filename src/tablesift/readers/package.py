@@ -11,14 +11,16 @@ from lxml import etree
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.readers import limits
+from tablesift.readers.unlocking import protected
 
 Element: TypeAlias = Any
 _PARSING = {"resolve_entities": False, "remove_comments": True, "remove_pis": True, "huge_tree": True}
 
 
-def parse_xml(markup: bytes) -> Element:
+def parse_xml(markup: bytes, encoding: str | None = None) -> Element:
+    """`encoding` overrides the one that the markup declares."""
     limits.MARKUP_SIZE.check(len(markup))
-    return etree.fromstring(markup, etree.XMLParser(**_PARSING))
+    return etree.fromstring(markup, etree.XMLParser(encoding=encoding, **_PARSING))
 
 
 class Relation(NamedTuple):
@@ -32,7 +34,7 @@ class Package:
         self._archive = ZipFile(BytesIO(data))
         self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self._archive.infolist()}
         if any(entry.flag_bits & 1 for entry in self._entries.values()):
-            raise limits.protected()
+            raise protected()
         # ZipFile reads no more of an entry than the size that it declares.
         limits.UNPACKED_SIZE.check(sum(entry.file_size for entry in self._entries.values()))
 

@@ -3,32 +3,33 @@
 from collections.abc import Iterator
 
 from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import ReadOptions
 from tablesift.readers import limits
 from tablesift.readers.identify import Content
 from tablesift.readers.sheets.sheet import Sheet
 
 
-def load_sheets(content: Content, encoding: str | None) -> Iterator[Sheet]:
+def load_sheets(content: Content, options: ReadOptions) -> Iterator[Sheet]:
     cells = 0
-    with limits.reporting_damage("text file" if content.format == "csv" else "workbook"):
-        for sheet in _load(content, encoding):
+    with limits.reporting_damage("workbook"):
+        for sheet in _load(content, options):
             limits.CELLS.check(cells := cells + len(sheet.cells))
             yield sheet
 
 
-def _load(content: Content, encoding: str | None) -> Iterator[Sheet]:
+def _load(content: Content, options: ReadOptions) -> Iterator[Sheet]:
     if content.format == "csv":
         from tablesift.readers.sheets.delimited import read_delimited
 
-        return iter([read_delimited(content.text)])
+        return iter([read_delimited(content.text).sheet])
     if content.format == "xls":
         from tablesift.readers.sheets.xls import read_xls
 
-        return read_xls(content.data, encoding)
+        return read_xls(content.data, options)
     if content.format == "xml2003":
         from tablesift.readers.sheets.xml2003 import read_xml2003
 
-        return read_xml2003(content.data)
+        return read_xml2003(content.text)
     if content.package and content.format == "xlsx":
         from tablesift.readers.sheets.xlsx import read_xlsx
 

@@ -25,12 +25,16 @@ BUILT_IN = {
     **dict.fromkeys((7, 8, 39, 40), "#,##0.00;(#,##0.00)"),
     **dict.fromkeys((27, 36, 50, 52, 57), "yyyy年m月"),
     **dict.fromkeys((28, 29, 51, 53, 54, 58), "m月d日"),
-    **dict.fromkeys((32, 34, 55), 'h"时"mm"分"'),
-    **dict.fromkeys((33, 35, 56), 'h"时"mm"分"ss"秒"'),
+    **{32: 'h"时"mm"分"', 33: 'h"时"mm"分"ss"秒"'},
+    **dict.fromkeys((34, 55), '上午/下午h"时"mm"分"'),
+    **dict.fromkeys((35, 56), '上午/下午h"时"mm"分"ss"秒"'),
 }
+# These marks stand for the computer's own long date and time, whatever follows them.
+_REGIONAL = {"[$-f800]": 14, "[$-x-sysdate]": 14, "[$-f400]": 21, "[$-x-systime]": 21}
 
 _TOKEN = re.compile(
-    r'"[^"]*"|[\\!_*].|\[[^\]]*\]|general|g/通用格式|am/pm|a/p|e[-+]|y+|m+|d+|h+|s+|a{3,4}|.', re.IGNORECASE | re.DOTALL
+    r'"[^"]*"|[\\!_*].|\[[^\]]*\]|general|g/通用格式|am/pm|上午/下午|a/p|e[-+]|y+|m+|d+|h+|s+|a{3,4}|.',
+    re.IGNORECASE | re.DOTALL,
 )
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)\s*(-?\d+\.?\d*)\]").fullmatch
 _COMPARISONS = {"<=": le, ">=": ge, "<>": ne, "<": lt, ">": gt, "=": eq}
@@ -110,6 +114,8 @@ def _literal(token: str) -> str:
 
 
 def _section_shower(tokens: list[str], from_1904: bool) -> Shower:
+    if regional := _REGIONAL.get("".join(tokens[:1]).lower()):
+        tokens = _TOKEN.findall(BUILT_IN[regional])
     if is_date(tokens):
         show_date = date_shower(tokens, [_literal(token) for token in tokens], from_1904)
         return lambda number: (show_date(number) or show_general(number)[0], None)

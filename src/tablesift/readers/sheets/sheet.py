@@ -17,6 +17,7 @@ from tablesift.readers.grids import col_of, row_of
 
 BOLD_WEIGHT = 700
 
+_place_of = attrgetter("row", "col")
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
 
 
@@ -60,8 +61,29 @@ class Sheet(Struct):
         """Puts the cells in order, which few files fail to do themselves, and merges them."""
         rows = list(map(row_of, self.cells))
         if rows != sorted(rows):
-            self.cells.sort(key=attrgetter("row", "col"))
-        self._merge(merged)
+            self.cells.sort(key=_place_of)
+        self._merge(self._without_overlaps(merged))
+
+    def _without_overlaps(self, merged: Iterable[Area]) -> list[Area]:
+        """Of two merges that overlap, the earlier on the sheet stays, unless it would hide the other's text."""
+        areas = sorted(set(merged), key=lambda area: (area.top, area.left, -area.bottom, -area.right))
+        kept: dict[Area, None] = {}
+        # The merges that may reach the row at hand, from left to right; no two share a column.
+        open_areas: list[Area] = []
+        for area in areas:
+            first = bisect_right(open_areas, area.left, key=attrgetter("right"))
+            beside = slice(first, bisect_left(open_areas, area.right, first, key=attrgetter("left")))
+            rival = next((other for other in open_areas[beside] if other.bottom > area.top), None)
+            if rival is None:
+                open_areas[beside] = [area]
+                kept[area] = None
+            elif rival.left <= area.left and rival[:2] != area[:2] and self._has_text(area.top, area.left):
+                kept.pop(rival, None)
+        return list(kept)
+
+    def _has_text(self, row: int, col: int) -> bool:
+        at = bisect_left(self.cells, (row, col), key=_place_of)
+        return (row, col) in map(_place_of, self.cells[at : at + 1])
 
     def _merge(self, areas: Iterable[Area]) -> None:
         """Gives each area's first text its spans. Like a spreadsheet program, hides the other texts in it."""
@@ -81,7 +103,7 @@ class Sheet(Struct):
                 inside += range(first, bisect_left(cells, area.right, first, stop, key=col_of))
                 searched += 1
             limits.CELLS.check(searched := searched + len(inside))
-            if inside and inside[0] not in hidden:
+            if inside:
                 cell = cells[inside[0]]
                 cells[inside[0]] = replace(cell, rowspan=area.bottom - cell.row, colspan=area.right - cell.col)
                 hidden.update(inside[1:])

@@ -1,75 +1,123 @@
-"""Reads .xls workbooks of Excel 2003 and earlier."""
+"""Reads .xls workbooks of Excel 2003 and earlier, and WPS's .et."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from io import StringIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import xlrd
 
+from tablesift.core.model import ReadOptions
 from tablesift.language.cleaning import raised
-from tablesift.readers import limits
+from tablesift.readers.decoding import guess_encoding
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
 from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, cell_text, look_of
+from tablesift.readers.sheets.xls_stream import workbook_stream
+from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
+from tablesift.readers.unlocking import unlock
 
 _SOLID = _SUPERSCRIPT = 1
 _WHITE = (9, 65)
 _REGIONAL_DATES = (14, 22)
+_FIRST_WITH_UNICODE = 80
+_BYTES = "latin-1"
+"""Under this encoding, xlrd hands over the bytes of an older workbook's texts as they are."""
+_WESTERN, _UNICODE = 1252, 1200
+_CODE_PAGES_OF_FONTS = {
+    **{128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258},
+    **{177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250},
+}
 
 
-def read_xls(data: bytes, encoding: str | None) -> Iterator[Sheet]:
+class _Style(NamedTuple):
+    show: Shower
+    look: int
+    font: int
+
+
+def read_xls(data: bytes, options: ReadOptions) -> Iterator[Sheet]:
     try:
-        book = xlrd.open_workbook(
-            file_contents=data,
-            formatting_info=True,
-            ragged_rows=True,
-            on_demand=True,
-            encoding_override=encoding,
-            ignore_workbook_corruption=True,
-            logfile=StringIO(),
-        )
+        book = _open(data)
     except xlrd.XLRDError as error:
-        if "encrypted" in str(error):
-            raise limits.protected() from None
-        raise
-    styles = [_style(book, style) for style in book.xf_list]
+        if "encrypted" not in str(error):
+            raise
+        book = _open(unlock(data, options.password))
+    workbook = _Workbook(book, str if book.biff_version >= _FIRST_WITH_UNICODE else _decoder(book, options.encoding))
     for index in range(book.nsheets):
-        yield _read_sheet(book.sheet_by_index(index), styles)
+        yield workbook.read_sheet(book.sheet_by_index(index))
         book.unload_sheet(index)
 
 
-def _style(book: Any, style: Any) -> tuple[Shower, int]:
-    key, fill = style.format_key, style.background
-    stored = book.format_map.get(key)
-    code = stored.format_str if stored and key not in _REGIONAL_DATES else None
-    is_bold = style.font_index < len(book.font_list) and book.font_list[style.font_index].weight >= BOLD_WEIGHT
-    colour = fill.pattern_colour_index if fill.fill_pattern == _SOLID else _WHITE[0]
-    look = look_of(0 if colour in _WHITE else colour + 1, is_bold)
-    return shower(code or BUILT_IN.get(key, "General"), book.datemode == 1), look
+def _open(data: bytes) -> Any:
+    return xlrd.open_workbook(
+        file_contents=workbook_stream(data),
+        formatting_info=True,
+        ragged_rows=True,
+        on_demand=True,
+        encoding_override=_BYTES,
+        logfile=StringIO(),
+    )
 
 
-def _read_sheet(stored: Any, styles: list[tuple[Shower, int]]) -> Sheet:
-    sheet = Sheet(stored.name)
-    for row in range(stored.nrows):
-        for col, content in enumerate(stored.row_values(row)):
-            if content != "":
-                show, look = styles[stored.cell_xf_index(row, col)]
-                sheet.add(row, col, show(content) if type(content) is float else (_text(stored, row, col), None), look)
-    sheet.finish(Area(top, left, bottom, right) for top, bottom, left, right in stored.merged_cells)
-    return sheet
+def _decoder(book: Any, encoding: str | None) -> Callable[[str], str]:
+    """For the texts of Excel 95 and earlier, which are bytes in the code page of the computer that wrote them."""
+    from w3lib.encoding import to_unicode
+
+    rows = (sheet.row_values(row) for sheet in book.sheets() for row in range(sheet.nrows))
+    texts = {text for row in rows for text in row if type(text) is str}
+    encoding = encoding or _stated_encoding(book) or guess_encoding("\n".join(sorted(texts)).encode(_BYTES))
+    return lambda text: text if text.isascii() else to_unicode(text.encode(_BYTES), encoding)
 
 
-def _text(stored: Any, row: int, col: int) -> str:
-    kind, content = stored.cell_type(row, col), stored.cell_value(row, col)
-    if kind == xlrd.XL_CELL_BOOLEAN:
-        return "TRUE" if content else "FALSE"
-    if kind == xlrd.XL_CELL_ERROR:
-        return str(xlrd.error_text_from_code.get(content, "#N/A"))
-    runs = stored.rich_text_runlist_map.get((row, col))
-    return cell_text(_with_superscripts(content, runs, stored.book.font_list) if runs else content)
+def _stated_encoding(book: Any) -> str | None:
+    """Many programs write no code page, or the Western one whatever the language, and mark the fonts instead."""
+    page = None if book.codepage == _UNICODE else book.codepage
+    of_fonts = Counter(filter(None, (_CODE_PAGES_OF_FONTS.get(font.character_set) for font in book.font_list)))
+    if page in (None, _WESTERN) and of_fonts:
+        page = of_fonts.most_common(1)[0][0]
+    return page and xlrd.biffh.encoding_from_codepage.get(page, f"cp{page}")
 
 
-def _with_superscripts(text: str, runs: list[tuple[int, int]], fonts: list[Any]) -> str:
-    for (start, font), (end, _) in zip(runs, [*runs[1:], (len(text), 0)], strict=True):
-        if font < len(fonts) and fonts[font].escapement == _SUPERSCRIPT:
-            text = text[:start] + raised(text[start:end]) + text[end:]
-    return text
+class _Workbook:
+    def __init__(self, book: Any, decoded: Callable[[str], str]) -> None:
+        self.book, self.decoded = book, decoded
+        self.fonts = dict(enumerate(book.font_list))
+        self.styles = [self._style(style) for style in book.xf_list]
+
+    def read_sheet(self, stored: Any) -> Sheet:
+        sheet = Sheet(self.decoded(stored.name))
+        for row in range(stored.nrows):
+            for col, content in enumerate(stored.row_values(row)):
+                if content != "":
+                    show, look, font = self.styles[stored.cell_xf_index(row, col)]
+                    shown = show(content) if type(content) is float else (self._text(stored, row, col, font), None)
+                    sheet.add(row, col, shown, look)
+        sheet.finish(Area(top, left, bottom, right) for top, bottom, left, right in stored.merged_cells)
+        return sheet
+
+    def _style(self, style: Any) -> _Style:
+        key, fill, font = style.format_key, style.background, self.fonts.get(style.font_index)
+        stored = self.book.format_map.get(key)
+        code = stored.format_str if stored and key not in _REGIONAL_DATES else None
+        colour = fill.pattern_colour_index if fill.fill_pattern == _SOLID else _WHITE[0]
+        look = look_of(0 if colour in _WHITE else colour + 1, font is not None and font.weight >= BOLD_WEIGHT)
+        show = shower(self.decoded(code) if code else BUILT_IN.get(key, "General"), self.book.datemode == 1)
+        return _Style(show, look, style.font_index)
+
+    def _text(self, stored: Any, row: int, col: int, font: int) -> str:
+        kind, content = stored.cell_type(row, col), stored.cell_value(row, col)
+        if kind == xlrd.XL_CELL_BOOLEAN:
+            return "TRUE" if content else "FALSE"
+        if kind == xlrd.XL_CELL_ERROR:
+            return str(xlrd.error_text_from_code.get(content, "#N/A"))
+        if not (runs := stored.rich_text_runlist_map.get((row, col))):
+            return cell_text(self._run(content, font, in_line=False))
+        ends = [*(start for start, _ in runs), len(content)]
+        pieces = zip([(0, font), *runs], ends, strict=True)
+        return cell_text("".join(self._run(content[start:end], own, in_line=True) for (start, own), end in pieces))
+
+    def _run(self, text: str, index: int, in_line: bool) -> str:
+        font = self.fonts.get(index)
+        if font and is_symbol_font(font.name):
+            return as_drawn(text, font.name)
+        return raised(text) if in_line and font and font.escapement == _SUPERSCRIPT else self.decoded(text)

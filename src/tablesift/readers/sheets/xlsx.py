@@ -11,6 +11,7 @@ from tablesift.readers.package import Element, Package, Relation
 from tablesift.readers.sheets.date_formats import plain_date
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, show_general, shower
 from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, column_index, column_name, look_of
+from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
 
 _Stored = tuple[str, str, str, str, str]
 """Column letters, row number, style, type and content."""
@@ -24,7 +25,8 @@ _PLAIN_CELL = re.compile(
 )
 _PLAIN_STRING = re.compile(r'<si><t(?: xml:space="preserve")?>([^<]*+)</t>(?:<phoneticPr [^<>]*+>)?</si>')
 _MERGE = re.compile(r"<mergeCell [^<>]*?ref=.([$A-Z0-9:]+)")
-_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_ESCAPES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
+_SURROGATE_REFERENCE = re.compile("&#(5[5-7][0-9]{3});")
 _OFF = ("0", "false")
 _WHITE = ({"theme": "0"}, {"indexed": "9"}, {"indexed": "65"}, {"rgb": "FFFFFFFF"})
 
@@ -48,8 +50,10 @@ class _Workbook:
         self.package = package
         from_1904 = properties is not None and properties.get("date1904", "0") not in _OFF
         strings, styles = package.related(relations, "sharedStrings"), package.related(relations, "styles")
-        self.strings = list(map(_clean, _shared_strings(package, strings))) if strings else []
-        self.styles = _read_styles(package.tree(styles), from_1904) if styles else {}
+        self.strings, self.later_runs = _shared_strings(package, strings) if strings else ([], {})
+        style_sheet = package.tree(styles) if styles else None
+        self.styles = {} if style_sheet is None else _read_styles(style_sheet, from_1904)
+        self.symbol_fonts = {} if style_sheet is None else _symbol_fonts(style_sheet)
 
     def read_sheet(self, name: str, part: str) -> Sheet:
         merges: list[str] = []
@@ -67,7 +71,7 @@ class _Workbook:
 
     def _fill(self, sheet: Sheet, batches: Iterable[list[_Stored]]) -> Sheet:
         add, strings, find_style, plain = sheet.cells.append, self.strings, self.styles.get, (show_general, 0)
-        row, row_number = 0, ""
+        row, row_number, symbol_fonts = 0, "", self.symbol_fonts
         for batch in batches:
             limits.CELLS.check(len(sheet.cells))
             for letters, number, style, kind, content in batch:
@@ -82,6 +86,10 @@ class _Workbook:
                     text, value = strings[int(content)], None
                 else:
                     text, value = _show_rarer(kind, content), None
+                if style in symbol_fonts and value is None:
+                    # Only the first run of a text is in the cell's own font.
+                    end = len(text) - self.later_runs.get(text, 0)
+                    text = as_drawn(text[:end], symbol_fonts[style]) + text[end:]
                 if text:
                     add(Cell(row, column_index(letters), 1, 1, text, value))
                     if look:
@@ -109,7 +117,7 @@ def _scan(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stor
             if (not end and len(rest) > _BLOCK) or len(cells) != markup.count("<c ") or _is_unusual(markup):
                 raise _UnusualMarkupError
             if "&" in markup:
-                cells = [(*cell[:4], unescape(cell[4])) if "&" in cell[4] else cell for cell in cells]
+                cells = [(*cell[:4], _unescape(cell[4])) if "&" in cell[4] else cell for cell in cells]
             yield cells
     tail = rest.decode()
     if "</worksheet>" not in tail or "<c " in tail:
@@ -139,7 +147,7 @@ def _parse(package: Package, part: str, merges: list[str]) -> Iterator[list[_Sto
 def _content(cell: Element) -> tuple[str, str]:
     kind = cell.get("t", "")
     if (inline := cell.find("{*}is")) is not None:
-        return "str", _rich_text(inline)
+        return "str", "".join(_rich_text(inline))
     if (content := cell.findtext("{*}v")) or kind == "str":
         return kind, content or ""
     # A formula that no spreadsheet program has worked out yet is shown, not lost.
@@ -147,31 +155,52 @@ def _content(cell: Element) -> tuple[str, str]:
     return "str", f"={formula}" if formula else ""
 
 
-def _shared_strings(package: Package, part: str) -> list[str]:
+def _shared_strings(package: Package, part: str) -> tuple[list[str], dict[str, int]]:
+    """The texts; and for those with runs in fonts of their own, how many characters the runs have."""
     markup = package.read(part).decode(errors="replace")
     texts = _PLAIN_STRING.findall(markup)
     if texts and len(texts) == markup.count("<si") and "<!" not in markup:
-        return list(map(unescape, texts))
-    return [_rich_text(item) for item in package.elements(part, "{*}si")]
+        return [_clean(_unescape(text) if "&" in text else text) for text in texts], {}
+    texts, later_runs = [], {}
+    for item in package.elements(part, "{*}si"):
+        lead, rest = _rich_text(item)
+        texts.append(text := _clean(lead + rest))
+        if rest:
+            later_runs[text] = len(text) - len(_clean(lead))
+    return texts, later_runs
 
 
-def _rich_text(item: Element) -> str:
-    text = ""
+def _rich_text(item: Element) -> tuple[str, str]:
+    """What is in the cell's own font, and the runs from the first that has another."""
+    lead = rest = ""
     for child in item:
         if child.tag.endswith("}t"):
-            text += child.text or ""
+            lead += child.text or ""
         elif child.tag.endswith("}r"):
-            run = child.findtext("{*}t") or ""
-            text += run if child.find("{*}rPr/{*}vertAlign[@val='superscript']") is None else raised(run)
-    return text
+            run, font = child.findtext("{*}t") or "", child.find("{*}rPr/{*}rFont")
+            if child.find("{*}rPr/{*}vertAlign[@val='superscript']") is not None:
+                run = raised(run)
+            if font is None and not rest:
+                lead += run
+            else:
+                rest += run if font is None else as_drawn(run, font.get("val"))
+    return lead, rest
 
 
 def _clean(text: str) -> str:
-    return cell_text(_ESCAPE.sub(_unescape_character, text) if "_x" in text else text)
+    return cell_text(_ESCAPES.sub(_spelt_out, text) if "_x" in text else text)
 
 
-def _unescape_character(escape: re.Match[str]) -> str:
-    return chr(int(escape[1], 16)).encode(errors="replace").decode()
+def _spelt_out(escapes: re.Match[str]) -> str:
+    """They spell UTF-16, in which a rare character takes two."""
+    return bytes.fromhex(escapes[0].replace("_x", "").replace("_", "")).decode("utf-16-be", "replace")
+
+
+def _unescape(text: str) -> str:
+    """Some programs write the two halves of a rare character as references, which XML does not allow."""
+    if "&#5" in text:
+        text = _SURROGATE_REFERENCE.sub(lambda half: f"_x{int(half[1]):04X}_", text)
+    return unescape(text)
 
 
 def _read_styles(root: Element, from_1904: bool) -> dict[str, tuple[Shower, int]]:
@@ -193,6 +222,16 @@ def _read_styles(root: Element, from_1904: bool) -> dict[str, tuple[Shower, int]
         for index, style in enumerate(root.iterfind("{*}cellXfs/{*}xf"))
     }
     return styles | {"": styles["0"]} if styles else styles
+
+
+def _symbol_fonts(root: Element) -> dict[str, str]:
+    """By the styles that have one."""
+    names = (font.find("{*}name") for font in root.iterfind("{*}fonts/{*}font"))
+    fonts = {str(index): name.get("val") for index, name in enumerate(names) if name is not None}
+    if not any(map(is_symbol_font, fonts.values())):
+        return {}
+    used = (fonts.get(style.get("fontId"), "") for style in root.iterfind("{*}cellXfs/{*}xf"))
+    return {str(index): font for index, font in enumerate(used) if is_symbol_font(font)}
 
 
 def _shows(fill: Element) -> bool:

@@ -11,8 +11,8 @@ _SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _NAMED_FORMATS = {"Fixed": "0.00", "Standard": "#,##0.00", "Percent": "0.00%", "Scientific": "0.00E+00"}
 
 
-def read_xml2003(data: bytes) -> Iterator[Sheet]:
-    root = parse_xml(data.lstrip())
+def read_xml2003(text: str) -> Iterator[Sheet]:
+    root = parse_xml(text.lstrip().encode(), "utf-8")
     styles = {style.get(f"{_SS}ID"): _style(style) for style in root.iter(f"{_SS}Style")}
     for stored in root.iter(f"{_SS}Worksheet"):
         sheet, merged = Sheet(stored.get(f"{_SS}Name")), []

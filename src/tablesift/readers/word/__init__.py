@@ -15,5 +15,5 @@ def read_word(content: Content, options: ReadOptions) -> Reading:
         else:
             from tablesift.readers.word.converted import read_converted
 
-            blocks = read_converted(content.data, content.format)
+            blocks = read_converted(content.data, content.format, options.password)
     return read_flow(blocks, options)

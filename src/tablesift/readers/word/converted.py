@@ -11,7 +11,8 @@ from tablesift.language.cleaning import one_line, raised
 from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph
 from tablesift.readers.grids import count_styled, new_draft, settle
-from tablesift.readers.word.numerals import numeral
+from tablesift.readers.numerals import numeral
+from tablesift.readers.unlocking import unlock
 
 _ends_in_note_mark = re.compile(r"[-−]?[\d ,.]*\d[1-9]\)").fullmatch
 _NUMERALS = {
@@ -22,11 +23,13 @@ _NUMERALS = {
 }
 
 
-def read_converted(data: bytes, name: str) -> list[Block]:
+def read_converted(data: bytes, name: str, password: str | None) -> list[Block]:
+    kind = anydoc.format_from_extension(name)
     try:
-        document = anydoc.to_document(data, anydoc.format_from_extension(name))
-    except anydoc.EncryptedError:
-        raise limits.protected() from None
+        try:
+            document = anydoc.to_document(data, kind)
+        except anydoc.EncryptedError:
+            document = anydoc.to_document(unlock(data, password), kind)
     except anydoc.ResourceLimitError as error:
         raise UnreadableError(Status.TOO_LARGE, str(error)) from None
     except anydoc.UnsupportedError as error:

@@ -4,8 +4,8 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from tablesift.readers.numerals import numeral
 from tablesift.readers.package import Element, Package
-from tablesift.readers.word.numerals import numeral
 
 OFF = ("0", "false", "off")
 PARAGRAPH_SETTINGS = ("outlineLvl", "numId", "ilvl", "pStyle")
