@@ -1,10 +1,12 @@
 import random
 
 import pytest
+from collage import compose, invented
 from office import text_file, xlsx
 
 import tablesift
-from tablesift.readers.sheets.sheet import Area
+from tablesift.meaning.headers import count_header_rows
+from tablesift.readers.sheets.tables import read_tables
 
 SMALL = [["City", "Sales", "Cost"], ["Oslo", 10, 4], ["Rome", 20, 7], ["Bern", 30, 9]]
 
@@ -113,17 +115,101 @@ def test_group_titles_without_merges_reach_over_their_columns(tmp_path):
     assert table.columns[1:] == (("2024", "Sales"), ("2024", "Cost"), ("2023", "Sales"), ("2023", "Cost"))
 
 
-def test_any_scatter_of_cells_gives_tables_that_match_their_ranges(tmp_path):
+def typed(text):
+    """Rows from lines of cells parted by bars."""
+    return [line.strip().split("|") for line in text.strip("\n").splitlines()]
+
+
+def outlines(tables):
+    return [(table.range, table.header_rows) for table in tables]
+
+
+@pytest.mark.parametrize(
+    ("between", "second"), [([], "A5:C8"), ([["Staff"]], "A6:C9"), ([[]], "A6:C9"), ([[], ["Staff"], []], "A8:C11")]
+)
+def test_a_header_of_two_levels_opens_a_table(read, between, second):
+    staff = typed("Team|Men|Women\n|full time|part time\nSales|1|2\nStores|3|4")
+    assert outlines(read([*SMALL, *between, *staff])) == [("A1:C4", 1), (second, 2)]
+
+
+@pytest.mark.parametrize("marks", ["1|2|3|4", "1/15|1/16|1/17|1/18", "0-14|15-24|25-64|65+"])
+def test_figures_that_mark_columns_off_are_a_header(read, marks):
+    body = "Oslo|5.5|2.5|7.5|1.5\nRome|6.5|1.5|3.5|2.5"
+    assert outlines(read(typed(f"East|{marks}\n{body}\n\nWest|{marks}\n{body}"))) == [("A1:E3", 1), ("A5:E7", 1)]
+
+
+def test_other_columns_after_a_gap_are_another_table_even_without_a_header(read):
+    rates = typed("Heat rate|gas|9,000\nLosses|line|2%\nFuel|oil|1.5%")
+    assert ranges(read([*SMALL, *[[]] * 5, *rates])) == ["A1:C4", "A10:C12"]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "City|Sales|Cost\nRiga|5|6\nKyiv|7|8",
+        "|Subtotal|20\n\nRiga|5|6\nKyiv|7|8",
+        "\n\nHeadcount|FTE|FTE\nRiga|5|6\nKyiv|7|8",
+        "Riga|pending|withheld\nKyiv|7|8\nLima|5|6",
+    ],
+)
+def test_page_headers_subtotals_units_and_fillers_do_not_cut_a_table(read, more):
+    rows = [*SMALL, *(line.split("|") for line in more.splitlines())]
+    assert outlines(read(rows)) == [(f"A1:C{len(rows)}", 1)]
+
+
+def test_a_new_header_is_found_after_many_spaced_rows(read):
+    spaced = [row for number in range(40) for row in ([f"Shop {number}", 5, 6], [])]
+    assert ranges(read([SMALL[0], *spaced, *typed("Team|Men|Women\nSales|1|2\nStores|3|4")])) == ["A1:C80", "A82:C84"]
+
+
+def test_figures_stay_with_labels_that_need_several_columns(read):
+    assert ranges(read([[label, *[""] * 5, *figures] for label, *figures in SMALL])) == ["A1:H4"]
+
+
+def test_a_gap_in_one_table_does_not_cut_its_neighbour(read):
+    rows = """
+        City|Sales||Team|Men|Women
+        Oslo|10||Sales|1|2
+        Rome|20||Stores|3|4
+
+        Bern|30||Fuel|Tons|Price
+        Riga|40||Gas|5|6
+        Kyiv|50||Oil|7|8
+    """
+    assert ranges(read(typed(rows.rstrip()))) == ["A1:B7", "D1:F3", "D5:F7"]
+
+
+def test_titles_typed_a_word_to_a_row_are_one_header(read):
+    (table,) = read(typed("|||Last|Next\n|Home||known|of\nName|town|Age|job|kin\n" + "Ann|Oslo|31|Cook|Bo\n" * 3))
+    assert table.header_rows == 3
+    assert table.columns[2] == ("Age",)
+
+
+def test_the_title_of_the_labels_may_hang_below_the_others(read):
+    (table,) = read([["", "Sales", "Cost"], ["City"], [], *SMALL[1:]])
+    assert table.columns == (("City",), ("Sales",), ("Cost",))
+
+
+def test_fillers_in_the_first_record_are_not_titles(tmp_path):
+    text = "City,Orders,Amount\nOslo,pending,TBD\nRome,5,1.5\nBern,18,7.5\n"
+    assert outlines(tablesift.read(text_file(tmp_path / "a.csv", text))) == [("A1:C4", 1)]
+
+
+@pytest.mark.parametrize(("titles", "expected"), [("City,Count", ["A1:E3"]), ("Name,Amount", ["A1:B3", "D1:E3"])])
+def test_an_empty_column_parts_a_csv_only_if_the_titles_repeat(tmp_path, titles, expected):
+    text = f"Name,Amount,,{titles}\nAnn,1,,Rome,2\nBo,2,,Oslo,3\n"
+    assert ranges(tablesift.read(text_file(tmp_path / "a.csv", text))) == expected
+
+
+def test_most_tables_of_sheets_composed_at_random_are_found_exactly():
     rng = random.Random(7)
-    texts = ["1", "25.5", "2020", "word", "Name:", "Table 1", "单位：元", "-", "Note: some long remark.", "合计"]
-    for _ in range(300):
-        blank, width = rng.random(), rng.randint(2, 9)
-        grid = [[rng.choice(texts) * (rng.random() > blank) for _ in range(width)] for _ in range(rng.randint(1, 14))]
-        taken = set()
-        for table in tablesift.read(text_file(tmp_path / "a.tsv", "sep=\t\n" + "\n".join(map("\t".join, grid)))):
-            area = Area.parse(table.range)
-            assert table.header_rows <= table.n_rows == area.bottom - area.top
-            for cell in table.cells:
-                row, col = place = area.top + cell.row, area.left + cell.col
-                assert cell.col < table.n_cols and grid[row][col] == cell.text and place not in taken
-                taken.add(place)
+    known = found = exact = headed = 0
+    for _ in range(250):
+        _, piece = compose(rng, lambda kind: invented(rng, kind))
+        truth = {str(area): depth for area, depth in piece.tables}
+        drafts = read_tables([piece.sheet()]).drafts
+        known, found = known + len(truth), found + len(drafts)
+        exact += sum(draft.range in truth for draft in drafts)
+        headed += sum(truth.get(draft.range) == count_header_rows(draft) for draft in drafts)
+    assert 2 * exact / (known + found) > 0.94
+    assert headed / exact > 0.95

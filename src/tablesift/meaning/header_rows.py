@@ -9,21 +9,17 @@ from typing import Literal
 from tablesift.core.model import Cell
 from tablesift.language.kinds import is_nil, is_period
 from tablesift.language.text import squeeze
+from tablesift.language.words.headers import ANSWER, COLUMN_LETTERS, PLACEHOLDER, TITLE_ENDING, TITLE_OPENING
 from tablesift.meaning.numbers import POINT, has_digit, is_number
 
 Row = list[Cell]
 Sort = Literal["figure", "period", "blank", "word"]
 
 _is_rough_figure = re.compile(r"[-−+<>≤≥~$(\[]* ?[0-9.][-−–0-9.,:%±+/()\[\]*†~ ]*[a-zA-Z%]?").fullmatch
-_is_title_word = re.compile(
-    r"(?:名称|姓名|名字|简称|代码|编号|序号|项目|类别|类型|种类|性质|内容|说明|情况|原因|备注|金额|余额|数量|人数|比例|日期|时间|期间|期限"
-    r"|地址|地点|注册地|网址|邮箱|信箱|电话|传真|编码|职务|单位|方式|方法|依据|关系|来源|用途|标准|指标|事项|程序|描述|措施|影响|政策|寿命|年限"
-    r"|范围|状态|结果|代表人|负责人|联系人|性别|年龄|行业|业务|场所|资本|税率|释义|含义|应对|目的)(?:\(.*\))?:?$"
-    r"|(?:names?|titles?|descriptions?|types?|category|items?|values?|amounts?|dates?|address|status|notes?|comments?"
-    r"|definitions?|meaning|remarks?|locations?|website|e-?mail|phone|fax|country|city|code|number|details|results?)\W*$"
-    r"|^(?:наименование|название|описание|значение|показател|содержание|примечани|дата|адрес|телефон|тип|вид|сумма|код|фио)"
-).search
-_is_answer = re.compile(r"(?:公司|合伙[)）]|。|\b(?:Inc|Ltd|LLC)\.?)$|https?://|www\.|\w@\w").search
+_is_title_word = re.compile(f"{TITLE_ENDING}|^(?:{TITLE_OPENING})").search
+_is_answer = re.compile(ANSWER).search
+is_placeholder = re.compile(rf"[(\[]?(?:{PLACEHOLDER})[)\]]?", re.IGNORECASE).fullmatch
+_is_mark = re.compile(r"[0-9]+ ?[-–/:] ?[0-9]+|[<>≤≥] ?[0-9]+|[0-9]+\+").fullmatch
 _LONGEST_TITLE = 150
 _SHARED_OPENING = 10
 """Both in bytes of UTF-8, which gives Chinese a third of the characters."""
@@ -55,9 +51,7 @@ def numbers_columns(row: Sequence[Cell]) -> bool:
     """The row 1 2 3 4, А 1 2 3 or (1) (2) (3) that closes a header."""
     if len(row) < 3 or len(row[-1].text) > 4:
         return False
-    numbers = [
-        text for cell in row if (text := cell.text.strip("()（）")) not in ("А", "Б", "В", "A", "B", "甲", "乙", "栏次")
-    ]
+    numbers = [text for cell in row if (text := cell.text.strip("()（）")) not in COLUMN_LETTERS]
     return len(numbers) > 1 and all(text == str(n) for n, text in enumerate(numbers, 1))
 
 
@@ -73,6 +67,15 @@ def counts_off(texts: Sequence[str]) -> bool:
         return False
     steps = [int(right) - int(left) for left, right in pairwise(texts)]
     return min(steps) > 0 and (len(set(steps)) == 1 or len(steps) > 8)
+
+
+def marks_off(row: Row, below: Row) -> bool:
+    """Whether the row's figures mark the columns off: by counting them, or as days, hours or ranges over amounts."""
+    marks = [cell.text for cell in row if cell.col > below[0].col]
+    if counts_off(marks):
+        return True
+    is_series = len(set(marks)) == len(marks) > 2 and all(map(_is_mark, marks))
+    return is_series and has_figures(below) and not any(_is_mark(cell.text) for cell in below[1:])
 
 
 def is_keyed(rows: Sequence[Row], is_sheet: bool) -> bool:

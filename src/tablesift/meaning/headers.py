@@ -7,7 +7,18 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from tablesift.core.model import Cell, Draft
-from tablesift.meaning.header_rows import Row, Sort, counts_off, is_keyed, is_title_word, numbers_columns, sort_of
+from tablesift.language.kinds import is_total
+from tablesift.meaning.header_rows import (
+    Row,
+    Sort,
+    counts_off,
+    is_keyed,
+    is_placeholder,
+    is_title_word,
+    marks_off,
+    numbers_columns,
+    sort_of,
+)
 from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import is_unit_line
 
@@ -16,6 +27,7 @@ _SAMPLED_ROWS = 20
 _BODY_ROWS = 5
 """How many rows further down show what a column holds."""
 _BANNERS = 3
+_TOP_TOTALS = 2
 _row_of, _text_of = attrgetter("row"), attrgetter("text")
 
 
@@ -24,6 +36,8 @@ def count_header_rows(draft: Draft) -> int:
     top = _Top(draft)
     is_marked = draft.header_rows is not None and draft.header_rows < draft.n_rows
     depth = (draft.header_rows or 0) if is_marked else top.first_level()
+    if draft.range and not is_marked:
+        depth = top.through_completion(depth)
     while 0 < depth < _DEEPEST:
         spanned = top.through_spans(depth)
         if spanned <= _DEEPEST and not top.has_data(depth, spanned):
@@ -32,7 +46,7 @@ def count_header_rows(draft: Draft) -> int:
         if following is None or (is_marked and not top.divides(following)):
             break
         depth = following + 1
-    return depth
+    return depth + (bool(draft.range) and not is_marked and top.titles_stub(depth))
 
 
 def _leading_rows(draft: Draft, count: int) -> list[Row]:
@@ -47,6 +61,10 @@ def _leading_rows(draft: Draft, count: int) -> list[Row]:
 def _is_banner(row: Row) -> bool:
     """One text from the left edge: a title inside the frame, or the heading of a section of the body."""
     return len(row) == 1 and row[0].col == 0 and row[0].rowspan == 1
+
+
+def _may_be_title(cell: Cell) -> bool:
+    return sort_of(cell) != "blank" and not is_placeholder(cell.text)
 
 
 def _may_wrap_titles(over_figures: Row, adds_columns: bool, figure_cols: int) -> bool:
@@ -98,10 +116,58 @@ class _Top:
             is_titles = sum(is_title_word(cell.text) for cell in row) > 1 or self.draft.range
             return first + 1 if is_titles and len(row) > 2 and "figure" not in map(sort_of, row) else 0
         if self._is_data(row):
-            return first + 1 if counts_off([cell.text for cell in row if cell.col]) else 0
+            return first + 1 if self._heads_matrix(first) else 0
         if first < self.draft.styled_rows or self.divides(first + 1):
             return first + 1
         return 0 if self._is_numbered_entry(first) or is_keyed(self.rows[first:], bool(self.draft.range)) else first + 1
+
+    def _heads_matrix(self, index: int) -> bool:
+        """Whether a first row of figures titles the columns all the same."""
+        row = self.rows[index]
+        if counts_off([cell.text for cell in row if cell.col]):
+            return True
+        if not self.draft.range or len(row) < 3 or is_total(row[0].text):
+            return False
+        below = next(filter(None, self.rows[index + 1 :]))
+        has_empty_corner = row[0].col > 0 and 0 in self._holdings
+        return has_empty_corner or index + 1 == self.draft.styled_rows or marks_off(row, below)
+
+    def through_completion(self, depth: int) -> int:
+        """On a sheet, the rows through the one that titles the columns which the first `depth` leave without a title.
+
+        Titles typed a word to a row end level with each other, and settings or totals may stand above them.
+        """
+        for index in range(depth, min(len(self.rows) - 2, _DEEPEST)):
+            if self._completes_titles(index, depth):
+                return index + 1
+            if depth and self._is_entry(self.rows[index]):
+                break
+        return depth
+
+    def _is_entry(self, row: Row) -> bool:
+        return self._is_data(row) and not _has_pairs(row)
+
+    def _completes_titles(self, index: int, depth: int) -> bool:
+        row, below = self.rows[index], self.rows[index + 1 :]
+        if len(row) < 3 or "figure" in map(sort_of, row) or sum(map(self._is_entry, self.rows[:index])) > _TOP_TOTALS:
+            return False
+        entries = {(cell.col, cell.text) for lower in below for cell in lower}
+        titles = {cell.col for cell in row if _may_be_title(cell) and (cell.col, cell.text) not in entries}
+        counts = Counter(cell.col for lower in below for cell in lower)
+        filled = {col for col, count in counts.items() if count * 2 > max(counts.values())}
+        if len(titles) < len(row) or len(filled - titles - {0}) * 4 > len(filled):
+            return False
+        added = (titles & filled) - self._titles_over(depth).keys()
+        figure_cols = {col for col, sort in self._holdings.items() if sort == "figure"}
+        if figure_cols - {0}:
+            return bool(added & figure_cols) and len(figure_cols & titles) * 2 > len(figure_cols)
+        return depth > 0 and len(added) > 1 and index <= depth + 2
+
+    def titles_stub(self, depth: int) -> bool:
+        """Whether the labels' own title hangs below a header that has none for them, and apart from the body."""
+        if not 0 < depth < len(self.rows) - 1 or any(row[0].col == 0 for row in self.rows[:depth] if row):
+            return False
+        return _is_banner(self.rows[depth]) and not self.rows[depth + 1]
 
     def next_level(self, start: int) -> int | None:
         """The next row that has any text, if it is one more level of the header above it."""
@@ -147,7 +213,7 @@ class _Top:
         row = self.rows[index]
         if row[0].col == 0 and len(row[0].text) > 3 and self._is_data(row):
             return False
-        titles = [cell for cell in row if cell.col and sort_of(cell) != "blank"]
+        titles = [cell for cell in row if cell.col and _may_be_title(cell)]
         if not titles:
             return False
         if self._numbers_columns(row):

@@ -9,8 +9,8 @@ from tablesift.language.cleaning import one_line
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, sort_of
 from tablesift.readers.grids import as_text, new_draft
-from tablesift.readers.sheets.margins import is_line, is_ruling
-from tablesift.readers.sheets.regions import find_regions, is_fields, split_rows
+from tablesift.readers.sheets.regions import find_regions, split_rows
+from tablesift.readers.sheets.regions.margins import is_fields, is_line, is_ruling
 from tablesift.readers.sheets.sheet import Area, Sheet
 from tablesift.readers.sheets.surroundings import Surroundings
 
@@ -61,7 +61,7 @@ def _find_tables(sheet: Sheet, rows: list[Row]) -> dict[Area, list[Row]]:
     if defined:
         taken = {id(cell) for table in defined.values() for row in table for cell in row}
         rows = split_rows([cell for cell in sheet.cells if id(cell) not in taken])
-    found = [table for table in find_regions(rows, sheet.looks) if len(table) > 1]
+    found = [table for table in find_regions(rows, sheet.looks, is_text_file=sheet.name is None) if len(table) > 1]
     tallest = max(map(len, chain(found, defined.values())), default=0)
     proper = [table for table in found if not _is_form(table)]
     if proper or defined:

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from tablesift.language.kinds import is_total
+from tablesift.language.words.headers import ROW_LEAD_IN
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, sort_of
 from tablesift.meaning.units import is_unit_line
+from tablesift.readers.sheets.regions.columns import Looks
 
 _SAMPLED_ROWS = 30
 _PREAMBLE_ROWS = 5
 _LONGEST_LABEL = 40
 _DASHES = "-=_"
-_has_label = re.compile("(?!其中|[加减]：)[^:：]{1,30}(?:：|: |:$)").match
+_has_label = re.compile(f"(?!{ROW_LEAD_IN})[^:：]{{1,30}}(?:：|: |:$)").match
 
 
 def is_line(row: Row) -> bool:
@@ -30,7 +33,19 @@ def is_ruling(row: Row) -> bool:
     return row[0].text[0] in _DASHES and not any(cell.text.strip(_DASHES) for cell in row)
 
 
-def with_edges(before: list[Row], rows: list[Row], after: list[Row]) -> list[Row]:
+def is_fields(rows: Sequence[Row]) -> bool:
+    """Whether most rows open with a label and a colon."""
+    return sum(row[0].text.endswith((":", "：")) for row in rows) * 2 > len(rows)
+
+
+def count_titles(lines: list[Row], first: Row) -> int:
+    """How many of the lines between two tables lead down to the lower one's first row without a gap."""
+    rows = [*lines, first][::-1]
+    touching = takewhile(lambda pair: pair[1][0].row + pair[1][0].rowspan >= pair[0][0].row, pairwise(rows))
+    return len(list(touching))
+
+
+def with_edges(before: list[Row], rows: list[Row], after: list[Row], looks: Looks) -> list[Row]:
     """The rows, less the titles and notes among them, plus the neighbouring lines that are part of the table."""
     sample = rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]
     width = max(map(len, sample))
@@ -45,14 +60,16 @@ def with_edges(before: list[Row], rows: list[Row], after: list[Row]) -> list[Row
     sample = rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]
     left, right = min(row[0].col for row in sample), max(row[-1].col + row[-1].colspan for row in sample)
     for row in reversed(before[-_PREAMBLE_ROWS:]):
-        if not _heads_columns(row, rows[0], left, right):
+        if not _heads_columns(row, rows[0], left, right) and not _begins_title(row, rows[0]):
             break
         rows.insert(0, row)
     longest = max(len(row[0].text) for row in sample)
     for row in after:
-        if row[0].row > max(cell.row + cell.rowspan for cell in rows[-1]) or not _is_last_row(
-            row, left, right, longest
-        ):
+        is_apart = row[0].row > max(cell.row + cell.rowspan for cell in rows[-1])
+        look, above = (looks.get((cell.row, cell.col), 0) for cell in (row[0], rows[-1][0]))
+        is_set_off = look not in (0, above) or is_numbered_caption(row[0].text) or is_total(rows[-1][0].text)
+        is_heading = is_set_off and sort_of(row[0]) == "word" and not is_total(row[0].text)
+        if is_apart or is_heading or not _is_last_row(row, left, right, longest):
             break
         rows.append(row)
     return rows
@@ -70,7 +87,8 @@ def _count_preamble(rows: list[Row], width: int) -> int:
         if len(row) * 3 > width * 2:
             is_header = "figure" not in sorts and any(map(has_figures, rows[index + 1 : index + _PREAMBLE_ROWS]))
             return count if is_header else 0
-        is_apart = following[0].row > row[0].row + row[0].rowspan and row[-1].col - following[0].col < len(row)
+        is_at_edge = row[0].col == following[0].col or row[-1].col - following[0].col < len(row)
+        is_apart = is_at_edge and following[0].row > row[0].row + row[0].rowspan
         if is_apart or (len(row) * 2 <= width and ("figure" in sorts or sorts[:4] == ["word", "period"] * 2)):
             count = index + 1
     return 0
@@ -119,6 +137,14 @@ def _heads_columns(row: Row, first: Row, left: int, right: int) -> bool:
         return cell.col + cell.colspan <= right
     longest = _LONGEST_LABEL if cell.col > left + 1 else _LONGEST_LABEL // 2
     return len(cell.text) <= longest and right - left > 2 and not is_note(cell.text)
+
+
+def _begins_title(row: Row, first: Row) -> bool:
+    """Whether a lone text runs on into the title right under it, which alone in its row starts with a small letter."""
+    cell = row[0]
+    if len(row) > 1 or cell.row + 1 != first[0].row or cell.colspan > 1 or cell.text.count(" ") > 1:
+        return False
+    return [title.col for title in first if title.text[0].islower()] == [cell.col]
 
 
 def _is_last_row(row: Row, left: int, right: int, longest: int) -> bool:

@@ -1,0 +1,163 @@
+"""Which blank columns part two tables, and which only space the columns of one.
+
+Further columns of a table depend on its labels: they have figures only in its rows. Another table has labels of its
+own, or rows of its own.
+"""
+
+from bisect import bisect_right
+from functools import cached_property
+from itertools import groupby, pairwise, zip_longest
+
+from tablesift.meaning.header_rows import Row, counts_off, sort_of
+from tablesift.readers.sheets.regions.columns import Columns, holds_figure, texts, used_columns
+
+_SPACER_COLUMNS = 3
+_WIDEST_SPACER = 8
+"""After labels, which may need the room."""
+_HEADER_ROWS = 6
+_SAMPLED_ROWS = 40
+_ENOUGH_SIGNS = 3
+_RAGGED_ROWS = 3
+"""The most by which the parts of one table commonly differ in height."""
+
+
+class _Strip:
+    """The cells between two blank columns."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        self.left, self.right = min(row[0].col for row in rows), max(row[-1].col for row in rows) + 1
+        self.top, self.bottom = rows[0][0].row, rows[-1][0].row + 1
+        self.is_column = self.right - self.left == 1
+        self.first_column = [row[0] for row in rows if row[0].col == self.left]
+
+    @cached_property
+    def places(self) -> set[int]:
+        return {row[0].row for row in self.rows}
+
+    @cached_property
+    def ends_in_figures(self) -> bool:
+        sample = self.rows[-_HEADER_ROWS:]
+        return sum(sort_of(row[-1]) == "figure" for row in sample) * 2 >= len(sample)
+
+    def has_labels(self) -> bool:
+        """Whether the first column holds words, dates or a count down the rows, for most of them."""
+        entries = self.first_column[1:][-_SAMPLED_ROWS:]
+        labels = sum(sort_of(cell) in ("word", "period") for cell in entries)
+        is_dense = sum(cell.rowspan for cell in self.first_column) * 3 > len(self.rows)
+        numbers = [cell.text for cell in entries if sort_of(cell) == "figure"]
+        return is_dense and (labels * 3 > 2 * len(entries) or counts_off(numbers[-_HEADER_ROWS:]))
+
+    def has_varied_labels(self) -> bool:
+        """Unlike a column of units, of yes and no, or of the dates on which several rows fall."""
+        entries = self.first_column[-_SAMPLED_ROWS:]
+        different = len(set(texts(entries)))
+        return different == len(entries) if sort_of(entries[-1]) == "period" else different * 2 > len(entries)
+
+
+def column_cuts(rows: list[Row]) -> list[int]:
+    """The first columns of the further tables that stand beside the first."""
+    rows = [row for row in rows if len(row) > 1]
+    starts = _after_gutters(rows)
+    if not starts:
+        return []
+    strips = list(map(_Strip, cut(rows, starts)))
+    cuts: list[int] = []
+    table = strips[:1]
+    for strip, following in zip_longest(strips[1:], strips[2:]):
+        if _is_scrap(table, strip, len(rows), is_first=not cuts) or _is_table(table, strip, following):
+            cuts.append(strip.left)
+            table = []
+        table.append(strip)
+        # The first strip holds the labels, and the last few show the spacing.
+        del table[1:-_HEADER_ROWS]
+    return cuts
+
+
+def cut(rows: list[Row], starts: list[int]) -> list[list[Row]]:
+    parts: list[list[Row]] = [[] for _ in range(len(starts) + 1)]
+    for row in rows:
+        for place, cells in groupby(row, lambda cell: bisect_right(starts, cell.col)):
+            parts[place].append(list(cells))
+    return parts
+
+
+def leaves_clear(rows: list[Row], own_cuts: list[int], cuts: list[int]) -> bool:
+    """Whether these rows can be cut where the rows above them are, without cutting a table."""
+    return all(
+        bisect_right(cuts, min(row[0].col for row in part)) == bisect_right(cuts, max(row[-1].col for row in part))
+        for part in (cut(rows, own_cuts) if own_cuts else [rows])
+    )
+
+
+def is_one_record_set(rows: list[Row]) -> bool:
+    """Whether a text file is one line of different titles over records that reach from the first to the last."""
+    if not rows or rows[0][0].row or rows[-1][0].row >= len(rows) or holds_figure(rows[0]):
+        return False
+    titles = rows[0]
+    ends = {(row[0].col, row[-1].col) for row in rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]}
+    return len(set(texts(titles))) == len(titles) and ends == {(0, titles[-1].col)}
+
+
+def _after_gutters(rows: list[Row]) -> list[int]:
+    """The used columns that follow a blank one, which no merged cell crosses."""
+    used = sorted(used_columns(rows))
+    starts = [right for left, right in pairwise(used) if right - left > 1]
+    spans = {(cell.col, cell.col + cell.colspan) for row in rows for cell in row if cell.colspan > 1} if starts else ()
+    bridged = {col for left, right in spans for col in range(left + 1, right)}
+    return [start for start in starts if not {start, start - 1} & bridged]
+
+
+def _is_scrap(table: list[_Strip], strip: _Strip, height: int, is_first: bool) -> bool:
+    """Whether this strip, or the only one before it, is a few cells that lie beside a table."""
+    left = table[-1]
+    if len(strip.rows) * 5 < height and (strip.top > left.top + _HEADER_ROWS or strip.left - left.right > 1):
+        return True
+    return is_first and len(table) == 1 and left.is_column and len(left.rows) * 4 < height and left.top > strip.top
+
+
+def _is_table(table: list[_Strip], strip: _Strip, following: _Strip | None) -> bool:
+    """Whether the strip opens a table of its own, rather than adding columns to the strips in `table`."""
+    key, left = table[0], table[-1]
+    gap = strip.left - left.right
+    if gap > _WIDEST_SPACER:
+        return True
+    if left is key and key.is_column:
+        # Figures without a title are codes that an export left in the margin.
+        return gap > _SPACER_COLUMNS and sort_of(key.rows[0][0]) == "figure"
+    if strip.is_column and following is None:
+        return False
+    if gap > _SPACER_COLUMNS and left.ends_in_figures and not (left.is_column and left.has_labels()):
+        return True
+    own = strip.first_column
+    if own[0].text == key.first_column[0].text or texts(own[-3:]) == texts(key.first_column[-3:]):
+        return not strip.is_column or strip.has_labels()
+    # A row that is blank all through the table has no label there for the strip to depend on.
+    entries = [cell.row for cell in own[1:] if cell.row > strip.top + 1]
+    unlabelled = sum(not any(row in part.places for part in table) for row in entries)
+    if unlabelled > 1 and unlabelled * 8 > len(entries):
+        return True
+    # A column of labels speaks for the figures that it keeps a little way off.
+    body = following if following and strip.is_column else strip
+    unevenness = _unevenness(table, strip, body)
+    if not strip.has_labels():
+        return unevenness > _RAGGED_ROWS and "word" in Columns(strip.rows[1:][-_HEADER_ROWS:]).sorts.values()
+    spacing = max((right.left - part.right for part, right in pairwise(table)), default=0)
+    signs = (
+        unlabelled > 0 or unevenness > 1,
+        unevenness > _RAGGED_ROWS and not strip.is_column,
+        gap > max(spacing, 1),
+        not spacing and not strip.is_column,
+        left.ends_in_figures and any(map(holds_figure, body.rows[-_HEADER_ROWS:])),
+        strip.has_varied_labels(),
+    )
+    return sum(signs) >= _ENOUGH_SIGNS
+
+
+def _unevenness(table: list[_Strip], strip: _Strip, body: _Strip) -> int:
+    """By how many rows the strip starts or ends off the table. A few scattered entries may end anywhere."""
+    if len(strip.rows) < 3 or len(strip.rows) * 3 < (strip.bottom - strip.top) * 2:
+        return 0
+    top, bottom = min(part.top for part in table), max(part.bottom for part in table)
+    # Headers of different depth start a row apart.
+    return max(abs(bottom - max(strip.bottom, body.bottom)), abs(top - strip.top) - 1)

@@ -1,0 +1,70 @@
+"""What the columns of a few rows hold, and how another row compares with that."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from tablesift.core.model import Cell
+from tablesift.meaning.header_rows import Row, Sort, is_placeholder, sort_of
+
+Looks = dict[tuple[int, int], int]
+
+_WIDEST_SPAN = 50
+_FIGURE_WEIGHT = 1.5
+"""A column of as many figures as words is one of figures with gaps."""
+
+
+class Columns:
+    def __init__(self, rows: Sequence[Row]) -> None:
+        cells = [cell for row in rows for cell in row]
+        counts = Counter([(cell.col, sort_of(cell)) for cell in cells])
+        ranked = sorted(counts, key=lambda key: counts[key] * (_FIGURE_WEIGHT if key[1] == "figure" else 1))
+        self.sorts: dict[int, Sort] = {col: sort for col, sort in ranked if sort != "blank"}
+        self.typed = {col for col, sort in self.sorts.items() if sort != "word"}
+        """The columns of figures or dates: those in which a title can be told from an entry."""
+        self._entries = {(cell.col, cell.text) for cell in cells}
+
+    def has(self, cell: Cell) -> bool:
+        return (cell.col, cell.text) in self._entries
+
+    def titles(self, row: Row) -> dict[int, str]:
+        """By column, the row's texts that are no entries: words over figures or dates, and dates over figures."""
+        return {
+            col: cell.text
+            for cell in row
+            if (sort := sort_of(cell)) in ("word", "period") and not self.has(cell) and not is_placeholder(cell.text)
+            for col in _span(cell)
+            if col in self.typed and self.sorts[col] != sort
+        }
+
+    def titles_in(self, rows: Iterable[Row]) -> list[tuple[int, str]]:
+        return [pair for row in rows for pair in self.titles(row).items()]
+
+    def count_entries(self, row: Row) -> int:
+        """The row's figures and dates that stand in columns of their like."""
+        return sum(cell.col in self.typed and self.sorts[cell.col] == sort_of(cell) for cell in row)
+
+
+def _span(cell: Cell) -> range:
+    return range(cell.col, cell.col + min(cell.colspan, _WIDEST_SPAN))
+
+
+def used_columns(rows: Iterable[Row]) -> set[int]:
+    return {cell.col for row in rows for cell in row}
+
+
+def covered_columns(rows: Iterable[Row]) -> set[int]:
+    return {col for row in rows for cell in row for col in _span(cell)}
+
+
+def texts(row: Row) -> list[str]:
+    return [cell.text for cell in row]
+
+
+def holds_figure(row: Row) -> bool:
+    return any(not cell.text[0].isalpha() and sort_of(cell) == "figure" for cell in reversed(row))
+
+
+def look_of_row(row: Row, looks: Looks) -> int:
+    """The look of most of its cells, the label aside."""
+    found = sorted(looks.get((cell.row, cell.col), 0) for cell in row[len(row) > 1 :])
+    return found[len(found) // 2]
