@@ -43,7 +43,7 @@ _DROPPED_COLUMNS = 0.6
 
 def stack(rows: list[Row], looks: Looks) -> list[tuple[int, int]]:
     """Stretches of rows that each hold one table, or several side by side."""
-    runs = [part for run in _runs(rows) for part in _split_at_words(rows, *run, looks)]
+    runs = [part for run in _runs(rows) for part in _split_at_words(rows, *run)]
     groups = runs[:1]
     passed: Counter[Hashable] = Counter()
     for index, (start, stop) in enumerate(runs[1:], 1):
@@ -85,7 +85,7 @@ def _runs(rows: list[Row]) -> Iterator[tuple[int, int]]:
         yield start, len(rows)
 
 
-def _split_at_words(rows: list[Row], start: int, stop: int, looks: Looks) -> Iterator[tuple[int, int]]:
+def _split_at_words(rows: list[Row], start: int, stop: int) -> Iterator[tuple[int, int]]:
     """A run, parted wherever a row without figures follows figures: a header may stand right under a table."""
     places = [start]
     if stop - start <= _LONGEST_LAYOUT:
@@ -123,6 +123,8 @@ class _Break:
             return False
         if height <= _HEADER_ROWS and self._awaits_body():
             return False
+        if not self.blanks and self._is_in_form():
+            return False
         if not self.blanks and not self.lines:
             return self._interrupts_figures()
         if len(self.new) > 1 and (self._repeats_header() or (self.blanks and marks_off(*self.new[:2]))):
@@ -142,12 +144,19 @@ class _Break:
         tail, new = self.tail, self.new
         if any(map(has_figures, tail)) or is_fields(tail) or self.blanks > _SPACER_ROWS:
             return False
-        if _width(self.new_cols) > 2 * _width(self.old_cols) or not self.old_cols & self.new_cols:
+        under = covered_columns(new[:1]) if holds_figure(new[0]) else self.new_cols
+        if _width(under) > 2 * _width(self.old_cols) or not self.old_cols & self.new_cols:
             return False
         if len(tail) == 1 or holds_figure(new[0]):
             return True
         is_list = len(tail) > 2 and len({(len(row), row[0].col) for row in tail[1:]}) == 1
         return not is_list and texts(new[0]) != texts(self.head[0]) and not self._stands_out()
+
+    def _is_in_form(self) -> bool:
+        """Whether merged cells fit the rows on both sides into one frame, as they do the parts of a form."""
+        rows = self.tail[-_FEWEST_ENTRIES:] + self.new[:_FEWEST_ENTRIES]
+        merged = sum(any(cell.colspan > 1 for cell in row) for row in rows)
+        return merged * 3 > len(rows) * 2
 
     def _interrupts_figures(self) -> bool:
         """With nothing between them, only a whole row of new titles between rows of figures parts two tables."""
