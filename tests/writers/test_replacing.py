@@ -41,6 +41,11 @@ def test_no_output_replaces_a_document_behind_an_index(command, tmp_path, monkey
     for call in ("extract lib.db", "panel lib.db --rules us-10k", "search lib.db cash"):
         status, _, err = command(*call.split(), "-o", "docs/budget.xlsx")
         assert status == 2 and "is an input" in err
+    stack = tablesift.Index("lib.db").stack("budget.xlsx")
+    with pytest.raises(UsageError, match="is an input"):
+        stack.write("docs/budget.xlsx")
+    with pytest.raises(UsageError, match="is an input"):
+        write_tables(tablesift.read("docs/budget.xlsx"), "docs/budget.xlsx")
     assert contents() == before
 
 
@@ -123,7 +128,7 @@ def test_a_locked_file_is_named_and_the_folder_stays_as_it_was(monkeypatch, lock
     lock(monkeypatch, locked)
     with pytest.raises(UsageError, match=rf"{locked}.*open in Excel"):
         write_folder("t1", "t2", "t4", label="Stock")
-    assert contents("out") | {FOLDER_MARK: b""} == before | {FOLDER_MARK: b""}
+    assert contents("out") == before
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks an open file")
@@ -175,3 +180,10 @@ def test_no_owner_only_folder_passes_its_rights_on_under_windows(monkeypatch):
     write_folder("t1")
     Path("plain").mkdir()
     assert Path("out").stat().st_mode == Path("plain").stat().st_mode
+
+
+def test_a_second_update_of_an_index_is_refused(command):
+    source, second = write_csv(Path("a.csv")), []
+    tablesift.Index("lib.db").update(source, progress=lambda _: second.append(command("index", "-o", "lib.db")))
+    assert second and all(status == 2 and "another run" in err for status, _, err in second)
+    assert contents().keys() == {"a.csv", "lib.db"}

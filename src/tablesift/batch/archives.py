@@ -1,6 +1,7 @@
 """ZIP archives of documents. A member is unpacked only to be read, and never under its own name."""
 
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -40,7 +41,7 @@ def list_members(archive: Path) -> list[Member] | None:
     if any(entry.filename in _PARTS_OF_A_DOCUMENT for entry in entries):
         return None
     MEMBERS.check(len(entries))
-    taken: set[str] = set()
+    taken: Counter[str] = Counter()
     members = [
         Member(free_name(_harmless(name), taken), at, entries[at].file_size)
         for at, name in enumerate(_names(entries))

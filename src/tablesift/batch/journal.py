@@ -1,6 +1,7 @@
 """Finished results wait on disk: for their turn in the output, and for a run that resumes."""
 
 import pickle
+from contextlib import nullcontext
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,17 +11,20 @@ from tablesift import __version__
 from tablesift.batch.job import decode_result
 from tablesift.batch.sources import Source
 from tablesift.core.outcome import Outcome
+from tablesift.core.scratch import blaming_temporary_folder
 
 
 class Journal:
     """A file a result, named after all that the result depends on, so that a stale one is never found."""
 
-    def __init__(self, folder: Path, work: object) -> None:
+    def __init__(self, folder: Path, work: object, is_temporary: bool) -> None:
         self._folder = folder
+        self._is_temporary = is_temporary
         self._work = sha256(pickle.dumps((__version__, work))).digest()
 
     def put(self, source: Source, result: bytes) -> Outcome:
-        self.path(source).write_bytes(result)
+        with blaming_temporary_folder() if self._is_temporary else nullcontext():
+            self.path(source).write_bytes(result)
         return decode_result(result, object)[0]
 
     def finished(self, source: Source) -> Outcome | None:

@@ -103,9 +103,9 @@ class Batch:
             if resume:
                 (folder := work_folder(resume)).mkdir(exist_ok=True)
             else:
-                stack.enter_context(blaming_temporary_folder())
-                folder = Path(stack.enter_context(TemporaryDirectory(prefix="tablesift-")))
-            journal = Journal(folder, job)
+                with blaming_temporary_folder():
+                    folder = Path(stack.enter_context(TemporaryDirectory(prefix="tablesift-")))
+            journal = Journal(folder, job, is_temporary=not resume)
             done = {at for at, source in enumerate(self.sources) if resume and journal.finished(source)}
             waiting = [at for at in range(len(self.sources)) if at not in done]
             arrivals = self._start(stack, waiting, job, journal)

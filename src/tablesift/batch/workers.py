@@ -20,7 +20,7 @@ from threading import Lock
 from typing import Any, Protocol, TypeVar
 
 from tablesift.batch.deadline import Deadline, ended_by_deadline
-from tablesift.core.errors import Status, TablesiftError, UnreadableError, is_out_of_memory
+from tablesift.core.errors import Status, TablesiftError, UnreadableError, UsageError, is_out_of_memory
 from tablesift.core.launch import start_worker, stop_worker
 from tablesift.core.scratch import temporary_folder_fault
 
@@ -118,7 +118,10 @@ class Worker:
             if time.monotonic() - self._started > _SECONDS_A_PROCESS:
                 self._stop()
             if self._process is None:
-                self._process, self._started = start_worker(), time.monotonic()
+                try:
+                    self._process, self._started = start_worker(), time.monotonic()
+                except OSError as error:
+                    raise UsageError(f"cannot start a worker process: {error}; try fewer --jobs") from None
             return self._process
 
     def _refuse_if_closed(self) -> None:

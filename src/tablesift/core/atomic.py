@@ -6,6 +6,7 @@ import shutil
 import stat
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -59,8 +60,7 @@ def replacing_all(
     """
     others = [path for path in dict.fromkeys(beside) if path != output]
     _check_places(output, others, folder)
-    work = work_folder(output)
-    with _blaming(output), _working_in(work, output, patience):
+    with sole_writer(output, patience) as work, _blaming(output):
         scratch = work / "draft"
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
@@ -92,7 +92,7 @@ def refuse_inputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
         if path.is_file()
     }
     for path in inputs if at_risk else ():
-        with suppress(OSError, KeyError):
+        with suppress(OSError, ValueError, KeyError):
             raise UsageError(f"{at_risk[_identity(path)]} is an input of this run; choose another name for the output")
 
 
@@ -103,8 +103,6 @@ def _identity(path: Path) -> object:
 
 
 def _check_places(output: Path, others: list[Path], folder: bool) -> None:
-    if not output.parent.is_dir():
-        raise UsageError(f"cannot write {output}: there is no folder {output.parent}")
     _check_writable(output, folder)
     for path in [output / name for name in own_files(long_path(output))] if folder else others:
         _check_writable(path)
@@ -122,20 +120,23 @@ def _check_writable(path: Path, folder: bool = False) -> None:
 
 
 @contextmanager
-def _working_in(work: Path, output: Path, patience: float) -> Iterator[None]:
-    end = time.monotonic() + patience
+def sole_writer(output: Path, patience: float = 0) -> Iterator[Path]:
+    """Keeps other runs from the output, or refuses this one. Gives the work folder."""
+    if not output.parent.is_dir():
+        raise UsageError(f"cannot write {output}: there is no folder {output.parent}")
+    work, end = work_folder(output), time.monotonic() + patience
     with ExitStack() as stack:
         stack.callback(_remove_if_empty, work)
         while True:
-            work.mkdir(_WORK_MODE, exist_ok=True)
-            try:
-                stack.enter_context(holding(work / _LOCK))
-                break
-            except (LockedError, FileNotFoundError):  # The folder goes when the other run ends.
-                if time.monotonic() >= end:
-                    raise UsageError(f"another run is writing {output}; let it end, or choose another name") from None
-                time.sleep(_SECONDS_BETWEEN_TRIES)
-        yield
+            with _blaming(output):
+                work.mkdir(_WORK_MODE, exist_ok=True)
+                with suppress(LockedError, FileNotFoundError):  # The folder goes when the other run ends.
+                    stack.enter_context(holding(work / _LOCK))
+                    break
+            if time.monotonic() >= end:
+                raise UsageError(f"another run is writing {output}; let it end, or choose another name")
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+        yield work
 
 
 def _remove_if_empty(folder: Path) -> None:
@@ -159,10 +160,10 @@ def _fill_folder(output: Path, draft: Path) -> None:
     target = long_path(output)
     earlier = own_files(target)
     staying = {path.name for path in target.iterdir()} - earlier.keys() if target.exists() else set()
-    taken = {name.casefold() for name in staying}
+    taken = Counter(name.casefold() for name in staying)
     new = {free_name(path.name, taken): path for path in sorted(draft.iterdir())}
     entries = [(name, checksum(path)) for name, path in new.items()]
-    entries += [(name, "changed") for name in written_into(target) & staying]
+    changed = [(name, "changed") for name in written_into(target) & staying]
     if not target.exists():
         (draft / FOLDER_MARK).write_bytes(folder_mark(entries))
         draft.replace(target)
@@ -172,10 +173,13 @@ def _fill_folder(output: Path, draft: Path) -> None:
         (draft / FOLDER_MARK).write_bytes(folder_mark(entries))
         (draft / FOLDER_MARK).replace(target / FOLDER_MARK)
 
-    # Should the run be killed now, the next one knows the files of both.
-    set_mark([*earlier.items(), *entries])
-    with _exchanging([output / name for name in earlier], {output / name: new[name] for name in new}, draft.parent):
-        set_mark(entries)
+    with ExitStack() as undo:
+        # Should the run be killed now, the next one knows the files of both.
+        set_mark([*earlier.items(), *changed, *entries])
+        undo.callback(set_mark, [*earlier.items(), *changed])
+        with _exchanging([output / name for name in earlier], {output / name: new[name] for name in new}, draft.parent):
+            set_mark([*changed, *entries])
+        undo.pop_all()
 
 
 @contextmanager

@@ -32,11 +32,12 @@ def numbered(name: str, number: int) -> str:
     return name if number == 1 else f"{name} ({number})"
 
 
-def free_name(name: str, taken: set[str]) -> str:
-    """The name, with a number before its extension if need be. It joins `taken`, whose names are case-folded."""
+def free_name(name: str, taken: Counter[str]) -> str:
+    """The name, with a number before its extension if need be. `taken` counts the case-folded names so far."""
     stem, extension = os.path.splitext(name)  # noqa: PTH122
-    free = next(free for number in count(1) if (free := numbered(stem, number) + extension).casefold() not in taken)
-    taken.add(free.casefold())
+    numbers = count(max(1, taken[name.casefold()]))
+    free = next(free for number in numbers if (free := numbered(stem, number) + extension).casefold() not in taken)
+    taken.update({name.casefold(), free.casefold()})
     return free
 
 

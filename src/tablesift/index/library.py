@@ -118,14 +118,11 @@ class Index:
         self, example: "Table | StrPath", words: str = "", *, output: "StrPath | None" = None, **choice: Unpack[Choice]
     ) -> "Stack":
         """The tables of the index that match the example, itself included, as one table with its columns."""
-        from tablesift.index.export import protect_inputs
         from tablesift.index.stack import Stack
 
         table = self.example(example)
         with reading(self.path) as db:
-            if output is not None:
-                protect_inputs(self.path, output, table)
-            stack = Stack(db, table, rank(db, words, table, choice, to_stack=True))
+            stack = Stack(self.path.absolute(), db, table, rank(db, words, table, choice, to_stack=True))
         if output is not None:
             stack.write(output)
         return stack

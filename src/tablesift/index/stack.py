@@ -17,6 +17,7 @@ from tablesift.core.mark import STACK_TITLES
 from tablesift.core.model import Cell, Table
 from tablesift.core.names import short_names
 from tablesift.core.views.grid import slot_rows
+from tablesift.index.export import protect_inputs
 from tablesift.index.ranking import Match
 from tablesift.language.text import squeeze
 from tablesift.meaning.identity import code_and_date
@@ -40,7 +41,8 @@ class _Part(NamedTuple):
 class Stack:
     """The example's columns come first; a column that answers to none of them is added, so that no cell is lost."""
 
-    def __init__(self, db: sqlite3.Connection, example: Table, matches: Iterable[Match]) -> None:
+    def __init__(self, index: Path, db: sqlite3.Connection, example: Table, matches: Iterable[Match]) -> None:
+        self._index = index
         self._example = example
         self._parts: list[_Part] = []
         for file, own in groupby(sorted(matches, key=attrgetter("position", "number")), attrgetter("file")):
@@ -69,6 +71,7 @@ class Stack:
         suffix = Path(output).suffix.lower()
         if suffix not in _FORMATS:
             raise UsageError(f"cannot write {output}: a stack's name must end in {', '.join(_FORMATS)}")
+        protect_inputs(self._index, output, self._example)
         if suffix not in (".xlsx", ".csv"):
             write_tables([self.to_table()], output)
             return

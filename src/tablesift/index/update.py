@@ -16,6 +16,7 @@ from tablesift.batch import Batch, Outcome, Settings, Source, Sources, StoppedEr
 from tablesift.batch.archives import close_archive, read_member
 from tablesift.batch.settings import report_left_out
 from tablesift.batch.sources import SOURCE_SUFFIXES, nothing_to_read
+from tablesift.core.atomic import sole_writer
 from tablesift.core.errors import Status, UnreadableError, UsageError
 from tablesift.index.entry import (
     IndexedDocument,
@@ -63,9 +64,14 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
         raise UsageError("an index holds whole tables, so --pages and --no-stitch do not apply to it")
     if index.suffix.lower() in SOURCE_SUFFIXES or index.is_dir():
         raise UsageError(f"{index} cannot be an index; give a file name such as library.db")
+    with sole_writer(index):
+        return _update(index, sources, forget, settings)
+
+
+def _update(index: Path, sources: Sources, forget: Sources, settings: Settings) -> Update:
     home = Path(os.path.realpath(index)).parent
     own = os.fsencode(os.path.realpath(index))
-    named = [root for root in name_roots(sources, home, options.encoding) if root.key != own]
+    named = [root for root in name_roots(sources, home, settings.get("encoding")) if root.key != own]
     known, stored = _known(index) if is_database(index) or not named else ([], [])
     staying, unwanted = forget_roots(name_roots(forget, home), known, stored)
     followed = [follow(root, home, stored) for root in staying]

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from tablesift.core.atomic import refuse_inputs
 from tablesift.core.errors import UsageError
 from tablesift.core.model import Document, Table
 from tablesift.core.rules import Selection
@@ -49,6 +50,7 @@ def write_tables(tables: Iterable[Table], output: str | os.PathLike[str], format
     """Writes any tables, in the order given, as `extract` would."""
     documents = [Document(file=file, tables=tuple(run)) for file, run in groupby(tables, lambda table: table.file)]
     plan = Plan(Path(output), None, [document.file for document in documents])
+    refuse_inputs([plan.output], map(Path, plan.files))
     with choose_writer(output, format).writing(plan) as writer:
         for selection in map(Selection, documents):
             writer.write(selection)
