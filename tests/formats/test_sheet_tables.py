@@ -149,6 +149,7 @@ def test_other_columns_after_a_gap_are_another_table_even_without_a_header(read)
         "City|Sales|Cost\nRiga|5|6\nKyiv|7|8",
         "|Subtotal|20\n\nRiga|5|6\nKyiv|7|8",
         "\n\nHeadcount|FTE|FTE\nRiga|5|6\nKyiv|7|8",
+        "Other cities\nRiga|†|‡\nKyiv|7|8\nLima|5|6",
         "Riga|pending|withheld\nKyiv|7|8\nLima|5|6",
     ],
 )

@@ -16,7 +16,7 @@ ANSWER = r"(?:公司|合伙[)）]|。|\b(?:Inc|Ltd|LLC)\.?)$|https?://|www\.|\w@
 """What fills in a form, as printed."""
 
 PLACEHOLDER = (
-    "tb[acd]|pending|unknown|missing|withheld|suppressed|confidential|none|n\\.?d\\.?|n\\.?a|no data|\\?+"
+    "tb[acd]|pending|unknown|missing|withheld|suppressed|confidential|none|n\\.?d\\.?|n\\.?a|no data|[?†‡*]+"
     "|not (?:yet )?(?:available|applicable|reported|known|disclosed)|see (?:text|notes?|above|below)"
     "|待定|待[确確][认認]|未知|不[详詳]|[暂暫][无無缺]|未披露|保密|缺失|нет данных|неизвестно|уточняется"
 )

@@ -43,9 +43,10 @@ class _Strip:
     def has_labels(self) -> bool:
         """Whether the first column holds words, dates or a count down the rows, for most of them."""
         entries = self.first_column[1:][-_SAMPLED_ROWS:]
-        labels = sum(sort_of(cell) in ("word", "period") for cell in entries)
+        sorts = list(map(sort_of, entries))
+        labels = sorts.count("word") + sorts.count("period")
         is_dense = sum(cell.rowspan for cell in self.first_column) * 3 > len(self.rows)
-        numbers = [cell.text for cell in entries if sort_of(cell) == "figure"]
+        numbers = [cell.text for cell in entries if cell.text.isdecimal()]
         return is_dense and (labels * 3 > 2 * len(entries) or counts_off(numbers[-_HEADER_ROWS:]))
 
     def has_varied_labels(self) -> bool:
@@ -134,7 +135,7 @@ def _is_table(table: list[_Strip], strip: _Strip, following: _Strip | None) -> b
         return not strip.is_column or strip.has_labels()
     # A row that is blank all through the table has no label there for the strip to depend on.
     entries = [cell.row for cell in own[1:] if cell.row > strip.top + 1]
-    unlabelled = sum(not any(row in part.places for part in table) for row in entries)
+    unlabelled = len(set(entries).difference(*(part.places for part in table)))
     if unlabelled > 1 and unlabelled * 8 > len(entries):
         return True
     # A column of labels speaks for the figures that it keeps a little way off.

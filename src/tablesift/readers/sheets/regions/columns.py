@@ -53,7 +53,8 @@ def used_columns(rows: Iterable[Row]) -> set[int]:
 
 
 def covered_columns(rows: Iterable[Row]) -> set[int]:
-    return {col for row in rows for cell in row for col in _span(cell)}
+    cells = [cell for row in rows for cell in row]
+    return {cell.col for cell in cells}.union(*[_span(cell) for cell in cells if cell.colspan > 1])
 
 
 def texts(row: Row) -> list[str]:

@@ -119,7 +119,8 @@ class _Break:
     def opens_table(self, height: int) -> bool:
         if self.blanks > _LONGEST_GAP or any(is_numbered_caption(line[0].text) for line in self.lines):
             return True
-        if any(cell.row + cell.rowspan > self.new[0][0].row for row in self.tail for cell in row):
+        top = self.new[0][0].row
+        if any(cell.row + cell.rowspan > top for row in self.tail for cell in row):
             return False
         if height <= _HEADER_ROWS and self._awaits_body():
             return False
