@@ -7,6 +7,7 @@ from xml.sax.saxutils import escape
 import xlsxwriter
 
 W = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+PREFIXES = " ".join(f'xmlns:{name}="{name}"' for name in ("mc", "m", "r", "o"))
 SALES = [["项目", "2024年", "2023年"], ["营业收入", "1,234.50", "1,100.00"], ["净利润", "-20.25", "35.10"]]
 
 
@@ -126,15 +127,17 @@ def word_table(rows):
     return "<w:tbl>" + "".join(f"<w:tr>{line}</w:tr>" for line in lines) + "</w:tbl>"
 
 
-def docx(path, *body, styles="", numbering=""):
+def docx(path, *body, styles="", numbering="", **embedded):
+    """`embedded` gives the name and content of further parts, by the id that the body knows them by."""
+    targets = {link: name for link, (name, _) in embedded.items()}
     parts = {
         "_rels/.rels": relations(officeDocument="word/document.xml"),
-        "word/_rels/document.xml.rels": relations(styles="styles.xml", numbering="numbering.xml"),
-        "word/document.xml": f'<w:document xmlns:w="{W}" xmlns:mc="mc"><w:body>{"".join(body)}</w:body></w:document>',
+        "word/_rels/document.xml.rels": relations(styles="styles.xml", numbering="numbering.xml", **targets),
+        "word/document.xml": f'<w:document xmlns:w="{W}" {PREFIXES}><w:body>{"".join(body)}</w:body></w:document>',
         "word/styles.xml": f'<w:styles xmlns:w="{W}">{styles}</w:styles>',
         "word/numbering.xml": f'<w:numbering xmlns:w="{W}">{numbering}</w:numbering>',
     }
-    return archive(path, parts)
+    return archive(path, parts | {f"word/{name}": content for name, content in embedded.values()})
 
 
 def html_table(rows, attributes=""):

@@ -12,7 +12,7 @@ from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Clues, Document, Reading, ReadOptions, Table
 from tablesift.readers import limits
 from tablesift.readers.decoding import UNDECODED
-from tablesift.readers.identify import DOCUMENT_SUFFIXES, HEAD, Content, identify, starts_pdf
+from tablesift.readers.identify import DOCUMENT_SUFFIXES, HEAD, TEXT_DOCUMENTS, Content, identify, starts_pdf
 
 if TYPE_CHECKING:
     from tablesift.readers.sheets.sheet import Sheet
@@ -95,7 +95,7 @@ def _read(content: Content, options: ReadOptions) -> Reading:
         from tablesift.readers.html import read_html
 
         return read_html(content.text, options)
-    if content.format in ("docx", "doc", "odt", "rtf"):
+    if content.format in TEXT_DOCUMENTS:
         from tablesift.readers.word import read_word
 
         return read_word(content, options)

@@ -35,6 +35,11 @@ class _Placed(Struct):
     depth: int
 
 
+def struck_out(text: str) -> str:
+    """With a stroke through each digit, so that a figure that was struck out does not run into the one beside it."""
+    return "".join(f"{char}\u0336" if char.isdigit() else char for char in text)
+
+
 def read_flow(blocks: Sequence[Block], options: ReadOptions) -> Reading:
     texts: list[str] = []
     placed = list(_Walk(texts, _Sections()).tables(blocks, 0))

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tablesift.readers.package import Package
 
 Format = Literal["xlsx", "xlsb", "xls", "xml2003", "ods", "csv", "docx", "doc", "odt", "rtf", "html"]
+TEXT_DOCUMENTS = ("docx", "doc", "odt", "rtf")
 HEAD = 1024
 """The bytes in which a PDF must announce itself."""
 

@@ -36,7 +36,8 @@ class Package:
         if any(entry.flag_bits & 1 for entry in self._entries.values()):
             raise protected()
         # ZipFile reads no more of an entry than the size that it declares.
-        limits.UNPACKED_SIZE.check(sum(entry.file_size for entry in self._entries.values()))
+        self.unpacked_size = sum(entry.file_size for entry in self._entries.values())
+        limits.UNPACKED_SIZE.check(self.unpacked_size)
 
     def __contains__(self, part: str) -> bool:
         return part.lower() in self._entries

@@ -8,8 +8,9 @@ from tablesift.core.model import Reading, ReadOptions
 from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph, read_flow
 from tablesift.readers.html.layout import holds_data
+from tablesift.readers.html.preformatted import preformatted_blocks
 from tablesift.readers.html.table import read_table
-from tablesift.readers.html.visible import BREAK, HEADING, TABLE, mark_structure, visible_text
+from tablesift.readers.html.visible import BREAK, HEADING, TABLE, mark_structure, plain_text, visible_text
 
 _find_nesting_tags = re.compile(
     r"<(/?)(?:(div|ul|ol|dl|section|blockquote|center|table)|(span|su[pb]|font)|(?<=/)(?:tr|p|li))[\s>]"
@@ -18,6 +19,10 @@ _tags_beyond_cells = re.compile(r"<(?!t[dr][ >])([a-z]+[1-6]?)").findall
 
 
 def read_html(markup: str, options: ReadOptions) -> Reading:
+    return read_flow(html_blocks(markup), options)
+
+
+def html_blocks(markup: str) -> list[Block]:
     """Each data table, innermost first, is replaced by a mark; the page's text then gives the order of everything."""
     limits.MARKUP_SIZE.check(len(markup))
     for mark in (BREAK, HEADING, TABLE):
@@ -27,12 +32,16 @@ def read_html(markup: str, options: ReadOptions) -> Reading:
     _check_size(lowered, tags)
     page = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS)
     if (body := page.body) is None:
-        return Reading(drafts=[])
+        return []
     mark_structure(page, body, lowered, set(tags))
+    found: list[list[Block]] = []
+    for node in reversed(body.css("pre")) if "pre" in tags else ():
+        if node.css_first("td") is None and (blocks := preformatted_blocks(plain_text(node.text()))):
+            found.append(blocks)
+            node.replace_with(f"{BREAK}{TABLE}{len(found) - 1}{BREAK}")
     has_spans = "colspan" in lowered or "rowspan" in lowered
     tables = body.css("table")
     _check_nesting(tables)
-    found: list[list[Block]] = []
     for node in reversed(tables):
         table = read_table(node, has_spans)
         if holds_data(table):
@@ -43,7 +52,7 @@ def read_html(markup: str, options: ReadOptions) -> Reading:
                 row.insert_after(BREAK)
                 for cell in row.iter():
                     cell.insert_child(" ")
-    return read_flow(_blocks(body.text(), found), options)
+    return _blocks(body.text(), found)
 
 
 def _blocks(text: str, tables: list[list[Block]]) -> list[Block]:

@@ -1,11 +1,15 @@
 """Reduces a page to what a reader sees, with marks in its text where lines break and headings start."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from tablesift.language.cleaning import one_line, raised
+from tablesift.meaning.numbers import has_digit
+from tablesift.readers.flow import struck_out
+from tablesift.readers.html.styles import Effect, style_effects
+from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
 
 # Noncharacters, which Unicode sets aside for such use.
 BREAK, HEADING, TABLE = "\ufdd0", "\ufdd1", "\ufdd2"
@@ -16,25 +20,37 @@ _BLOCKS = (
     *("p", "div", "li", "dt", "dd", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "blockquote", "center", "section"),
     *("article", "header", "footer", "nav", "aside", "address", "figcaption", "summary", "table", "br", "hr"),
 )
-_HIDING_CLASSES = (".sortkey", ".sort-key", ".sr-only", ".visually-hidden")
-"""By these, style sheets (which are not fetched) commonly hide text."""
-_is_class_selector = re.compile(r"[a-z]*\.[a-zA-Z][\w-]*", re.ASCII).fullmatch
+_CELLS = ("td", "th")
+_HIDING_CLASSES = (".sortkey", ".sort-key")
+_SPOKEN_CLASSES = (".sr-only", ".visually-hidden")
+"""By these, style sheets (which are not fetched) commonly hide text, or keep it for screen readers."""
+_ICONS = {"img": "img[alt]", "svg": "svg", "i": "i[title],i[aria-label]", "span": "span[role=img][aria-label]"}
+_DEEPEST_IN_CELL = 8
+_LONGEST_LABEL = 60
+_LARGEST_ICON = 48
 _is_citation = re.compile(r"\s*\[[^\]]{1,20}\]\s*").fullmatch
-_hides = re.compile(r"(?:^|[;\s])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE).search
+_is_decoration = re.compile(
+    r".*\.(?:gif|png|jpe?g|svg|webp)|spacer|blank|pixel|image|icon|logo", re.IGNORECASE
+).fullmatch
+_CSS_ESCAPE = re.compile(r"\\([0-9a-fA-F]{1,4}) ?")
 
 
 def mark_structure(page: LexborHTMLParser, body: LexborNode, lowered: str, tags: set[str]) -> None:
     """Every selector costs a pass over the page, so only what its markup, in lower case, mentions is sought."""
-    styles = [style.text() for style in page.tags("style")] if "style" in tags else []
+    effects = style_effects(page, body, lowered, "style" in tags)
+    spoken = _select(body, _SPOKEN_CLASSES if "class" in lowered else ())
+    spoken += [node for node, name, _ in effects if name in ("clip", "left")]
+    _hide(body, effects, lowered)
+    icons = _select(body, [selector for tag, selector in _ICONS.items() if tag in tags])
+    labels = [(_cell_of(node), _label(node)) for node in icons if not _is_picture(node)]
+    labels += [(_cell_of(node), node.text()) for node in spoken]
+    for node in spoken:
+        _remove(node)
+    for control in _select(body, [f"td {tag}" for tag in tags.intersection(("input", "select", "textarea"))]):
+        control.insert_after(f" {_entry(control)} ")
     body.strip_tags(list(tags.intersection(_UNSEEN)))
-    for node in _hidden(body, styles, lowered):
-        node.remove(recursive=False)
-    for node in reversed(body.css("sup")) if "sup" in tags else ():
-        text = node.text()
-        if _is_citation(text) and node.css_first("a[href*='#']"):
-            node.remove(recursive=False)
-        elif (mark := raised(text)) != text:
-            node.replace_with(mark)
+    _restyle(body, effects, tags)
+    _label_blank_cells(labels)
     for node in _select(body, tags.intersection(_BLOCKS)):
         tag = node.tag or ""
         if tag[0] == "h" and tag[1].isdigit():
@@ -48,29 +64,130 @@ def _select(body: LexborNode, selectors: Collection[str]) -> list[LexborNode]:
     return body.css(",".join(selectors)) if selectors else []
 
 
-def _hidden(body: LexborNode, styles: Iterable[str], lowered: str) -> list[LexborNode]:
-    selectors = ["[hidden]"] if "hidden" in lowered else []
-    if "class" in lowered:
-        selectors += {*_HIDING_CLASSES, *(selector for css in styles for selector in _hiding_selectors(css))}
-    nodes = _select(body, selectors)
-    if "none" in lowered or "hidden" in lowered:
-        nodes += [node for node in body.css("[style]") if _hides(node.attrs.sget("style"))]
-    return [node for node in {node.mem_id: node for node in nodes}.values() if not _is_folded_away(node)]
+def _cell_of(node: LexborNode) -> LexborNode | None:
+    outer: LexborNode | None = node
+    for _ in range(_DEEPEST_IN_CELL):
+        if outer is None or outer.tag in _CELLS:
+            return outer
+        outer = outer.parent
+    return None
 
 
-def _hiding_selectors(css: str) -> Iterator[str]:
-    """The plain class selectors that the page's own styles hide on every screen."""
-    depth = 0
-    for rule in css.split("}"):
-        selectors, _, declarations = rule.rpartition("{")
-        depth += rule.count("{") - 1
-        if not depth and _hides(declarations):
-            yield from filter(_is_class_selector, map(str.strip, selectors.split(",")))
+def _hide(body: LexborNode, effects: list[Effect], lowered: str) -> None:
+    selectors = [*(["[hidden]"] if "hidden" in lowered else []), *(_HIDING_CLASSES if "class" in lowered else ())]
+    for node in _select(body, selectors):
+        _remove(node)
+    for node, name, value in effects:
+        if (name, value) == ("display", "none"):
+            _remove(node)
+        elif name in ("visibility", "opacity") and not _is_folded_away(node):
+            # It keeps its place, and so a cell its column.
+            for child in list(node.iter(include_text=True)):
+                child.remove(recursive=False)
+        elif name == "font-size":
+            # The elements inside are usually given a size again.
+            for text in [child for child in node.iter(include_text=True) if child.is_text_node]:
+                text.replace_with(" " if (text.text_content or "").isspace() else "")
+
+
+def _remove(node: LexborNode) -> None:
+    if node.parent is not None and not _is_folded_away(node):
+        node.remove(recursive=False)
 
 
 def _is_folded_away(node: LexborNode) -> bool:
     """Whole tables and rows are hidden behind tabs and "show more" buttons, and are still the page's data."""
-    return node.tag in ("tr", "tbody", "table") or node.css_first("table") is not None
+    return node.tag in ("tr", "tbody", "thead", "tfoot", "body") or node.css_first("table,pre") is not None
+
+
+def _restyle(body: LexborNode, effects: list[Effect], tags: set[str]) -> None:
+    """Spells out what type shows: symbol fonts, generated signs, struck figures and superscripts."""
+    fonts = [(node, value) for node, name, value in effects if name == "font-family"]
+    fonts += [(node, node.attrs.sget("face")) for node in _select(body, ["font[face]"] if "font" in tags else ())]
+    for node, font in {node.mem_id: (node, font) for node, font in fonts if is_symbol_font(font)}.values():
+        for run in list(_texts_in_its_font(node)):
+            run.replace_with(as_drawn(run.text_content or "", font))
+    for node, name, value in effects:
+        if name in ("before", "after", "display") and value != "none" and _cell_of(node):
+            _add_generated(node, name, value)
+    for node in _select(body, [f"td {tag}" for tag in tags.intersection(("s", "del", "strike"))]):
+        cell, text = _cell_of(node), node.text()
+        if cell and has_digit(text) and has_digit(cell.text().replace(text, "", 1)):
+            node.replace_with(struck_out(text))
+    styled = [node for node, name, _ in effects if name == "vertical-align" and node.tag in ("span", "font", "a")]
+    for node in reversed(styled + _select(body, tags.intersection(["sup"]))):
+        text = node.text()
+        if _is_citation(text) and node.css_first("a[href*='#']"):
+            _remove(node)
+        elif (mark := raised(text)) != text and node.parent is not None:
+            node.replace_with(mark)
+
+
+def _texts_in_its_font(node: LexborNode) -> Iterator[LexborNode]:
+    for child in node.iter(include_text=True):
+        if child.is_text_node:
+            yield child
+        elif child.is_element_node and "face" not in child.attrs and "font" not in child.attrs.sget("style"):
+            yield from _texts_in_its_font(child)
+
+
+def _add_generated(node: LexborNode, name: str, value: str) -> None:
+    """A style may supply a figure's sign or unit, or set a part of a cell on a line of its own."""
+    text = BREAK if name == "display" else _CSS_ESCAPE.sub(lambda code: chr(int(code[1], 16)), value[1:-1])
+    if (first := node.first_child) is not None and (text == BREAK or (text.isprintable() and '"' not in text)):
+        if name != "after":
+            first.insert_before(text)
+        if name != "before":
+            node.insert_child(text)
+
+
+def _entry(control: LexborNode) -> str:
+    """What a field of a form shows."""
+    if control.tag == "select":
+        chosen = control.css_first("option[selected]") or control.css_first("option")
+        return chosen.text() if chosen else ""
+    if control.tag == "textarea":
+        return control.text()
+    kind = control.attrs.sget("type").lower() or "text"
+    if kind in ("checkbox", "radio"):
+        return "☑" if "checked" in control.attrs else "☐"
+    return control.attrs.sget("value") if kind in ("text", "number", "date", "email", "tel", "url") else ""
+
+
+def _is_picture(node: LexborNode) -> bool:
+    sizes = (node.attrs.sget(name).removesuffix("px") for name in ("width", "height"))
+    return any(size.isdecimal() and len(size) < 9 and int(size) > _LARGEST_ICON for size in sizes)
+
+
+def _label(icon: LexborNode) -> str:
+    title = icon.css_first("title")
+    stated = (icon.attrs.sget(name) for name in ("alt", "aria-label", "title"))
+    return next(filter(None, stated), title.text() if title else "")
+
+
+def _lacks_its_entry(cell: LexborNode) -> bool:
+    """A row of nothing but pictures is a banner or a bar of buttons, unless it titles the columns."""
+    if cell.text().strip():
+        return False
+    return cell.tag == "th" or (cell.parent is not None and any(other.text().strip() for other in cell.parent.iter()))
+
+
+def _label_blank_cells(labels: list[tuple[LexborNode | None, str]]) -> None:
+    """A cell with only an icon says what the icon's label does. Beside text, such as a flag's country, it repeats."""
+    blank: dict[int, tuple[LexborNode, dict[str, None]] | None] = {}
+    for cell, label in labels:
+        if cell and len(label := label.strip()) <= _LONGEST_LABEL and label and not _is_decoration(label):
+            if cell.mem_id not in blank:
+                blank[cell.mem_id] = (cell, {}) if _lacks_its_entry(cell) else None
+            if entry := blank[cell.mem_id]:
+                entry[1][label] = None
+    for cell, texts in filter(None, blank.values()):
+        cell.insert_child(" ".join(texts))
+
+
+def plain_text(text: str) -> str:
+    """With its own spaces and line breaks."""
+    return _MARKS.sub("", text).replace(BREAK, "\n")
 
 
 def visible_text(text: str) -> str:

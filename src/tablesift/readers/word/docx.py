@@ -1,56 +1,30 @@
 """Reads the paragraphs and tables of a .docx body."""
 
-from lxml import etree
+from collections.abc import Callable
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from tablesift.core.model import Cell
-from tablesift.language.cleaning import one_line, raised
+from tablesift.language.cleaning import one_line
 from tablesift.readers import limits
 from tablesift.readers.flow import Block, Paragraph
 from tablesift.readers.grids import count_styled, new_draft, settle
 from tablesift.readers.package import Element, Package
 from tablesift.readers.word.styles import OFF, PARAGRAPH_SETTINGS, Styles
+from tablesift.readers.word.visible import keep_visible
 
-_UNSEEN = ("del", "moveFrom", "rt", "sdtPr", "sdtEndPr", "tabs", "pPrChange", "rPrChange", "tcPrChange", "trPrChange")
-_WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
-_CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_SYMBOLS = {"F052": "☑", "F0FE": "☑", "F0A3": "☐", "F0A8": "☐", "F06F": "☐", "F0FC": "✓", "F0B1": "±", "F02D": "−"}
-_MATH_TEXT = "{http://schemas.openxmlformats.org/officeDocument/2006/math}t"
 _TABLE_SETTINGS = ("gridSpan", "vMerge", "hMerge", "gridBefore", "tblHeader")
 _NO_FILL = (None, "auto", "FFFFFF", "ffffff")
 
+ReadPart = Callable[[Package, str], list[Block]]
 
-def read_docx(package: Package, main: str) -> list[Block]:
+
+def read_docx(package: Package, main: str, read_embedded: ReadPart) -> list[Block]:
     root = package.tree(main)
     w = root.tag.removesuffix("document")
     body = root.find(f"{w}body")
-    if body is None:
-        return []
-    _keep_visible(body, w)
-    return _Body(body, w, Styles(package, main, w)).blocks(body, 0)
-
-
-def _keep_visible(body: Element, w: str) -> None:
-    """Accepts tracked changes, drops hidden text, puts all other text in `t`, and lifts text boxes out of lines."""
-    for mark in list(body.iter(f"{w}del", f"{w}vanish")):
-        properties = mark.getparent()
-        is_gone = properties.tag == f"{w}trPr" if mark.tag == f"{w}del" else mark.get(f"{w}val") not in OFF
-        if is_gone and properties.getparent().tag in (f"{w}tr", f"{w}r"):
-            properties.getparent().tag = f"{w}del"
-    etree.strip_elements(body, "{*}Fallback", *(w + tag for tag in _UNSEEN), with_tail=False)
-    etree.strip_tags(body, *(w + tag for tag in _WRAPPERS))
-    for alignment in body.iter(f"{w}vertAlign"):
-        if alignment.get(f"{w}val") == "superscript":
-            for text in alignment.getparent().itersiblings(f"{w}t"):
-                text.text = raised(text.text or "")
-    for other in list(body.iter(f"{w}sym", _MATH_TEXT, *(w + tag for tag in _CHARACTERS))):
-        symbol = _SYMBOLS.get(other.get(f"{w}char", "").upper())
-        other.text, other.tag = other.text or symbol or _CHARACTERS.get(other.tag.removeprefix(w)), f"{w}t"
-    for inner in reversed(list(body.iter(f"{w}txbxContent", f"{w}tbl"))):
-        holder = next(inner.iterancestors(f"{w}p", f"{w}tc", f"{w}txbxContent"), None)
-        if holder is not None and holder.tag == f"{w}p":
-            holder.addnext(inner)
-    etree.strip_tags(body, f"{w}txbxContent")
+    return [] if body is None else _Body(body, w, package, main, read_embedded).blocks(body, 0)
 
 
 def _settings(body: Element, w: str, *names: str) -> dict[Element, dict[str, str | None]]:
@@ -64,9 +38,10 @@ def _settings(body: Element, w: str, *names: str) -> dict[Element, dict[str, str
 
 
 class _Body:
-    def __init__(self, body: Element, w: str, styles: Styles) -> None:
-        self.w = w
-        self.styles = styles
+    def __init__(self, body: Element, w: str, package: Package, main: str, read_embedded: ReadPart) -> None:
+        self.w, self.package, self.main, self.read_embedded = w, package, main, read_embedded
+        self.styles = Styles(package, main, w)
+        keep_visible(body, w, self.styles)
         self.settings = _settings(body, w, *PARAGRAPH_SETTINGS, *_TABLE_SETTINGS)
         self.n_cells = 0
 
@@ -79,7 +54,14 @@ class _Body:
                 blocks.append(Paragraph(one_line(number + text), level))
             elif tag.endswith("}tbl"):
                 blocks += self._table(child, depth + 1)
+            elif tag.endswith("}altChunk") or _shows_workbook(child):
+                link = next((value for name, value in child.items() if name.endswith("}id")), "")
+                blocks += self.read_embedded(self.package, self._parts.get(link, link))
         return blocks
+
+    @cached_property
+    def _parts(self) -> dict[str, str]:
+        return {relation.id: relation.part for relation in self.package.relations(self.main)}
 
     def _table(self, table: Element, depth: int) -> list[Block]:
         limits.NESTING.check(depth)
@@ -142,6 +124,12 @@ class _Body:
         if sum(fill not in _NO_FILL for fill in fills) == len(row.findall(f"{w}tc")):
             return True
         return all(self._is_bold(text.getparent()) for text in row.iter(f"{w}t") if (text.text or "").strip())
+
+
+def _shows_workbook(element: Element) -> bool:
+    """An embedded Excel sheet that is drawn as its cells, not as an icon."""
+    is_workbook = element.get("ProgID", "").startswith(("Excel.Sheet", "ET.Workbook"))
+    return bool(is_workbook and element.get("Type") == "Embed" and element.get("DrawAspect") != "Icon")
 
 
 def _grown(cell: Cell, rows: int, cols: int, covered_text: str) -> Cell:

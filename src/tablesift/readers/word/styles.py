@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tablesift.readers.numerals import numeral
 from tablesift.readers.package import Element, Package
+from tablesift.readers.symbol_fonts import is_symbol_font
 
 OFF = ("0", "false", "off")
 PARAGRAPH_SETTINGS = ("outlineLvl", "numId", "ilvl", "pStyle")
@@ -42,6 +43,25 @@ class Styles:
     def __init__(self, package: Package, main: str, w: str) -> None:
         self._package, self._main, self._w = package, main, w
         self._settled: dict[str | None, _Settings] = {None: _Settings()}
+        self._text_settings: dict[str | None, list[Element]] = {None: []}
+
+    def text_settings(self, name: str | None) -> list[Element]:
+        """Those of a style that hide its text, raise it, or draw it in a symbol font."""
+        if name not in self._text_settings:
+            self._text_settings[name] = []
+            if (style := self._styles.get(name)) is not None:
+                w = self._w
+                settings = {setting.tag: setting for setting in self.text_settings(self._value(style, "basedOn"))}
+                settings |= {setting.tag: setting for setting in style.iterfind(f"{w}rPr/*")}
+                self._text_settings[name] = [
+                    setting
+                    for tag, setting in settings.items()
+                    if tag in (f"{w}vanish", f"{w}vertAlign") or is_symbol_font(setting.get(f"{w}ascii"))
+                ]
+        return self._text_settings[name]
+
+    def is_for_prompts(self, name: str | None) -> bool:
+        return (self._value(self._styles.get(name), "name") or "").lower() == "placeholder text"
 
     def resolve(self, own: dict[str, str | None]) -> tuple[str, int | None]:
         """The paragraph's number, which this call counts, and its heading level."""
