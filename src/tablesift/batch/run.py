@@ -128,8 +128,7 @@ class Batch:
                 yield result
 
     def _next(self, arrivals: Arrivals, wait: bool) -> tuple[int, Outcome] | None:
-        if (cancel := self._settings.get("cancel")) and cancel.is_set():
-            raise StoppedError("cancelled")
+        self._stop_if_cancelled()
         try:
             # Waking now and then lets a cancel through, and Ctrl-C on Windows.
             arrival = arrivals.get(wait, timeout=0.1)
@@ -138,6 +137,10 @@ class Batch:
         if isinstance(arrival, BaseException):
             raise arrival
         return arrival
+
+    def _stop_if_cancelled(self) -> None:
+        if (cancel := self._settings.get("cancel")) and cancel.is_set():
+            raise StoppedError("cancelled")
 
     def _start(self, stack: ExitStack, waiting: list[int], job: Job, journal: Journal) -> Arrivals:
         """A thread for each worker feeds it, so the workers go on while the caller writes."""
@@ -151,6 +154,7 @@ class Batch:
         def feed() -> None:
             try:
                 for at, share_out in _drain(queue):
+                    self._stop_if_cancelled()
                     source = self.sources[at]
                     arrivals.put((at, journal.put(source, self._process(pool, job, source, share_out and is_local))))
             except BaseException as error:
