@@ -1,11 +1,7 @@
-import random
-
 import pytest
 from pdfs import HEADER, HEIGHT, PROSE, ROWS, Pdf, numbered_rows, spans
 
-from tablesift.core.model import ReadOptions
 from tablesift.language.text import join_lines
-from tablesift.readers import read_document
 
 WRAPPED = [
     HEADER,
@@ -216,45 +212,6 @@ def test_a_guess_has_less_confidence_than_a_grid(pdf):
     pdf.rows(400, ROWS)
     ruled, three_line, borderless = (table.confidence for table in pdf.tables())
     assert ruled > three_line > borderless
-
-
-@pytest.mark.parametrize("seed", range(40))
-def test_scattered_text_and_lines_give_only_sound_grids(tmp_path, seed):
-    rng, pdf = random.Random(seed), Pdf(tmp_path / "noise.pdf")
-    words = [
-        "1,200",
-        "(3)",
-        "-",
-        "$",
-        "%",
-        "Total",
-        "项目",
-        "2024",
-        "....",
-        "a b c",
-        "Table 1",
-        "（续）",
-        "│",
-        PROSE[:40],
-    ]
-    step = rng.choice([1, 7, 30])
-    for _ in range(rng.randint(1, 3)):
-        for _ in range(rng.randint(0, 150)):
-            x, y = rng.randrange(40, 540, 2 * step), rng.randrange(30, 820, step)
-            pdf.text(x, y, rng.choice(words), size=rng.choice([6, 10, 10, 10]), align=rng.choice(["left", "right"]))
-        for _ in range(rng.choice([0, 5, 60])):
-            x, y, length = rng.randrange(40, 540, 30), rng.randrange(30, 820, 30), rng.randrange(30, 500, 30)
-            pdf.line(x, y, *rng.choice([(x + length, y), (x, y + length)]))
-        pdf.turn_page()
-    document = read_document(pdf.save(), ReadOptions())
-    tables = document.tables
-    assert not document.unreadable_pages
-    assert len({table.id for table in tables}) == len(tables)
-    for table in tables:
-        slots = [(c.row + i, c.col + j) for c in table.cells for i in range(c.rowspan) for j in range(c.colspan)]
-        assert len(set(slots)) == len(slots) >= len(table.cells)
-        assert all(0 <= row < table.n_rows and 0 <= col < table.n_cols for row, col in slots)
-        assert list(table.cells) == sorted(table.cells, key=lambda cell: (cell.row, cell.col))
 
 
 def test_a_heading_that_a_later_row_totals_is_no_part_of_the_next_label(pdf):

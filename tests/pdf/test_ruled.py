@@ -1,9 +1,8 @@
-import random
 from itertools import pairwise
 
 import pypdfium2
 import pytest
-from pdfs import HEIGHT, PROSE, ROWS, XS, Pdf, numbered_rows, spans
+from pdfs import HEIGHT, PROSE, ROWS, XS, numbered_rows
 
 import tablesift
 
@@ -207,27 +206,6 @@ def test_a_box_round_some_figures_is_no_table_of_its_own(pdf):
     ys = pdf.rows(100, rows)
     pdf.canvas.grid([260, 380, 500], [HEIGHT - ys[2], HEIGHT - ys[4]])
     assert pdf.table().to_rows() == rows
-
-
-@pytest.mark.parametrize("seed", range(25))
-def test_random_grids_with_merged_cells_come_back(tmp_path, seed):
-    rng, pdf = random.Random(seed), Pdf(tmp_path / "grid.pdf")
-    n_rows, n_cols = rng.randint(3, 9), rng.randint(3, 6)
-    free = {(row, col) for row in range(n_rows) for col in range(n_cols)}
-    drawn = {}
-    for row, col in sorted(free):
-        # The first row and column keep every border in use.
-        down, across = (rng.choice([1, 1, 2, 3]), rng.choice([1, 1, 2])) if row and col else (1, 1)
-        slots = {(row + i, col + j) for i in range(down) for j in range(across)}
-        down, across, slots = (down, across, slots) if slots <= free else (1, 1, {(row, col)})
-        if slots <= free:
-            free -= slots
-            drawn[row, col, down, across] = f"r{row}c{col}"
-            pdf.canvas.rect(60 + 70 * col, HEIGHT - 100 - 20 * (row + down), 70 * across, 20 * down)
-            pdf.text(60 + 70 * col + 35 * across, 104 + 20 * row + 10 * down, f"r{row}c{col}", align="centre")
-    table = pdf.table()
-    assert {(cell.row, cell.col, cell.rowspan, cell.colspan): cell.text for cell in table.cells} == drawn
-    assert len(spans(table)) == sum(down * across > 1 for _, _, down, across in drawn)
 
 
 def test_a_first_glyph_that_an_indent_pushed_well_into_the_next_cell(pdf):

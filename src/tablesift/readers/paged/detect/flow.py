@@ -133,10 +133,10 @@ def _opens_header(lines: list[Line], numeric_rights: list[float]) -> bool:
 
 
 def grow_up(
-    lines: list[Line], stop: int, occupied: Occupied, taken: list[bool], rulings: list[Ruling]
+    lines: list[Line], stop: int, occupied: Occupied, taken: list[bool], rulings: list[Ruling], in_header: bool = False
 ) -> tuple[int, int]:
     """Where the table whose body opens at `stop` starts, header included, and how many first lines are doubtful."""
-    climb, start = _Climb(occupied, rulings), stop
+    climb, start = _Climb(occupied, rulings, in_header), stop
     for i in range(stop - 1, -1, -1):
         line, below = lines[i], lines[i + 1]
         if taken[i] or not climb.reaches(line, below, start - i - 1):
@@ -163,10 +163,10 @@ def grow_up(
 class _Climb:
     """Judges the lines above a table's body, from the nearest upwards."""
 
-    def __init__(self, occupied: Occupied, rulings: list[Ruling]) -> None:
+    def __init__(self, occupied: Occupied, rulings: list[Ruling], in_header: bool) -> None:
         self._occupied, self._rulings = occupied, rulings
         self._left, self._right = occupied.lefts[0], occupied.rights[-1]
-        self._in_header = False
+        self._in_header = in_header
         self.stub_right = occupied.rights[0] if len(occupied.rights) > 1 else occupied.lefts[0]
 
     def reaches(self, line: Line, below: Line, labels_passed: int) -> bool:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tablesift.readers.paged.detect.captions_below import take_captions_below
 from tablesift.readers.paged.detect.charts import is_captioned_chart
+from tablesift.readers.paged.detect.completion import complete
 from tablesift.readers.paged.detect.flow import find_regions
 from tablesift.readers.paged.detect.grids import read_grid
 from tablesift.readers.paged.detect.margins import split_margins
@@ -115,6 +116,7 @@ class _Analysis:
                     fragments = [f for f in fragments if not (f.weak and f.ys[0] < bottom and f.ys[-1] > top)]
                     lines = [line for line in lines if not top < line.middle < bottom]
                 fragments.append(fragment)
+        fragments, lines = complete(self._page, fragments, lines, self._fragments)
         return sorted([*fragments, *lines], key=_reading_place)
 
 

@@ -1,0 +1,240 @@
+"""Nothing stranded: a table takes the columns, labels, rows and titles around it that line up with it.
+
+Each finder stops where its own evidence ends, be that a ruling, a fill or a gap. Here every table is grown by the
+text alone, and read again; the new reading stands if it gives at least as many figures a cell of their own.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from tablesift.core.model import Box
+from tablesift.language.kinds import is_period
+from tablesift.meaning.captions import is_aside
+from tablesift.meaning.units import is_unit_line
+from tablesift.readers.paged.detect.flow import grow_up
+from tablesift.readers.paged.detect.plausibility import plausible_fragment
+from tablesift.readers.paged.geometry.fragment import Fragment, tables_among
+from tablesift.readers.paged.geometry.lines import Line, group_lines, make_line
+from tablesift.readers.paged.geometry.occupied import Occupied
+from tablesift.readers.paged.geometry.page import Page, Run, enclose, split_by_box
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines
+from tablesift.readers.paged.geometry.roles import has_figures, is_break, is_split
+from tablesift.readers.paged.structure.aligned import Region
+
+# In font sizes.
+_LEVEL = 0.3
+_FLUSH = 1.0
+_WIDEST_PITCH = 5.5
+_WIDEST_TITLE_PITCH = 2.2
+_WIDEST_GUTTER = 16.0
+_OVERHANG = 3.0
+
+# Shares and ratios.
+_MOST = 0.6
+_OTHER_TYPE = 0.25
+
+# Counts.
+_MOST_LABEL_LINES = 6
+
+
+def complete(
+    page: Page, fragments: list[Fragment], lines: list[Line], bounded: list[Fragment]
+) -> tuple[list[Fragment], list[Line]]:
+    """The fragments and loose lines of one zone, once its tables have grown. Rulings bounded those in `bounded`."""
+    for table in sorted(tables_among(fragments), key=lambda table: (table.ys[0], table.xs[0])):
+        if not any(table is other for other in fragments) or not any(is_amount(run.text) for run in table.runs):
+            continue
+        growth = _Growth(page, table, tables_among(fragments), lines)
+        growth.grow(may_lack_titles=any(table is other for other in bounded))
+        if growth.box == table.box:
+            continue
+        rival = plausible_fragment(page, Region(growth.lines, growth.box))
+        if rival and not rival.weak and _whole_figures(rival) >= sum(map(_whole_figures, growth.parts)):
+            fragments = [other for other in fragments if not _is_inside(other, growth.box)] + [rival]
+            lines = [rest for line in lines if (rest := _outside(line, growth.box))]
+    return fragments, lines
+
+
+def _whole_figures(fragment: Fragment) -> int:
+    return sum(is_amount(cell.text) for cell in fragment.cells)
+
+
+def _is_inside(fragment: Fragment, box: Box) -> bool:
+    return bool(split_by_box(fragment.runs, box)[0])
+
+
+def _outside(line: Line, box: Box) -> Line | None:
+    inside, outside = split_by_box(line.runs, box)
+    return line if not inside else make_line(outside) if outside else None
+
+
+class _Growth:
+    """A box that grows from one table over the loose text and the other tables of its zone."""
+
+    def __init__(self, page: Page, table: Fragment, tables: list[Fragment], loose: list[Line]) -> None:
+        self._page, self._size = page, table.size
+        self.box, self.parts = table.box, [table]
+        self._others = [other for other in tables if other is not table]
+        self._loose = [run for line in loose for run in line.runs]
+        self._lines: list[Line] | None = None
+
+    @property
+    def lines(self) -> list[Line]:
+        """The phrases in the box."""
+        if self._lines is None:
+            runs = [run for part in self.parts for run in part.runs] + split_by_box(self._loose, self.box)[0]
+            self._lines = phrase_lines(runs, self._page.glyphs)
+        return self._lines
+
+    @property
+    def _rows(self) -> list[Line]:
+        return [line for line in self.lines if any(is_amount(run.text) for run in line.runs)]
+
+    def grow(self, may_lack_titles: bool) -> None:
+        first = self.box
+        while self._take_beside(is_right=True) or self._take_beside(is_right=False):
+            pass
+        while self._take_rows(is_down=True):
+            pass
+        if not _has_header(self.parts):
+            while self._take_rows(is_down=False):
+                pass
+        if may_lack_titles or self.box != first or not _has_header(self.parts):
+            self._take_titles()
+
+    def _take(self, runs: list[Run]) -> bool:
+        """Grows over the runs, and over the whole of any table that it then reaches into."""
+        before, boxes = self.box, [enclose(runs)]
+        while boxes:
+            lefts, tops, rights, bottoms = zip(self.box, *boxes, strict=True)
+            self.box = min(lefts), min(tops), max(rights), max(bottoms)
+            reached = [other for other in self._others if _is_inside(other, self.box)]
+            self._others = [other for other in self._others if not any(other is part for part in reached)]
+            self.parts += reached
+            boxes = [part.box for part in reached]
+            if reached:
+                before = (0, 0, 0, 0)
+        self._lines = None
+        return self.box != before
+
+    def _around(self, box: Box) -> list[Run]:
+        """The runs in a box that are not the table's yet."""
+        near = [other for other in self._others if other.ys[0] < box[3] and other.ys[-1] > box[1]]
+        loose = split_by_box(split_by_box(self._loose, box)[0], self.box)[1]
+        return loose + [run for other in near for run in split_by_box(other.runs, box)[0]]
+
+    def _take_beside(self, is_right: bool) -> bool:
+        """Figures that go on from the table's rows, or labels that begin them."""
+        left, top, right, bottom = self.box
+        strip = self._around((left, top, float("inf"), bottom) if is_right else (-1.0, top, right, bottom))
+        if not strip:
+            return False
+        pairs = list(self._neighbours(phrase_lines(strip, self._page.glyphs), is_right))
+        if not pairs:
+            return False
+        found = [run for _, run in pairs]
+        low, high = min(run.left for run in found), max(run.right for run in found)
+        column = group_lines([run for run in strip if low < run.centre < high])
+        in_turn = sum(run.follows(end) if is_right else end.follows(run) for end, run in pairs) > _MOST * len(pairs)
+        are_figures = sum(is_figure(run.text) for run in found) > _MOST * len(found)
+        fills_rows = len(pairs) > _MOST * min(len(self._rows), len(column)) and len(pairs) > (len(self._rows) > 1)
+        is_foreign = any(_is_inside(other, (low, top, high, bottom)) for other in self._others)
+        if is_right:
+            is_near = min(run.left - end.right for end, run in pairs) < _WIDEST_GUTTER * self._size
+            fits = are_figures and (in_turn or (fills_rows and is_near and not is_foreign))
+        elif sum(is_figure(row.runs[0].text) for row in self._rows) > _MOST * len(self._rows):
+            fits = in_turn or (len(pairs) > _MOST * len(self._rows) and not is_foreign and not are_figures)
+        else:
+            fits = in_turn and not are_figures and len(pairs) > _MOST * len(column)
+        return fits and self._take(found)
+
+    def _neighbours(self, lines: list[Line], is_right: bool) -> Iterator[tuple[Run, Run]]:
+        """For each row that has one, its end and the next phrase on its level."""
+        for row in self._rows:
+            for line in lines:
+                if abs(line.base - row.base) < _LEVEL * self._size:
+                    yield (row.runs[-1], line.runs[0]) if is_right else (row.runs[0], line.runs[-1])
+                    break
+
+    def _lines_beyond(self, is_down: bool) -> list[Line]:
+        """From the nearest outwards."""
+        left, top, right, bottom = self.box
+        reach, overhang = _MOST_LABEL_LINES * _WIDEST_TITLE_PITCH * self._size, _OVERHANG * self._size
+        start, stop = (bottom, bottom + reach) if is_down else (top - reach, top)
+        runs = self._around((left - overhang, start, right + overhang, stop))
+        return phrase_lines(runs, self._page.glyphs)[:: 1 if is_down else -1]
+
+    def _take_rows(self, is_down: bool) -> bool:
+        """The next line whose figures stand in the table's columns, if only labels lie before it."""
+        beyond = self._lines_beyond(is_down)[: _MOST_LABEL_LINES + 1]
+        at = next((i for i, line in enumerate(beyond) if is_split(line) or is_break(line)), None)
+        if at is None or not has_figures(beyond[at]) or not self._rows:
+            return False
+        *labels, row = beyond[: at + 1]
+        occupied = Occupied(self._rows)
+        steps = pairwise([self.lines[-1 if is_down else 0], *labels, row])
+        if any(abs(a.base - b.base) > _WIDEST_PITCH * self._size for a, b in steps) or occupied.bridges(row):
+            return False
+        for line in labels:
+            is_label = line.left < occupied.rights[0] and line.right < occupied.lefts[-1]
+            if not is_label or is_aside(line.text) or abs(line.size / self._size - 1) > _OTHER_TYPE:
+                return False
+        figures = [run for line in self._rows for run in line.runs if is_figure(run.text)]
+        flush = [run for run in row.runs if is_figure(run.text) and any(_is_flush(run, own) for own in figures)]
+        if len(flush) <= _MOST * (len(row.runs) - 1) or abs(row.size / self._size - 1) > _OTHER_TYPE:
+            return False
+        owner = next((other for other in self._others if _is_inside(other, enclose(row.runs))), None)
+        if owner and (not is_down or _is_titled(owner) or (owner.gridded and labels)):
+            return False
+        return self._take([run for line in beyond[: at + 1] for run in line.runs])
+
+    def _take_titles(self) -> None:
+        above = self._lines_beyond(is_down=False)[::-1]
+        has_header = _has_header(self.parts)
+        if not above or (has_header and self.box[1] - above[-1].base > _WIDEST_TITLE_PITCH * self._size):
+            return
+        is_closed = all(part.gridded and not part.open_top for part in self.parts)
+        if has_header and is_closed and not any(is_split(line) and _has_periods(line) for line in above[-1:]):
+            return
+        data = [other for other in self._others if any(is_amount(cell.text) for cell in other.cells if cell.col)]
+        taken = [has_figures(line) or any(_is_inside(other, enclose(line.runs)) for other in data) for line in above]
+        occupied = Occupied(self._rows)
+        if not occupied.lefts:
+            return
+        rulings = self._page.drawing.horizontals
+        start, lead = grow_up([*above, self.lines[0]], len(above), occupied, taken, rulings, has_header)
+        titles = above[start + lead :]
+        if any(_are_titles(line, occupied, has_header) for line in titles) and not any(map(_is_field, titles)):
+            self._take([run for line in titles for run in line.runs])
+
+
+def _is_flush(run: Run, other: Run) -> bool:
+    offsets = run.right - other.right, run.centre - other.centre, run.left - other.left
+    return min(map(abs, offsets)) < _FLUSH * run.size
+
+
+def _is_titled(fragment: Fragment) -> bool:
+    first = next((cell.row for cell in fragment.cells if cell.col), 0)
+    return not any(
+        is_amount(cell.text) for cell in fragment.cells[: 9 * fragment.n_cols] if cell.row == first and cell.col
+    )
+
+
+def _has_header(parts: list[Fragment]) -> bool:
+    top = min(parts, key=lambda part: part.ys[0])
+    return bool(top.header_rows) or _is_titled(top)
+
+
+def _has_periods(line: Line) -> bool:
+    return all(is_period(run.text) for run in line.runs[1:])
+
+
+def _is_field(line: Line) -> bool:
+    """A label with its value, as in 编制单位：…"""
+    return any("：" in run.text[:-1] or ": " in run.text for run in line.runs)
+
+
+def _are_titles(line: Line, occupied: Occupied, over_header: bool) -> bool:
+    if len(line.runs) > 1:
+        return not is_unit_line(line.runs[-1].text) or len(line.runs) > 2
+    return line.left > occupied.rights[0] and not is_unit_line(line.text) and (over_header or occupied.is_flush(line))
