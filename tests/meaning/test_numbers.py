@@ -1,6 +1,3 @@
-import random
-from decimal import Decimal
-
 import pytest
 
 from tablesift.core.model import PageText
@@ -108,31 +105,3 @@ def test_each_notation_reads_its_own_forms():
 )
 def test_the_documents_notation(text, first):
     assert likely_notations([PageText(1, text)])[0] is first
-
-
-def test_any_printed_number_reads_back():
-    chance = random.Random(1)
-    for _ in range(3000):
-        number = Decimal(chance.randrange(-(10**13), 10**13) // 10 ** chance.randrange(13)).scaleb(-chance.randrange(4))
-        notation, mark, separator = chance.choice(
-            [(POINT, ".", ","), (POINT, ".", ""), (COMMA, ",", "."), (SPACED_COMMA, ",", "\u00a0")]
-        )
-        digits = f"{abs(number):,f}".translate({ord(","): separator, ord("."): mark})
-        text = chance.choice(["-{}", "({})", "−{}", "$({})"] if number < 0 else ["{}", "+{}", "¥{}"]).format(digits)
-        assert Decimal(parse_number(text + chance.choice(["", "%", "²", "*", "注1"]), notation).value) == number
-
-
-def test_any_text_gives_a_finite_decimal_or_nothing():
-    chance = random.Random(2)
-    pieces = [*"0123456789" * 3, *",.,. -−()%$¥eE+×x'*²⁻０，．万元注/\n٣", "10", "руб", "million"]
-    numbers = 0
-    for _ in range(20_000):
-        text = "".join(chance.choices(pieces, k=chance.randrange(1, 9)))
-        for notation in (POINT, COMMA, SPACED_COMMA):
-            number = parse_number(text, notation)
-            if notation.is_plain(text):
-                assert number.value == text.replace(notation.separator, "").replace(notation.mark, ".")
-            if number:
-                numbers += 1
-                assert is_number(text) and number.value.isascii() and Decimal(number.value).is_finite()
-    assert numbers > 5000

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tablesift.cli.report import counted, say, summarise
+    from tablesift.cli.report import counted, say, say_written, summarise
     from tablesift.panel import build_panel
     from tablesift.panel.model import Coverage
     from tablesift.panel.recipe import unknown_rules
@@ -35,5 +35,6 @@ def run(args: argparse.Namespace) -> int:
         say(f"Left out: {counted(ambiguous, 'ambiguous result')}; see “coverage”.")
     if panel.unknown_scales:
         say(f"No unit is stated for {counted(panel.unknown_scales, 'figure')}; see the flags in “long”.")
-    say(f"Wrote {args.output}" + ("" if args.output.lower().endswith(".xlsx") else ", with the other sheets beside it"))
+    beside = "" if args.output.lower().endswith(".xlsx") else ", with the other sheets beside it"
+    say_written(args.output + beside, panel.kept_earlier)
     return status

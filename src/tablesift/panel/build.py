@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from tablesift.batch import Batch, Outcome, Settings, Sources, StrPath
+from tablesift.core.atomic import replacing_all
 from tablesift.core.errors import UsageError
+from tablesift.core.outcome import all_failed
 from tablesift.panel.model import Coverage, Report, Verdict
-from tablesift.panel.output import CHECKS, COVERAGE, LONG, drafting, output_paths, row_writers, typed_columns
+from tablesift.panel.output import CHECKS, COVERAGE, LONG, output_paths, row_writers, typed_columns
 from tablesift.panel.recipe import read_recipes
 from tablesift.panel.report import make_report
 from tablesift.panel.sheets import Checks, CoverageSheet, Long, PanelSheet, Value, Wide
@@ -28,6 +30,8 @@ class Panel:
         """How many pairs of a file and a rule have each status."""
         self.unknown_scales = 0
         """How many figures have no value because no unit is stated for them."""
+        self.kept_earlier = False
+        """Whether an earlier output stays, because no file could be read."""
         self._store = Store(read_recipes(rules))
         self._verdicts: Counter[Verdict] | None = None
         self._wide = [Wide(rule.name) for rule in rules.rules if not rule.page_text]
@@ -66,8 +70,8 @@ class Panel:
     def write(self, output: StrPath) -> list[Path]:
         """To a .xlsx, .csv or .parquet file. Returns the files written."""
         paths = output_paths(Path(output), self.sheet_names)
-        with drafting(paths) as drafts:
-            self.write_drafts(drafts)
+        with replacing_all(Path(output), paths.values()) as drafts:
+            self.write_drafts({sheet: drafts[path] for sheet, path in paths.items()})
         return list(dict.fromkeys(paths.values()))
 
     def _sheet(self, name: str) -> PanelSheet:
@@ -110,8 +114,14 @@ def build_panel(sources: Sources, rules: Rules, output: StrPath | None = None, *
     paths = output_paths(target, panel.sheet_names) if target else {}
     batch = Batch(sources, loaded, **settings)
     batch.check(*paths.values())
-    with drafting(paths) as drafts:
-        panel.fill(batch.run(report_maker(loaded), Report, resume=target))
-        if drafts:
-            panel.write_drafts(drafts)
+    results = batch.run(report_maker(loaded), Report, resume=target)
+    if target is None:
+        panel.fill(results)
+        return panel
+    with replacing_all(target, paths.values()) as drafts:
+        panel.fill(results)
+        panel.write_drafts({sheet: drafts[path] for sheet, path in paths.items()})
+        if all_failed(panel.files):
+            drafts.prefer_earlier()
+    panel.kept_earlier = not drafts.wanted
     return panel

@@ -8,7 +8,6 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from tablesift.core.atomic import replacing
 from tablesift.core.errors import UsageError
 from tablesift.core.names import safe_name
 from tablesift.panel.model import Coverage, Verdict
@@ -56,14 +55,6 @@ def output_paths(output: Path, sheets: Sequence[str]) -> dict[str, Path]:
         taken.add(name.casefold())
         paths[sheet] = output if sheet == LONG else output.with_name(f"{output.stem}.{name}{output.suffix}")
     return paths
-
-
-@contextmanager
-def drafting(paths: Mapping[str, Path]) -> Iterator[dict[str, Path]]:
-    """A path to write each sheet to. The files take their places only when the block succeeds."""
-    with ExitStack() as stack:
-        drafts = {path: stack.enter_context(replacing(path)) for path in dict.fromkeys(paths.values())}
-        yield {sheet: drafts[path] for sheet, path in paths.items()}
 
 
 @contextmanager
