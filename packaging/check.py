@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
@@ -21,11 +22,16 @@ ROOT = Path(__file__).resolve().parents[1]
 def check_double_click(program, folder):
     (folder / "rules.xlsx").rename(folder / "Demo.xlsx")
     (folder / "other.csv").write_text("项目,本年,上年\n利息收入,1,2\n利息支出,3,4\n", encoding="gb18030")
+    with ZipFile(folder / "packed.zip", "w") as archive:
+        archive.writestr("其他.html", "<table><tr><th>项目<th>本年<tr><td>利息<td>1</table>")
     subprocess.run([shutil.copy(program, folder)], cwd=folder, stdin=subprocess.DEVNULL, check=True)
     workbook = load_workbook(folder / "tables.xlsx")
-    assert [row[1] for row in workbook["files"].values][1:] == ["no match", *4 * ["ok"]]
+    assert [row[1] for row in workbook["files"].values][1:] == ["no match", "no match", *4 * ["ok"]]
     assert workbook["contents"].max_row == 1 + 4 * 4
-    assert (folder / "noResult.txt").read_text("utf-8").splitlines()[1:] == ["other.csv"]
+    assert (folder / "noResult.txt").read_text("utf-8").splitlines()[1:] == [
+        "other.csv",
+        str(Path("packed.zip/其他.html")),
+    ]
 
 
 def check_app(program, folder):

@@ -17,9 +17,11 @@ analysis = Analysis(
         *OPENCC_DATA,
         *collect_data_files("tablesift"),
         *collect_data_files("opencc", includes=["**/t2s.json", "**/TS*.ocd2", "**/CJK*.ocd2"]),
+        # Only its model is used, which is found from where the package starts.
+        *collect_data_files("rapidocr", include_py_files=True, includes=["__init__.py", "models/*_rec_*.onnx"]),
         *copy_metadata("tablesift", recursive=True),
     ],
-    excludes=[*EXTRAS, "tkinter", "IPython", "mypy", "pytest", "setuptools"],
+    excludes=[*EXTRAS, "rapidocr", "tkinter", "IPython", "mypy", "pytest", "setuptools"],
 )
 EXE(
     PYZ(analysis.pure),
