@@ -2,6 +2,7 @@
 
 import struct
 import zipfile
+from itertools import accumulate
 from xml.sax.saxutils import escape
 
 import xlsxwriter
@@ -151,16 +152,47 @@ def text_file(path, text, encoding="utf-8"):
     return path
 
 
-def compound_file(path, stream_name):
-    """An OLE file with one empty stream."""
+def compound_file(path, stream_name, content=b"", second=None):
+    """An OLE file with one stream, and perhaps the name and content of a second. Together they hold up to 60 KB."""
 
-    def entry(name, kind, child):
+    def entry(name, kind, left=-1, child=-1, start=-2, size=0):
         encoded = (name + "\0").encode("utf-16-le")
-        links = struct.pack("<HBBiii", len(encoded), kind, 1, -1, -1, child)
-        return encoded.ljust(64, b"\0") + links + bytes(36) + struct.pack("<iQ", -2, 0)
+        links = struct.pack("<HBBiii", len(encoded), kind, 1, left, -1, child)
+        return encoded.ljust(64, b"\0") + links + bytes(36) + struct.pack("<iQ", start, size)
 
+    chain, directory, sectors = [-3, -2], entry("Root Entry", 5, child=1), b""
+    for name, stream in filter(None, [(stream_name, content), second]):
+        count = -(-len(stream) // 4096) * 8
+        left = 2 if second and name == stream_name else -1
+        directory += entry(name, 2, left, start=len(chain) if count else -2, size=count * 512)
+        chain += [*range(len(chain) + 1, len(chain) + count), -2][:count]
+        sectors += stream.ljust(count * 512, b"\0")
     layout = struct.pack("<5H6x5I4i", 62, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, -2, 0, -2, 0)
     header = (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(16) + layout + bytes(4)).ljust(512, b"\xff")
-    directory = (entry("Root RulesEntry", 5, 1) + entry(stream_name, 2, -1)).ljust(512, b"\0")
-    path.write_bytes(header + struct.pack("<2i", -3, -2).ljust(512, b"\xff") + directory)
+    links = struct.pack(f"<{len(chain)}i", *chain).ljust(512, b"\xff")
+    path.write_bytes(header + links + directory.ljust(512, b"\0") + sectors)
     return path
+
+
+def doc(path, runs, fonts, encoding, language=0x409):
+    """A Word 97 file of one paragraph. A run is its text and the bytes of its settings."""
+    runs = [(text.encode(encoding), settings) for text, settings in [*runs, ("\r", b"")]]
+    length = len(b"".join(text for text, _ in runs).decode(encoding))
+    places = list(accumulate((len(text) for text, _ in runs), initial=1024))
+    page = struct.pack(f"<{len(places)}I", *places) + bytes(range(64, 64 + 8 * len(runs), 8))
+    page = page.ljust(128, b"\0") + b"".join((bytes([len(own)]) + own).ljust(16, b"\0") for _, own in runs)
+    names = (bytes(39) + (name + "\0").encode("utf-16-le") for name in fonts)
+    parts = {
+        0xFA: struct.pack("<3I", places[0], places[-1], 3),
+        0x112: struct.pack("<HH", len(fonts), 0) + b"".join(bytes([len(name)]) + name for name in names),
+        0x1A2: struct.pack("<B3IHIH", 2, 16, 0, length, 0, 1024 if encoding == "utf-16-le" else 2048 | 1 << 30, 0),
+    }
+    head, table = bytearray(1024), b""
+    struct.pack_into("<6H", head, 0, 0xA5EC, 0xC1, 0, language, 0, 0x1204)
+    for place, number in {0x20: 14, 0x3E: 22, 0x4C: length, 0x98: 93}.items():
+        struct.pack_into("<H", head, place, number)
+    for place, part in parts.items():
+        struct.pack_into("<II", head, place, len(table), len(part))
+        table += part
+    stream = bytes(head) + b"".join(text for text, _ in runs).ljust(512, b"\0") + page.ljust(511, b"\0")
+    return compound_file(path, "WordDocument", stream + bytes([len(runs)]), ("1Table", table))

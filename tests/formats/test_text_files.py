@@ -99,12 +99,14 @@ def test_a_field_of_several_lines_stays_one(read, field):
         ("Москва;12,567", "12.567"),
         ("Oslo,246.601", "246.601"),
         ('Oslo,"12,567"', "12567"),
-        ("北京;246.601", "246.601"),
+        ("北京;246.601", None),
+        ("北京\t246.601", "246.601"),
+        ("Köln\t246.601", None),
     ],
     ids=lambda case: ascii(case)[:40],
 )
 def test_a_number_with_two_readings_needs_evidence(read, rows, value):
-    separator = ";" if ";" in rows else ","
+    separator = next(mark for mark in ";\t," if mark in rows)
     cells = read(f"City{separator}Count\n{rows}\n").tables[0].cells
     cell = next(cell for cell in cells if (cell.row, cell.col) == (1, 1))
     assert cell.value == value

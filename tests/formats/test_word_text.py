@@ -1,5 +1,5 @@
 import pytest
-from office import SALES, docx, html_table, paragraph, rtf, word_cell, word_table, xlsx
+from office import SALES, doc, docx, html_table, paragraph, rtf, word_cell, word_table, xlsx
 
 import tablesift
 from tablesift.core.errors import UnreadableError
@@ -133,3 +133,48 @@ def test_embedding_has_a_limit(tmp_path):
         docx(path, CHUNK, inner=("inner.docx", path.read_bytes()))
     with pytest.raises(UnreadableError, match="10 documents inside one another"):
         tablesift.read(path)
+
+
+def rtf_field(instruction, result=""):
+    return rf"{{\field{{\*\fldinst {instruction}}}{{\fldrslt {result}}}}}"
+
+
+SHOWN_IN_RTF = {
+    "12×40": r"12{\f1\'b4}40",
+    "8×25": r"8\f1\u-3916\'b4\f0 25",
+    "☑yes ☐no": r"{\f2 R}yes {\f2\'a3}no",
+    "45°": "45" + rtf_field(r'SYMBOL 176 \\f "Symbol" \\s 10'),
+    "3/4": rtf_field(r"eq \\f(3,4)"),
+    "42": rtf_field("=SUM(ABOVE)", "42"),
+    "☒": rtf_field(r"FORMCHECKBOX {\*\formfield{\fftype1\ffres25\ffdefres1}}"),
+    "High": rtf_field(r"FORMDROPDOWN {\*\formfield{\fftype2\ffres1{\*\ffl Low}{\*\ffl High}}}"),
+    "1⁴5": r"1{\deleted 2}\v 3\{\v0{\super\b 4}5",
+    "7год": r"7{\super\'e3\'ee\'e4}",
+}
+
+
+@pytest.mark.parametrize("text", SHOWN_IN_RTF, ids=ascii)
+def test_rtf_reads_as_word_shows_it(tmp_path, text):
+    fonts = r"{\fonttbl{\f0 Arial;}{\f1\fcharset2{\*\panose 05}Symbol;}{\f2\fnil\fcharset2 Wingdings 2;}}"
+    rows = (rf"\trowd\cellx2000\cellx4000\pard\intbl a\cell {cell}\cell\row " for cell in (SHOWN_IN_RTF[text], "b"))
+    (tmp_path / "a.rtf").write_text(rf"{{\rtf1\ansi\ansicpg1251{fonts}{''.join(rows)}}}", encoding="ascii")
+    assert tablesift.read(tmp_path / "a.rtf")[0].to_rows() == [["a", text], ["a", "b"]]
+
+
+@pytest.mark.parametrize("language", [0x409, 0x419, 0x804])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "cp1252"])
+def test_doc_reads_as_word_shows_it(tmp_path, encoding, language):
+    times, boxes = bytes.fromhex("096a 0100 b4f0"), bytes.fromhex("4f4a 0200")
+    deleted, hidden, above = map(bytes.fromhex, ("0008 01", "3c08 81", "482a 01"))
+    runs = [
+        ("12", b""),
+        ("(", times),
+        ("4", b""),
+        ("99", deleted),
+        ("8", hidden),
+        ("0", b""),
+        ("4", above),
+        (" R", boxes),
+    ]
+    path = doc(tmp_path / "a.wps", runs, ["Arial", "Symbol", "Wingdings 2"], encoding, language)
+    assert read_document(path, ReadOptions()).texts[0].text == "12×40⁴ ☑"

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablesift.core.model import Cell
-from tablesift.language.text import CJK
 from tablesift.meaning.numbers import COMMA, POINT, SPACED_COMMA, Notation, parse_number
 
 DOUBTS = {
@@ -19,7 +18,7 @@ _two_way_marks = re.compile(r"([.,])(?<=[0-9][.,])[0-9]{3}(?![0-9]|\.[0-9])").fi
 _has_two_way_point = re.compile(r"\.(?<=[0-9]\.)[0-9]{3}(?![0-9.])").search
 _has_mark = re.compile(r"[.,][0-9]").search
 _has_cyrillic = re.compile("[А-я]{3}").search
-_has_cjk = re.compile(f"[{CJK}]").search
+_has_accent = re.compile("[À-ÖØ-öø-ž]").search
 
 
 class Marks(NamedTuple):
@@ -42,8 +41,9 @@ def find_marks(cells: Iterable[Cell], text: str, separator: str) -> Marks:
         # with decimal points was written under other settings.
         is_foreign = separator == "," or "." in shown or _has_two_way_point(text)
         return Marks((POINT, COMMA), ",") if is_foreign else Marks(comma_first)
-    # A semicolon is the separator wherever the comma is the decimal mark, but others choose it too.
-    return Marks((POINT, COMMA), ".," if separator == ";" and not _has_cjk(sample) else "")
+    # Where the comma is the decimal mark, fields are parted by semicolons and letters have accents; but not only there.
+    may_be_continental = separator == ";" or (separator != "," and _has_accent(sample))
+    return Marks((POINT, COMMA), ".," if may_be_continental else "")
 
 
 def withhold_unsettled(body: list[Cell], unsettled: str) -> None:

@@ -1,12 +1,12 @@
 """Reduces a page to what a reader sees, with marks in its text where lines break and headings start."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from typing import TypeVar
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from tablesift.language.cleaning import one_line, raised
-from tablesift.meaning.numbers import has_digit
 from tablesift.readers.flow import struck_out
 from tablesift.readers.html.styles import Effect, style_effects
 from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
@@ -14,6 +14,7 @@ from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
 # Noncharacters, which Unicode sets aside for such use.
 BREAK, HEADING, TABLE = "\ufdd0", "\ufdd1", "\ufdd2"
 
+_Item = TypeVar("_Item")
 _MARKS = re.compile(rf"{HEADING}\d|{TABLE}\d+")
 _UNSEEN = ("script", "style", "template", "select", "textarea", "svg", "iframe", "rt", "rp", "annotation", "title")
 _BLOCKS = (
@@ -32,6 +33,8 @@ _is_citation = re.compile(r"\s*\[[^\]]{1,20}\]\s*").fullmatch
 _is_decoration = re.compile(
     r".*\.(?:gif|png|jpe?g|svg|webp)|spacer|blank|pixel|image|icon|logo", re.IGNORECASE
 ).fullmatch
+_names_a_font = re.compile(r"font(?:-family)?\s*:", re.IGNORECASE).search
+_digits = re.compile(r"\d").findall
 _CSS_ESCAPE = re.compile(r"\\([0-9a-fA-F]{1,4}) ?")
 
 
@@ -110,10 +113,11 @@ def _restyle(body: LexborNode, effects: list[Effect], tags: set[str]) -> None:
     for node, name, value in effects:
         if name in ("before", "after", "display") and value != "none" and _cell_of(node):
             _add_generated(node, name, value)
-    for node in _select(body, [f"td {tag}" for tag in tags.intersection(("s", "del", "strike"))]):
-        cell, text = _cell_of(node), node.text()
-        if cell and has_digit(text) and has_digit(cell.text().replace(text, "", 1)):
-            node.replace_with(struck_out(text))
+    struck = _select(body, [f"td {tag}" for tag in tags.intersection(("s", "del", "strike"))])
+    for cell, nodes in _by_cell((_cell_of(node), node) for node in struck):
+        if len(_digits(cell.text())) > sum(len(_digits(node.text())) for node in nodes):
+            for node in nodes:
+                node.replace_with(struck_out(node.text()))
     styled = [node for node, name, _ in effects if name == "vertical-align" and node.tag in ("span", "font", "a")]
     for node in reversed(styled + _select(body, tags.intersection(["sup"]))):
         text = node.text()
@@ -124,11 +128,12 @@ def _restyle(body: LexborNode, effects: list[Effect], tags: set[str]) -> None:
 
 
 def _texts_in_its_font(node: LexborNode) -> Iterator[LexborNode]:
-    for child in node.iter(include_text=True):
-        if child.is_text_node:
+    waiting = list(node.iter(include_text=True))
+    while waiting:
+        if (child := waiting.pop()).is_text_node:
             yield child
-        elif child.is_element_node and "face" not in child.attrs and "font" not in child.attrs.sget("style"):
-            yield from _texts_in_its_font(child)
+        elif child.is_element_node and "face" not in child.attrs and not _names_a_font(child.attrs.sget("style")):
+            waiting += child.iter(include_text=True)
 
 
 def _add_generated(node: LexborNode, name: str, value: str) -> None:
@@ -165,24 +170,26 @@ def _label(icon: LexborNode) -> str:
     return next(filter(None, stated), title.text() if title else "")
 
 
-def _lacks_its_entry(cell: LexborNode) -> bool:
-    """A row of nothing but pictures is a banner or a bar of buttons, unless it titles the columns."""
-    if cell.text().strip():
-        return False
-    return cell.tag == "th" or (cell.parent is not None and any(other.text().strip() for other in cell.parent.iter()))
+def _by_cell(items: Iterable[tuple[LexborNode | None, _Item]]) -> Iterable[tuple[LexborNode, list[_Item]]]:
+    groups: dict[int, tuple[LexborNode, list[_Item]]] = {}
+    for cell, item in items:
+        if cell is not None:
+            groups.setdefault(cell.mem_id, (cell, []))[1].append(item)
+    return groups.values()
 
 
 def _label_blank_cells(labels: list[tuple[LexborNode | None, str]]) -> None:
     """A cell with only an icon says what the icon's label does. Beside text, such as a flag's country, it repeats."""
-    blank: dict[int, tuple[LexborNode, dict[str, None]] | None] = {}
-    for cell, label in labels:
-        if cell and len(label := label.strip()) <= _LONGEST_LABEL and label and not _is_decoration(label):
-            if cell.mem_id not in blank:
-                blank[cell.mem_id] = (cell, {}) if _lacks_its_entry(cell) else None
-            if entry := blank[cell.mem_id]:
-                entry[1][label] = None
-    for cell, texts in filter(None, blank.values()):
-        cell.insert_child(" ".join(texts))
+    trimmed = ((cell, label.strip()) for cell, label in labels)
+    telling = (pair for pair in trimmed if 0 < len(pair[1]) <= _LONGEST_LABEL and not _is_decoration(pair[1]))
+    has_text: dict[int, bool] = {}
+    for cell, texts in _by_cell(telling):
+        if (row := cell.parent) is not None and not cell.text().strip():
+            if row.mem_id not in has_text:
+                has_text[row.mem_id] = bool(row.text().strip())
+            # A row of nothing but pictures is a banner or a bar of buttons, unless it titles the columns.
+            if has_text[row.mem_id] or cell.tag == "th":
+                cell.insert_child(" ".join(dict.fromkeys(texts)))
 
 
 def plain_text(text: str) -> str:

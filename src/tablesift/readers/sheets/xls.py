@@ -120,4 +120,5 @@ class _Workbook:
         font = self.fonts.get(index)
         if font and is_symbol_font(font.name):
             return as_drawn(text, font.name)
-        return raised(text) if in_line and font and font.escapement == _SUPERSCRIPT else self.decoded(text)
+        text = self.decoded(text)
+        return raised(text) if in_line and font and font.escapement == _SUPERSCRIPT else text

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 import anydoc
+from msgspec.structs import replace
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Cell
@@ -13,6 +14,7 @@ from tablesift.readers.flow import Block, Paragraph
 from tablesift.readers.grids import count_styled, new_draft, settle
 from tablesift.readers.numerals import numeral
 from tablesift.readers.unlocking import unlock
+from tablesift.readers.word import doc, rtf
 
 _ends_in_note_mark = re.compile(r"[-−]?[\d ,.]*\d[1-9]\)").fullmatch
 _NUMERALS = {
@@ -24,17 +26,36 @@ _NUMERALS = {
 
 
 def read_converted(data: bytes, name: str, password: str | None) -> list[Block]:
-    kind = anydoc.format_from_extension(name)
     try:
         try:
-            document = anydoc.to_document(data, kind)
+            return _read(data, name)
         except anydoc.EncryptedError:
-            document = anydoc.to_document(unlock(data, password), kind)
+            return _read(unlock(data, password), name)
     except anydoc.ResourceLimitError as error:
         raise UnreadableError(Status.TOO_LARGE, str(error)) from None
     except anydoc.UnsupportedError as error:
         raise UnreadableError(Status.UNSUPPORTED, f"{error}: save it as .docx") from None
-    return list(_blocks(document.blocks, 0))
+
+
+def _read(data: bytes, name: str) -> list[Block]:
+    stand_ins: dict[int, str] = {}
+    if name == "rtf":
+        data = rtf.as_shown(data)
+    elif name == "doc":
+        data, stand_ins = doc.as_shown(data)
+    blocks = list(_blocks(anydoc.to_document(data, anydoc.format_from_extension(name)).blocks, 0))
+    return _translated(blocks, stand_ins) if stand_ins else blocks
+
+
+def _translated(blocks: list[Block], signs: dict[int, str]) -> list[Block]:
+    for at, block in enumerate(blocks):
+        if isinstance(block, list):
+            _translated(block, signs)
+        elif isinstance(block, Paragraph):
+            blocks[at] = block._replace(text=block.text.translate(signs))
+        else:
+            block.cells = [replace(cell, text=cell.text.translate(signs)) for cell in block.cells]
+    return blocks
 
 
 def _blocks(stored: Sequence[anydoc.Block], depth: int) -> Iterator[Block]:
@@ -93,7 +114,7 @@ def _table(table: anydoc.Table, depth: int) -> Iterator[Block]:
 
 
 def _cell_text(lines: Sequence[str]) -> str:
-    """anydoc does not tell superscripts, so the note mark in 27746,7³⁾ is known by its unopened bracket."""
+    """Where anydoc drops a superscript, the note mark in 27746,7³⁾ is known by its unopened bracket."""
     text = one_line("\n".join(lines))
     return text[:-2] + raised(text[-2:]) if _ends_in_note_mark(text) else text
 

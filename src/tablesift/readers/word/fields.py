@@ -28,7 +28,7 @@ def write_out_fields(body: Element, w: str) -> None:
     """Puts what each such field shows in a `t`."""
     for simple in list(body.iter(f"{w}fldSimple")):
         if simple.find(f".//{w}t") is None:
-            etree.SubElement(simple, f"{w}t").text = _instructed_text(simple.get(f"{w}instr", ""))
+            etree.SubElement(simple, f"{w}t").text = instructed_text(simple.get(f"{w}instr", ""))
     if next(body.iter(f"{w}fldChar"), None) is None:
         return
     open_fields: list[_Field] = []
@@ -42,7 +42,7 @@ def write_out_fields(body: Element, w: str) -> None:
             field = open_fields.pop()
             if not field.has_result:
                 element.tag = f"{w}t"
-                element.text = _form_text(field.start, w) or _instructed_text("".join(field.instruction))
+                element.text = _form_text(field.start, w) or instructed_text("".join(field.instruction))
         elif element.tag == f"{w}instrText":
             open_fields[-1].instruction.append(element.text or "")
         elif (element.text or "").strip():
@@ -52,7 +52,7 @@ def write_out_fields(body: Element, w: str) -> None:
 def _form_text(start: Element, w: str) -> str:
     if (box := start.find(f"{w}ffData/{w}checkBox")) is not None:
         states = (state.get(f"{w}val") for name in ("checked", "default") for state in box.iter(w + name))
-        return "☐" if next(states, "0") in OFF else "☒"
+        return check_box(next(states, "0") not in OFF)
     if (menu := start.find(f"{w}ffData/{w}ddList")) is not None:
         entries = {str(index): entry.get(f"{w}val", "") for index, entry in enumerate(menu.iter(f"{w}listEntry"))}
         choices = (choice.get(f"{w}val") for name in ("result", "default") for choice in menu.iter(w + name))
@@ -60,7 +60,12 @@ def _form_text(start: Element, w: str) -> str:
     return ""
 
 
-def _instructed_text(instruction: str) -> str:
+def check_box(is_checked: bool) -> str:
+    return "☒" if is_checked else "☐"
+
+
+def instructed_text(instruction: str) -> str:
+    """What a field shows by its instruction alone; nothing, for most."""
     if symbol := _symbol(instruction):
         font = _font(instruction)
         return symbol_text(int(symbol[1], 16 if "x" in symbol[1].lower() else 10), font and font[1])
