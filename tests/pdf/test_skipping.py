@@ -1,14 +1,19 @@
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pdfs import HEADER, HEIGHT, PROSE, Pdf, numbered_rows
 
+import tablesift
 from tablesift.core.model import Clues, ReadOptions, TitleClue
-from tablesift.language.text import squeeze
+from tablesift.language.text import fold, join_lines, squeeze
 from tablesift.readers import paged as reader
 from tablesift.readers import read_document
 from tablesift.readers.paged import scan_pages
 from tablesift.readers.paged.assemble import first_pass, page_cache
+from tablesift.readers.paged.assemble.page_filter import PageFilter
+from tests.properties.quick import quick
 
 NAMES = ["货币资金", "应收账款", "固定资产", "员工情况", "研发投入", "长期借款"]
 
@@ -111,3 +116,38 @@ def test_a_title_from_the_page_before_is_followed_past_any_amount_of_text(pdf):
     (table,) = pdf.tables()
     assert table.caption == "Balances"
     assert read_document(pdf.path, ReadOptions(), titled("alances")).tables == (table,)
+
+
+WANTED = ["Нематериальные активы", "Consolidated Statements of Operations", "Long-term debt", "合并利润表年度"]
+VARIANTS = {"利": "\uf9dd", "年": "\uf98e", "度": "\ufa01", " ": "\xa0", "C": "Ｃ", "L": "l"}
+
+
+@st.composite
+def printed(draw):
+    """A wanted text, and its lines as a page may give them: in other forms, wrapped and hyphenated."""
+    wanted = draw(st.sampled_from(WANTED))
+    text = "".join(VARIANTS[c] if c in VARIANTS and draw(st.booleans()) else c for c in wanted)
+    cuts = sorted(draw(st.sets(st.integers(1, len(text) - 1), max_size=5)))
+    lines = [text[start:stop].strip() for start, stop in zip([0, *cuts], [*cuts, None], strict=True)]
+    hyphen = "-" if wanted[0] == "Н" else ""
+    return wanted, [line + hyphen * draw(st.booleans()) for line in lines[:-1]] + lines[-1:]
+
+
+@quick(300)
+@given(printed(), st.sampled_from(["", " 1,200.00\n"]))
+def test_a_page_is_read_if_its_laid_out_text_would_match(case, figures):
+    wanted, lines = case
+    if squeeze(wanted) in squeeze(join_lines(lines)):
+        page = "Notes\n" + (figures or "\n").join(lines)
+        assert 1 in PageFilter(Clues(cell_texts=((squeeze(wanted),),))).seeds([PROSE, page])
+        clue = TitleClue((squeeze(wanted),), lambda line: squeeze(fold(line)) == squeeze(wanted))
+        assert 1 in PageFilter(Clues(titles=(clue,))).seeds([PROSE, "\n".join(["Notes", *lines, "2021"])])
+
+
+def test_a_wanted_text_that_the_end_of_a_column_cuts_is_found(pdf):
+    rows = [["项目", "本期", "上期"], *numbered_rows(3), ["处置长期资产收回", "1.00", "2.00"]]
+    pdf.lines(50, 80, [PROSE[:52]] * 41)
+    pdf.lines(310, 200, [PROSE[:52]] * 41)
+    pdf.grid(670, rows, (50, 140, 215, 285))
+    pdf.grid(80, [["的现金净额", "", ""], *numbered_rows(3, 4)], (310, 400, 475, 545))
+    assert pdf.table().to_rows() == tablesift.read(pdf.path, contains="收回的现金")[0].to_rows()

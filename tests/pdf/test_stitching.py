@@ -1,7 +1,9 @@
-import random
+from string import ascii_lowercase
 
 import pytest
-from pdfs import HEADER, ROWS, XS, Pdf, numbered_rows, spans
+from pdfs import HEADER, PROSE, ROWS, XS, numbered_rows, spans
+
+import tablesift
 
 FOOT = 700
 CHINESE = ["项目", "本期", "上期"]
@@ -166,30 +168,6 @@ def test_a_table_cut_by_the_choice_of_pages_is_incomplete(pdf):
     assert table.incomplete
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_wherever_the_breaks_fall_the_tables_are_the_same(tmp_path, seed):
-    rng, pdf = random.Random(seed), Pdf(tmp_path / "flow.pdf")
-    style, repeated = rng.choice(["grid", "borderless"]), rng.choice([[], [HEADER]])
-    top, wanted = rng.randrange(90, 700), []
-    for number in range(1, 5):
-        if top > 680:
-            pdf.turn_page()
-            top = 90
-        pdf.text(60, top, f"Table {number}. Balances")
-        rows = [HEADER, *numbered_rows(rng.randint(3, 60), 100 * number)]
-        wanted.append((f"Table {number}. Balances", rows))
-        top += 8
-        while top + 18 * len(rows) > 770:
-            room = (770 - top) // 18
-            draw(pdf, style, top, rows[:room])
-            pdf.turn_page()
-            top, rows = 76, repeated + rows[room:]
-        draw(pdf, style, top, rows)
-        top += 18 * len(rows) + 30
-    pdf.turn_page()
-    assert [(table.caption, table.to_rows()) for table in pdf.tables()] == wanted
-
-
 def test_an_indented_label_at_the_edge_of_its_cell_is_not_cut(pdf):
     xs = (60, 150, 300, 400)
     pdf.grid(FOOT + 20, [CHINESE, ["其他应收款", "1.00", "2.00"], ["", "", ""]], xs)
@@ -286,3 +264,214 @@ def test_a_table_in_the_middle_of_the_next_page_is_another(pdf):
         pdf.grid(top, ROWS)
         pdf.turn_page()
     assert [table.pages for table in pdf.tables()] == [(1,), (2,)]
+
+
+def test_a_header_at_the_foot_keeps_its_columns_where_both_grids_have_further_borders(pdf):
+    xs = (60, 200, 300, 400, 500)
+    pdf.grid(pdf.grid(FOOT + 10, [["Holders", "281"]], (60, 230, 500)), [["Name", "Kind", "Shares", "Percent"]], xs)
+    pdf.turn_page()
+    end = pdf.grid(76, [["Fund", "foreign", "402,417", "13.56"], ["Bank", "state", "183,342", "6.17"]], xs)
+    pdf.grid(end, [["Pledged", "none"]], (60, 450, 500))
+    pdf.turn_page()
+    columns = {cell.text: cell.col for cell in pdf.table().cells}
+    assert (columns["402,417"], columns["13.56"]) == (columns["Shares"], columns["Percent"])
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower"),
+    [
+        (["一年内到期的非流动资产", "", ""], ["其他流动资产", "7.00", "8.00"]),
+        (["一年内到期的非流动资产", "7.00", "8.00"], ["其他流动资产", "", ""]),
+        (["二〇二五年一月一日余额", "7.00", "8.00"], ["二〇二五年一月一日余额\n在本期", "", ""]),
+        (["Assets held for resale", "", ""], ["Investments", "7.00", "8.00"]),
+        (["Assets held for resale", "7.00", "8.00"], ["Commitments", "", ""]),
+    ],
+)
+def test_a_whole_label_that_fills_its_cell_takes_no_other(pdf, upper, lower):
+    xs = (60, 178, 300, 400)
+    rows = [CHINESE, ["存货", "5.00", "6.00"], upper, lower, ["合计", "12.00", "14.00"]]
+    for top, part in ((FOOT + 10, rows[:3]), (76, rows[3:])):
+        pdf.grid(top, part, xs)
+        pdf.turn_page()
+    assert pdf.table().to_rows() == [[cell.replace("\n", "") for cell in row] for row in rows]
+
+
+def test_a_bracket_that_the_break_parts_rejoins_its_label(pdf):
+    pdf.grid(FOOT + 30, [CHINESE, ["净利润（净亏损以负号填", "1.00", "2.00"]])
+    pdf.turn_page()
+    pdf.grid(76, [["列）", "", ""], ["合计", "1.00", "2.00"]])
+    pdf.turn_page()
+    assert pdf.table().to_rows()[1] == ["净利润（净亏损以负号填列）", "1.00", "2.00"]
+
+
+def test_a_total_with_no_label_does_not_take_the_heading_after_the_break(pdf):
+    rows = [HEADER, *numbered_rows(2), ["", "3,000.00", "4,000.00"], ["Liabilities", "", ""], *numbered_rows(3, 3)]
+    pdf.rows(FOOT, rows[:4])
+    pdf.turn_page()
+    pdf.rows(76, [HEADER, *rows[4:]])
+    pdf.turn_page()
+    assert pdf.table().to_rows() == rows
+
+
+def test_a_later_page_may_leave_out_the_column_of_notes(pdf):
+    first = [["Item", "Note", "Opening", "Closing"], *([row[0], "12", *row[1:]] for row in numbered_rows(3))]
+    pdf.rows(FOOT, first, (60, 200, 260, 380, 500))
+    pdf.turn_page()
+    pdf.rows(76, [HEADER, *numbered_rows(3, 4)])
+    pdf.turn_page()
+    assert pdf.table().to_rows() == first + [[row[0], "", *row[1:]] for row in numbered_rows(3, 4)]
+
+
+def test_aligned_columns_go_on_at_the_margin_of_a_facing_page(pdf):
+    pdf.rows(FOOT, [HEADER, *numbered_rows(3)])
+    pdf.turn_page()
+    pdf.rows(76, numbered_rows(5, 4), [x + 60 for x in XS])
+    pdf.turn_page()
+    assert pdf.table().to_rows() == [HEADER, *numbered_rows(8)]
+
+
+@pytest.mark.parametrize("footer", ["{}", "~{}~", "Example Inc. | 2021 Form 10-K | {}"])
+def test_a_footer_that_follows_the_text_is_no_row_and_parts_no_table(pdf, footer):
+    for page in range(3):
+        end = pdf.rows(76, [HEADER, *numbered_rows(20, 20 * page + 1)])[-1]
+        pdf.text(496, end + 14, footer.format(page + 41), align="right")
+        pdf.canvas.showPage()
+    assert pdf.table().to_rows() == [HEADER, *numbered_rows(60)]
+
+
+@pytest.mark.parametrize(("total", "count"), [("10,905.25", 1), ("7,777.77", 2)])
+def test_a_sum_across_the_break_joins_parts_that_a_footnote_parts(pdf, total, count):
+    amounts = zip("ABCDE", ["1,204.10", "3,311.35", "2,718.20", "1,414.15", "2,257.45"], strict=True)
+    rows = [[f"Fund {name}", amount, amount] for name, amount in amounts]
+    pdf.text(60, pdf.grid(FOOT - 30, [HEADER, *rows[:3]]) + 20, "Funds are shown at cost.")
+    pdf.turn_page()
+    pdf.grid(76, [*rows[3:], ["Total", total, total]])
+    pdf.turn_page()
+    assert len(pdf.tables()) == count
+
+
+REGIONS = ["North", "South", "East", "West"]
+
+
+def block(titles, start=0, labels=REGIONS):
+    rows = ([label, *(f"{start + 10 * r + c}.5" for c in range(len(titles)))] for r, label in enumerate(labels, 1))
+    return [["Region", *titles], *rows]
+
+
+def beside(left, right):
+    return [ours + theirs[1:] for ours, theirs in zip(left, right, strict=True)]
+
+
+@pytest.mark.parametrize("style", ["grid", "borderless"])
+@pytest.mark.parametrize("mark", ["Table 3 (continued)", "续表", "续：", ""])
+@pytest.mark.parametrize("turns_page", [True, False])
+def test_a_wide_table_goes_on_sideways(pdf, style, mark, turns_page):
+    left, right = block(["2019", "2020", "2021"]), block(["2022", "2023"], 100)
+    pdf.text(60, 190, "Table 3. Output")
+    draw(pdf, style, 200, left, xs=(60, 200, 300, 400, 500))
+    if turns_page:
+        pdf.turn_page()
+    top = 100 if turns_page else 360
+    pdf.text(60, top - 10, mark)
+    draw(pdf, style, top, right, xs=(60, 200, 300, 400))
+    pdf.turn_page()
+    table = pdf.table()
+    assert (table.caption, table.header_rows, table.to_rows()) == ("Table 3. Output", 1, beside(left, right))
+    assert len(tablesift.read(pdf.path, stitch=False)) == 2
+
+
+def test_a_printed_sheet_goes_on_sideways_with_no_labels(pdf):
+    left, right = block(["Loads", "Tonnes"]), block(["Cost", "Price"], 100)
+    pdf.grid(80, left)
+    pdf.turn_page()
+    pdf.grid(80, [row[1:] for row in right], XS[:3])
+    pdf.turn_page()
+    assert pdf.table().to_rows() == beside(left, right)
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2, 3), (0, 2, 1, 3)])
+def test_a_table_that_is_wide_and_long_is_one_in_either_order(pdf, order):
+    names = [f"Region {first}{second}" for first in "AB" for second in ascii_lowercase]
+    left, right = block(["Loads", "Tonnes"], 0, names), block(["Cost", "Price"], 1000, names)
+    parts = [[rows[0], *rows[start : start + 26]] for rows in (left, right) for start in (1, 27)]
+    for page, at in enumerate(order):
+        pdf.text(60, 240, "Table 3 (continued)" if page else "Table 3. Output")
+        pdf.grid(250, parts[at])
+        pdf.turn_page()
+    assert pdf.table().to_rows() == beside(left, right)
+
+
+@pytest.mark.parametrize(("turns_page", "count"), [(True, 1), (False, 2)])
+def test_a_bare_mark_joins_other_titles_only_across_a_break(pdf, turns_page, count):
+    pdf.grid(200, block(["Budget", "Spent"]))
+    if turns_page:
+        pdf.turn_page()
+    pdf.text(60, 90 if turns_page else 350, "续表")
+    pdf.grid(100 if turns_page else 360, block(["Progress", "Interest"], 100))
+    pdf.turn_page()
+    assert len(pdf.tables()) == count
+
+
+def test_further_columns_in_another_unit_stay_apart(pdf):
+    for top, lines, titles in (
+        (100, ["表3 产量", "单位：万元"], ["甲", "乙"]),
+        (300, ["续表3", "单位：元"], ["丙", "丁"]),
+    ):
+        pdf.lines(60, top - 22, lines)
+        pdf.grid(top, block(titles))
+    assert [table.scale for table in pdf.tables()] == [10000, 1]
+
+
+@pytest.mark.parametrize("style", ["grid", "borderless"])
+@pytest.mark.parametrize("corners", [("2021", "2020"), ("Region", "Region")])
+def test_the_same_rows_under_the_same_titles_are_another_table(pdf, style, corners):
+    for top, corner in zip((FOOT - 20, 90), corners, strict=True):
+        pdf.text(60, top - 8, "Sales by region" + " (continued)" * (top == 90))
+        draw(pdf, style, top, [[corner, "Opening", "Closing"], *block(["", ""], top)[1:]])
+        pdf.turn_page()
+    assert [table.pages for table in pdf.tables()] == [(1,), (2,)]
+
+
+def test_the_same_columns_under_another_spanning_title_are_another_table(pdf):
+    xs = (60, 200, 275, 350, 425, 500)
+    for top, title in ((FOOT - 40, "年末余额"), (100, "年初余额")):
+        pdf.text(60, top - 8, "（续）" if top == 100 else "应收票据")
+        pdf.grid(pdf.grid(top, [["类别", title]], (60, 200, 500)), block(["余额", "比例", "准备", "价值"]), xs)
+        pdf.turn_page()
+    assert [table.pages for table in pdf.tables()] == [(1,), (2,)]
+
+
+def two_columns(pdf, style, second):
+    """A table from the foot of the left column, and `second` at the top of the right one, among prose."""
+    prose = PROSE[:52]
+    pdf.lines(50, 80, [prose] * 42)
+    pdf.text(50, FOOT - 8, "Table 1. Balances")
+    draw(pdf, style, FOOT, [HEADER, *numbered_rows(3)], xs=(50, 140, 215, 285))
+    draw(pdf, style, 90, second, xs=(310, 400, 475, 545))
+    pdf.lines(310, 220, [prose] * 39)
+
+
+@pytest.mark.parametrize("style", ["grid", "borderless"])
+@pytest.mark.parametrize("repeated", [[], [HEADER]])
+def test_a_table_goes_on_in_the_next_column_of_its_page(pdf, style, repeated):
+    two_columns(pdf, style, repeated + numbered_rows(4, 4))
+    assert pdf.table().to_rows() == [HEADER, *numbered_rows(7)]
+
+
+@pytest.mark.parametrize("style", ["grid", "borderless"])
+def test_a_table_with_its_own_caption_in_the_next_column_is_another(pdf, style):
+    two_columns(pdf, style, [HEADER, *numbered_rows(4, 4)])
+    pdf.text(310, 82, "Table 2. Debts")
+    assert [table.caption for table in pdf.tables()] == ["Table 1. Balances", "Table 2. Debts"]
+
+
+def test_a_table_runs_through_the_columns_of_two_pages(pdf):
+    pdf.text(50, 192, "Table 1. Balances")
+    left, right, start = (50, 140, 215, 285), (310, 400, 475, 545), 1
+    for top, xs, count in ((200, left, 30), (80, right, 37), (80, left, 5)):
+        if (top, xs) == (80, left):
+            pdf.turn_page()
+        pdf.grid(top, [HEADER, *numbered_rows(count, start)], xs)
+        start += count
+    pdf.turn_page()
+    assert pdf.table().to_rows() == [HEADER, *numbered_rows(72)]

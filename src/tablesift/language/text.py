@@ -14,6 +14,10 @@ _WORD_LENGTH = 12
 _MOST_NUMBER_LINES = 15
 
 _SPACE_BY_CJK = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
+_HYPHENS = re.compile("[-\u00ad\u2010\u2212]")
+_find_han_variant = re.compile(
+    "[\u2e80-\u2fdf\u3038-\u303a\u3190-\u33ff\uf900-\ufaff\U0001f200-\U0001f2ff\U0002f800-\U0002fa1f]"
+).search
 is_cjk = re.compile(f"[{CJK}]").match
 # Russian is hyphenated freely in narrow cells; a hyphen stays where it likely joins a compound, a particle or months.
 _is_broken_word = re.compile(rf"[А-яё][а-яё](?<![а-я]{{4}}[нк]о)-\n(?!(?:{RUSSIAN_AFTER_HYPHEN})\b)[а-яё]").search
@@ -36,6 +40,15 @@ def fold(text: str) -> str:
 def squeeze(text: str) -> str:
     """As `fold`, with no spaces at all."""
     return "".join(plain_forms(text).split())
+
+
+def searchable(text: str, han_only: bool = False) -> str:
+    """The form in which a wanted text and a page's text are compared before the page is laid out.
+
+    It has plain forms and no hyphens, since laying out drops some. `han_only` promises that only Chinese characters
+    are sought, which spares most pages the work.
+    """
+    return text if han_only and not _find_han_variant(text) else _HYPHENS.sub("", plain_forms(text))
 
 
 def is_url(name: str) -> bool:

@@ -4,20 +4,27 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tablesift.language.kinds import numbering
 from tablesift.language.text import fold, is_cjk, join_lines
 from tablesift.language.words.captions import (
     APPLICABLE,
     CHINESE_TABLE,
+    COMPANY,
     CONTINUED,
     CONTINUED_TABLE,
     CONTINUED_TRACE,
     CONTINUED_UNBRACKETED,
     NOTE,
+    QUESTION,
+    REPORTING_ENTITY,
     SAYS_WHEN,
     SENTENCE_AFTER_NUMBER,
+    STATEMENT_TITLE,
     TABLE_WORD,
     TABLE_WORD_INITIALS,
     TICK_BOX,
+    UNFINISHED_TITLE,
+    YES_OR_NO,
 )
 from tablesift.language.words.layout import CHINESE_NUMERAL
 from tablesift.language.words.periods import DATE_WORDS
@@ -34,7 +41,8 @@ _WRAPPING_NOTE = 72
 _FULL_LINE = 96
 _LONGEST_TITLE = 120
 _LONGEST_LINE = 240
-_WRAPPED_CAPTION_LINES = 3
+WRAPPED_CAPTION_LINES = 3
+"""After the first. Only the layout can tell that more lines are one caption."""
 
 _NUMBER = rf"(?:[a-zа-я][.-]?)?\d+(?:[.\-–—]\d+)*(?:[a-z]\b)?|[ivxl]+\b|[a-zа-я](?=[.:]|$)|{CHINESE_NUMERAL}"
 _numbered = re.compile(rf"(?:{TABLE_WORD})(?!s) ?(?:no\.? ?)?(?:{_NUMBER})( ?)(.*)").match
@@ -43,9 +51,10 @@ _may_be_numbered = re.compile(rf"\s*{TABLE_WORD_INITIALS}").match
 _CONTINUATION = re.compile(
     rf"\s*[(（\[]\s*(?:{CONTINUED})\s*(?:\d*|{CHINESE_NUMERAL})\s*[)）\]]"
     rf"|^\s*(?:{CONTINUED_TABLE})(?:\s*(?:[a-zа-я]\.?)?\d+(?:[.\-–]\d+)*)?[\s:：.–—-]*"
-    rf"|(?:^|\s*[-–—－,.:]+\s*|(?<=\d)\s+|\s+(?={CONTINUED_UNBRACKETED}))(?:{CONTINUED})\s*$",
+    rf"|(?:^|\s*[-–—－,.:]+\s*|(?<=\d)\s+|\s+(?={CONTINUED_UNBRACKETED}))(?:{CONTINUED})[\s:：]*$",
     re.IGNORECASE,
 )
+_continues_number = re.compile(rf"\s*(?:{CONTINUED_TABLE})\s*(?:[a-zа-я]\.?)?\d", re.IGNORECASE).match
 _may_continue = re.compile(CONTINUED_TRACE).search
 _is_note = re.compile(rf"[(\[]?(?:{NOTE})|[*†‡]+ ?\S").match
 _is_marked = re.compile(r"[¹²³⁴-⁹ᵃ-ᵛ]|[①-⑳](?:.*。|.{30})").match
@@ -56,6 +65,11 @@ _DATE_OR_TICK = re.compile(f"{TICK_BOX}|{DATE_WORDS}")
 _says_when = re.compile(SAYS_WHEN).search
 _is_only_figures = re.compile(r"[\d\W_]*").fullmatch
 _is_tick_line = re.compile(f"(?:{TICK_BOX}|{APPLICABLE}){{2}}").fullmatch
+_find_answer = re.compile(YES_OR_NO).search
+_names_entity = re.compile(f"^(?:{REPORTING_ENTITY})|{COMPANY}").search
+_names_statement = re.compile(STATEMENT_TITLE).search
+_is_unfinished_title = re.compile(UNFINISHED_TITLE).search
+_is_subheading = re.compile(r"[(（]\w{1,3}[)）]").match
 _is_dotted_date = re.compile(r"(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?[./]\d\d?[./](?:19|20)\d\d").fullmatch
 _opens_in_lower_case = re.compile(r"[a-zа-я]{2}[a-zа-я ]").match
 _ends_sentence = re.compile(r"[。；;，,！？]$|[^\W\d]{2}[.!?]$|[\d%)]\.$").search
@@ -99,28 +113,65 @@ def is_continuation(line: str) -> bool:
     return bool(_may_continue(line) and _CONTINUATION.search(line[-_LONGEST_ASIDE:]))
 
 
+def repeats_number(line: str) -> bool:
+    """Whether it says that a numbered table goes on: 续表3, Table 2 (continued), Продолжение таблицы 4."""
+    return is_continuation(line) and (is_numbered_caption(line) or bool(_continues_number(line)))
+
+
 def without_continuation(line: str) -> str:
     """The line without its mark; 续表 3 and Продолжение таблицы 3 go whole, number included."""
     return _CONTINUATION.sub("", line).strip() if is_continuation(line) else line.strip()
 
 
 def find_caption(lines_above: Sequence[str]) -> str | None:
-    """The numbered caption just above the table, with its wrapped lines; else the title directly above it."""
+    """The numbered caption just above the table, with its wrapped lines; else the title above it.
+
+    Asides, tick-box questions and a company's name may stand between a title and its table.
+    """
     lines: list[str] = []
     for at, line in reversed(list(enumerate(lines_above))):
         if is_numbered_caption(line):
             caption = join_lines([line, *reversed(lines)] if _may_wrap(line, lines) else [line])
             chinese = lines_above[at - 1] if at and line.isascii() else ""
-            return (
-                f"{chinese} {caption}"
-                if chinese.startswith(CHINESE_TABLE) and is_numbered_caption(chinese)
-                else caption
-            )
-        if not is_aside(line):
+            is_bilingual = chinese.startswith(CHINESE_TABLE) and is_numbered_caption(chinese)
+            return f"{chinese} {caption}" if is_bilingual else caption
+        if not is_aside(line) and not _is_question(line, "".join(lines_above[at + 1 : at + 2])):
             lines.append(line)
-            if len(lines) > _WRAPPED_CAPTION_LINES:
+            if len(lines) > WRAPPED_CAPTION_LINES:
                 break
+    return _nearest_title(lines)
+
+
+def _nearest_title(lines: Sequence[str]) -> str | None:
+    """Of lines that are given nearest first."""
+    for at, line in enumerate(lines):
+        if _is_statement_title(line):
+            return join_lines([line, lines[at - 1]]) if at and _is_unfinished_title(fold(line)) else line
+        is_lead_in = line.endswith((":", "：")) and _width(line) > _WRAPPING_CAPTION
+        if is_lead_in or _is_subheading(line) or (_ends_sentence(line) and not _is_letterhead(line)):
+            break
+    for at, line in enumerate(lines):
+        if not _is_letterhead(line):
+            if _is_title(line) and not _ends_paragraph(lines[at:]) and not (at and line.endswith((":", "："))):
+                return line
+            break
     return lines[0] if lines and _is_title(lines[0]) and not _ends_paragraph(lines) else None
+
+
+def _is_question(line: str, following: str) -> bool:
+    """Whether tick boxes answer it, in the line or under it. A numbered one is a heading as well."""
+    is_answered = _find_answer(line) or (
+        (QUESTION in line or _find_answer(following)) and _is_tick_line(fold(following))
+    )
+    return bool(is_answered) and not numbering(fold(line))
+
+
+def _is_letterhead(line: str) -> bool:
+    return _width(line) < _LONGEST_TITLE and bool(_names_entity(fold(line)))
+
+
+def _is_statement_title(line: str) -> bool:
+    return _is_title(line) and not line.endswith((":", "：")) and bool(_names_statement(fold(line)))
 
 
 def _may_wrap(caption: str, following: Sequence[str]) -> bool:

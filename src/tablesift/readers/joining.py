@@ -68,6 +68,11 @@ def append_rows(draft: Draft, part: Draft, skip: int, cut: bool = False) -> None
     draft.cells += cells
     draft.n_rows += part.n_rows - skip - cut
     draft.n_cols = max(draft.n_cols, part.n_cols)
+    add_surroundings(draft, part)
+
+
+def add_surroundings(draft: Draft, part: Draft) -> None:
+    """What a table takes from each of its parts besides the cells."""
     draft.pages = tuple(dict.fromkeys(draft.pages + part.pages))
     draft.lines_below = part.lines_below
     draft.confidence = min(draft.confidence, part.confidence)

@@ -6,13 +6,14 @@ from typing import Any
 from tablesift.core.model import Draft
 from tablesift.core.spool import Spool, Ticket
 from tablesift.readers.paged.assemble.chains import Chains
-from tablesift.readers.paged.assemble.concatenation import join_parts, split_chain
 from tablesift.readers.paged.assemble.links import place_of
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache
 from tablesift.readers.paged.assemble.page_filter import PageFilter
 from tablesift.readers.paged.assemble.surroundings import MOST_LINES_ABOVE, Surroundings
+from tablesift.readers.paged.assemble.tables import join_chain
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
+from tablesift.readers.paged.geometry.verdict import Verdict
 
 
 class Assembler:
@@ -40,12 +41,14 @@ class Assembler:
         if not (body := self._pages.body(index)):
             return
         lines: list[str] = []
-        last = None
         for at, item in enumerate(body.items):
             if isinstance(item, Line):
                 lines.append(item.text)
                 continue
-            titles = [*self._around.own_lines(body, at, item)[-MOST_LINES_ABOVE:], *filter(None, [item.caption_below])]
+            titles = [
+                *self._around.own_lines(body, at, item)[-MOST_LINES_ABOVE:],
+                *filter(None, [item.caption_below or self._around.placed_caption(body, at, item)]),
+            ]
             if (
                 page_filter.holds_text(item)
                 or page_filter.is_title(titles)
@@ -53,13 +56,12 @@ class Assembler:
             ):
                 self._take(index, body, at)
             if not item.weak:
-                lines, last = [*filter(None, [item.caption_below])], at
-        if is_cut and last is not None:
-            self._take(index, body, last)
-        if page_filter.holds_loose_text(body.items):
-            for link_at in (index - 1, index):
-                if link := self._chains.over_break(link_at):
-                    self._take(link_at, link.before, place_of(link.before, link.tail))
+                lines = [*filter(None, [item.caption_below])]
+        is_loose = page_filter.holds_loose_text(body.items)
+        links = self._chains.tried_from(index) if is_cut or is_loose else []
+        for link in links + (self._chains.tried_from(index - 1) if is_loose else []):
+            if link.verdict.answer and link.direction == "down":
+                self._take(link.tail.page - 1, link.before, place_of(link.before, link.tail))
         ends_with_title = page_filter.is_title(self._around.since_heading(index, lines[-MOST_LINES_ABOVE:]))
         if ends_with_title and (after := self._pages.body(index + 1)):
             for at, item in enumerate(after.items):
@@ -76,12 +78,15 @@ class Assembler:
                 "parts": [
                     {"page": part.page, "bbox": part.view.displayed(part.box)} for part in (link.tail, link.head)
                 ],
-                "direction": link.direction,
-                "joined": link.verdict.answer and not link.overruled,
-                "reason": link.overruled or link.verdict.reason,
+                "direction": outcome.answer or link.direction,
+                "joined": outcome.answer is not None,
+                "reason": outcome.reason,
                 "cut_row": link.cut_row and link.cut_row._asdict(),
             }
             for link in self._chains.tried(index)
+            for outcome in [
+                link.outcome or Verdict(link.direction if link.verdict.answer else None, link.verdict.reason)
+            ]
         ]
 
     def _forget_before(self, index: int) -> None:
@@ -95,9 +100,6 @@ class Assembler:
         assert isinstance(fragment, Fragment)
         parts = self._chains.through(body, fragment)
         self._done.update((part.fragment.page - 1, place_of(part.body, part.fragment)) for part in parts)
-        for table in split_chain(parts):
-            first = table[0]
+        for draft, first, last in join_chain(parts):
             at = place_of(first.body, first.fragment)
-            if at >= 0 and not all(part.fragment.weak for part in table):
-                draft = self._around.describe(join_parts(table), first.body, at, table[-1])
-                self._tickets[first.fragment.page, at] = self._spool.put(draft)
+            self._tickets[first.fragment.page, at] = self._spool.put(self._around.describe(draft, first.body, at, last))

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cached_property
 
 from tablesift.core.model import Cell, Draft
+from tablesift.language.text import is_cjk
+from tablesift.language.words.captions import OTHER_ITEM
 from tablesift.readers.joining import number_in_pieces, share_a_column
 from tablesift.readers.paged.assemble.links import no_if, yes_if
 from tablesift.readers.paged.geometry.fragment import Fragment
@@ -31,8 +33,13 @@ _SHORT_LINE = -2.5
 _UNLIKELY = -2.6
 _NEVER = float("-inf")
 
+# In rows.
 _LAST_ROWS = 3
+_NEAR_ROWS = 60
+# In characters.
 _LAST_CHARACTERS = 6
+_CHINESE_WORD = 2
+_LONGEST_UNIT = 4
 
 
 def judge_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int) -> Verdict[bool]:
@@ -44,7 +51,7 @@ class _Rows:
     """The last row before a break and the first one after it."""
 
     def __init__(self, tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: int) -> None:
-        self.tail, self.head, self.draft = tail, head, draft
+        self.tail, self.head, self.draft, self.part = tail, head, draft, part
         last_cells = draft.cells[-_LAST_ROWS * draft.n_cols :]
         self.uppers = [cell for cell in last_cells if cell.row + cell.rowspan == draft.n_rows]
         self.lowers = [cell for cell in part.cells[: (skip + 1) * part.n_cols] if cell.row == skip]
@@ -69,11 +76,33 @@ class _Rows:
         """A label at the foot of one page, and its figures at the top of the next; or the other way round."""
         if self.pairs:
             return None
+        if self.figures_above and self.is_labelled and not self.tail.gridded:
+            return False  # a total with no label, then a heading
         return self.figures_above != self.figures_below or not (self.figures_above or self.is_labelled)
 
     def is_first_under_header(self) -> bool:
         is_longer = sum(len(lower.text) - len(upper.text) for upper, lower in self.pairs) > 0
         return self.draft.n_rows == 1 and len(self.lowers) == len(self.uppers) and is_longer
+
+    def have_whole_labels(self) -> bool:
+        """A label may fill its line by chance. It is whole if it ends, and the next opens, as the other labels do."""
+        upper, lower = self.pairs[0]
+        if upper.col or lower.col or wording_evidence(upper.text, lower.text) > 0:
+            return False
+        if lower.text.startswith(upper.text) and len(upper.text) > _CHINESE_WORD:
+            return True
+        if self.figures_above and self.figures_below:
+            return False
+        if not is_cjk(upper.text[-1]):
+            return lower.text[0].isupper() and upper.text[1:].islower()
+        cells = self.draft.cells[-_NEAR_ROWS * self.draft.n_cols :] + self.part.cells
+        labels = [cell.text for cell in cells if not cell.col and cell is not upper]
+        ends = any(label.endswith(upper.text[-_CHINESE_WORD:]) for label in labels)
+        opens = sum(label.startswith(lower.text[:_CHINESE_WORD]) for label in labels) > 1
+        if self.figures_below:
+            return ends or opens  # word processors keep a cut row's figures with its first line
+        is_sibling = lower.text.endswith(upper.text[-_CHINESE_WORD:]) or lower.text.startswith(OTHER_ITEM)
+        return ends and is_sibling and len(self.pairs) == 1
 
     def share_figures(self) -> bool | None:
         if not (self.figures_above and self.figures_below):
@@ -116,6 +145,7 @@ _TESTS: list[tuple[str, Callable[[_Rows], bool | None]]] = [
     ("the rows fill different columns", _Rows.fill_other_columns),
     no_if("it is the first row under the header", _Rows.is_first_under_header),
     no_if("a cell is whole before the break", lambda rows: _NEVER in rows.evidence),
+    no_if("both labels are whole", _Rows.have_whole_labels),
     ("both rows have figures, which must be pieces of one", _Rows.share_figures),
     ("the ruling between the rows is missing on both pages", _Rows.lack_ruling),
     ("the second row has neither label nor figures", _Rows.lack_label),
@@ -129,7 +159,8 @@ def _runs_over(tail: Fragment, upper: Cell, head: Fragment, lower: Cell, may_be_
     """Above zero where `lower` seems to be the rest of `upper`."""
     if upper.text == lower.text or (tail.gridded and (upper.col, upper.colspan) != (lower.col, lower.colspan)):
         return _NEVER
-    is_numeric = is_figure(upper.text) and (is_figure(lower.text) or not lower.text[0].isalpha())
+    is_text_below = lower.text[0].isalpha() and not ("," in upper.text and len(lower.text) > _LONGEST_UNIT)
+    is_numeric = is_figure(upper.text) and (is_figure(lower.text) or not is_text_below)
     is_one_number = bool(number_in_pieces(upper, lower))
     if is_numeric and not is_one_number:
         return _NEVER
@@ -143,24 +174,30 @@ def _runs_over(tail: Fragment, upper: Cell, head: Fragment, lower: Cell, may_be_
         ends_in_digits = not is_figure(upper.text) and any(map(str.isdigit, upper.text[-_LAST_CHARACTERS:]))
         return _FULL_LINE if fills and ends_in_digits and tail.n_rows > 2 else _NEVER
     wording = wording_evidence(upper.text, lower.text)
-    if not upper.col and _is_outdented(lines[-1], head, lower):
+    if _open_brackets(upper.text) > 0 > _open_brackets(lower.text):
+        return _STRONG + _FULL_LINE
+    if not upper.col and _starts_anew(lines, head, lower, tail.xs[-1] - head.xs[-1] if tail.gridded else 0):
         return _NEVER
     if upper.col and len(lines) > 1:
         return max(wording, 0) + (_FULL_LINE if fills else _PARAGRAPH_END)
     return wording + (_FULL_LINE if fills else _SHORT_LINE)
 
 
-def _is_outdented(line: Line, head: Fragment, lower: Cell) -> bool:
-    """Whether the next label is indented, but less than the line before: a wrapped line would start at the margin."""
+def _open_brackets(text: str) -> int:
+    return text.count("(") + text.count("（") - text.count(")") - text.count("）")
+
+
+def _starts_anew(lines: list[Line], head: Fragment, lower: Cell, shift: float) -> bool:
+    """Whether the next label is indented as no wrapped line of the label before would be."""
+    line = lines[-1]
     labels = [run for run in head.runs if run.left < head.xs[1]]
     own = next((run for run in labels if lower.text.startswith(run.text)), None)
     slack = _INDENT * line.size
-    is_centred = own and abs(own.centre - (line.left + line.right) / 2) < _SAME_CENTRE * line.size
-    return bool(
-        own
-        and not is_centred
-        and min([head.xs[0] + slack, *[run.left for run in labels]]) + slack < own.left < line.left - slack
-    )
+    if not own or abs(own.centre + shift - (line.left + line.right) / 2) < _SAME_CENTRE * line.size:
+        return False
+    if own.left <= min([head.xs[0] + slack, *[run.left for run in labels]]) + slack:
+        return False
+    return own.left + shift < line.left - slack or (len(lines) > 1 and own.left + shift > line.left + slack)
 
 
 def _last_row_lines(fragment: Fragment, cell: Cell) -> tuple[list[Line], float, float]:

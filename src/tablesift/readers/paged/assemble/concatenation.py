@@ -1,12 +1,12 @@
-"""The fragments of linked pages, joined into tables."""
+"""Fragments that go on downwards, put on the same columns and joined into one table."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from tablesift.core.model import Cell, Draft
+from tablesift.meaning.numbers import has_digit
 from tablesift.readers.joining import DEEPEST_HEADER, append_rows, leading_rows, repeated_rows, share_a_column
 from tablesift.readers.paged.assemble.broken_rows import judge_cut
 from tablesift.readers.paged.assemble.continuation import SAME_BORDER, share_columns
@@ -19,7 +19,6 @@ from tablesift.readers.paged.structure.aligned import Region, aligned_fragment
 from tablesift.readers.paged.structure.columns import find_dividers
 
 # In rows.
-_LAST_ROWS = 3
 _DEEPEST_REPEATED_HEADER = 3
 _LONGEST_SPAN = 40
 # In lines.
@@ -33,57 +32,35 @@ _UNPROVED_JOIN = 0.03
 """What it takes off the confidence."""
 
 
-def split_chain(parts: list[Part]) -> Iterator[list[Part]]:
-    """Linked parts that are one table each: a header of its own starts another."""
-    start = 0
-    for i, part in enumerate(parts[1:], 1):
-        if _has_own_header(parts[start].fragment, parts[i - 1].fragment, part):
-            assert part.link
-            part.link.overruled = "the second part has a header of its own"
-            yield parts[start:i]
-            start = i
-    yield parts[start:]
-
-
-def _has_own_header(first: Fragment, previous: Fragment, part: Part) -> bool:
-    head = part.fragment
-    if _repeated(_as_draft(first), _as_draft(head), head)[0]:
-        return False
-    if part.link and part.link.exact:
-        # One frame may hold several headers, but the same corner with other titles is another period's table.
-        corners = [fragment.cells[0] for fragment in (first, head)]
-        is_titled = not any(map(_is_amount, first.first_row + head.first_row))
-        return is_titled and corners[0].text == corners[1].text and corners[0].col == corners[1].col == 0
-    if head.header_rows and not head.gridded:
-        return True
-    numeric = {cell.col for cell in previous.cells[-_LAST_ROWS * previous.n_cols :] if cell.col and _is_amount(cell)}
-    titles = [cell for cell in head.first_row if cell.col]
-    if previous.n_cols != head.n_cols:
-        return bool(numeric) and len(titles) > 1 and not any(map(_is_amount, titles))
-    if not numeric:
-        return head.styled_rows > 0 and first.styled_rows > 0
-    over = [cell for cell in titles if cell.col in numeric]
-    return 2 * len(over) >= len(numeric) and not any(map(_is_amount, over))
-
-
 def _is_amount(cell: Cell) -> bool:
     return is_amount(cell.text)
 
 
-def _repeated(draft: Draft, part: Draft, head: Fragment) -> tuple[int, Cell | None]:
+def repeated_header(draft: Draft, part: Draft, head: Fragment) -> tuple[int, Cell | None]:
     """The rows of a repeated header; and its corner if that alone differs (资产, then 负债), as a section row."""
     count = repeated_rows(draft, part)
     depth = head.header_rows or 1
     if count >= depth:
         return count, None
-    stub = next((cell for cell in part.cells[:1] if cell.col == 0), None)
+    stub = next((cell for cell in part.cells[:1] if cell.col == 0 and cell.text != draft.cells[0].text), None)
     ours, theirs = (
         [cell for cell in cells[: DEEPEST_HEADER * part.n_cols] if cell.col and cell.row < depth]
         for cells in (draft.cells, part.cells)
     )
-    if len(theirs) > 1 and leading_rows(ours) == leading_rows(theirs) and not any(map(_is_amount, theirs)):
+    is_other_period = stub and has_digit(stub.text)
+    if len(theirs) > 1 and not is_other_period and _has_titles(ours, theirs) and not any(map(_is_amount, theirs)):
         return depth, stub
-    return (0 if head.header_rows else count), None
+    # Where a header was found too deep, it has taken in a row of data.
+    is_whole = count and (not head.header_rows or count == draft.header_rows)
+    return (count if is_whole else 0), None
+
+
+def _has_titles(ours: list[Cell], theirs: list[Cell]) -> bool:
+    """Whether the titles are the same, but for a first column that a later page may leave out: that of the notes."""
+    first = min((cell.col for cell in ours), default=0)
+    without = [cell for cell in ours if cell.col + cell.colspan > first + 1]
+    is_notes = len(ours) - len(without) == 1 and not any(has_digit(cell.text) for cell in ours if cell not in without)
+    return leading_rows(theirs) in (leading_rows(ours), is_notes and leading_rows(without))
 
 
 def join_parts(parts: list[Part]) -> Draft:
@@ -94,7 +71,7 @@ def join_parts(parts: list[Part]) -> Draft:
     draft = drafts[0]
     links = [part.link for part in parts[1:] if part.link]
     for (tail, head), part, link in zip(pairwise(fragments), drafts[1:], links, strict=True):
-        skip, stub = _repeated(draft, part, head)
+        skip, stub = repeated_header(draft, part, head)
         if (
             skip
             and draft.header_rows is None
@@ -136,7 +113,7 @@ def _carry_spans_over(draft: Draft, part: Draft, skip: int) -> None:
             draft.cells[i] = replace(cell, rowspan=cell.rowspan + (min(blank, 1) if in_header else blank))
 
 
-def _as_draft(fragment: Fragment) -> Draft:
+def as_draft(fragment: Fragment) -> Draft:
     return Draft(
         id="",
         kind=fragment.kind,
@@ -188,17 +165,57 @@ def _on_shared_columns(parts: list[Part]) -> list[Fragment]:
 
 
 def _on_one_grid(fragments: list[Fragment]) -> list[Draft]:
-    """Where some pages divide a column further, every page gets all the borders."""
-    drafts = [_as_draft(fragment) for fragment in fragments]
+    """Drafts with the same columns: those of the widest fragment, or else all the borders that any of them has."""
+    drafts = [as_draft(fragment) for fragment in fragments]
+    widest = max(fragments, key=lambda fragment: fragment.n_cols)
+    columns = [_columns_in(widest, fragment) for fragment in fragments]
+    if None in columns:
+        return _on_all_borders(fragments, drafts)
+    for draft, at in zip(drafts, columns, strict=True):
+        if at and draft.n_cols < widest.n_cols:
+            draft.cells = [
+                replace(c, col=at[c.col], colspan=at[c.col + c.colspan - 1] - at[c.col] + 1) for c in draft.cells
+            ]
+            draft.n_cols = widest.n_cols
+    return drafts
+
+
+def _columns_in(widest: Fragment, fragment: Fragment) -> list[int] | None:
+    """For each column of a fragment, the one of the widest that it is. An aligned fragment has none that is blank."""
+    if fragment.n_cols == widest.n_cols:
+        return list(range(widest.n_cols)) if _match_in_turn(widest, fragment) else None
+    if fragment.gridded:
+        return None
+    ends = [
+        max((run.right for run in fragment.runs if left <= run.left and run.right <= right + 1), default=right)
+        for left, right in pairwise(fragment.xs[1:])
+    ]
+    for shift in (0, widest.xs[-1] - fragment.xs[-1]):
+        at = [0, *(bisect_left(widest.xs[1:-1], end + shift - fragment.size) for end in ends)]
+        if all(a < b for a, b in pairwise(at)):
+            return at
+    return None
+
+
+def _match_in_turn(first: Fragment, second: Fragment) -> bool:
+    """Two grids may have as many columns and still other ones, where rows of several layouts share a frame."""
+    if not (first.gridded and second.gridded):
+        return True
+    slack, shift = SAME_BORDER * first.size, first.xs[0] - second.xs[0]
+    near = [(i, j) for i, a in enumerate(first.xs) for j, b in enumerate(second.xs) if abs(a - b - shift) < slack]
+    in_turn = {i for i, j in near if i == j}
+    matched = {i for i, _ in near}
+    return matched == in_turn or 2 * len(matched) <= len(first.xs) + 1
+
+
+def _on_all_borders(fragments: list[Fragment], drafts: list[Draft]) -> list[Draft]:
     first = fragments[0]
-    if all(fragment.n_cols == first.n_cols for fragment in fragments):
-        return drafts
     slack = SAME_BORDER * first.size
     shifted = [[x + first.xs[0] - fragment.xs[0] for x in fragment.xs] for fragment in fragments]
     borders = shifted[0][:]
     places = []
     for i, xs in enumerate(shifted):
-        if i and len(xs) == len(shifted[i - 1]):
+        if i and len(xs) == len(shifted[i - 1]) and _match_in_turn(fragments[i - 1], fragments[i]):
             shifted[i] = xs = shifted[i - 1]
         xs[-1] = borders[-1]
         own: list[float] = []

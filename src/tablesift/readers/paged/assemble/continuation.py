@@ -1,16 +1,21 @@
 """Whether the table that ends one page runs on to the next, judged by what lies between and by its columns."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from tablesift.language.kinds import is_total
 from tablesift.language.text import squeeze
 from tablesift.meaning.captions import is_aside, is_continuation, is_note, is_numbered_caption, without_continuation
-from tablesift.meaning.units import is_unit_line
-from tablesift.readers.paged.assemble.links import Link, no_if, yes_if
+from tablesift.meaning.sums import find_sums
+from tablesift.meaning.units import find_unit, is_unit_line
+from tablesift.readers.paged.assemble.furniture import Items
+from tablesift.readers.paged.assemble.links import Link, last_label, no_if, place_of, yes_if
 from tablesift.readers.paged.assemble.page_cache import PageBody
-from tablesift.readers.paged.geometry.fragment import Fragment, lines_until_table
+from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.phrases import is_figure
@@ -40,7 +45,7 @@ _TOP_THIRD = 1 / 3
 _SHARED_BORDERS = 0.6
 _MOST_CROSSINGS = 0.15
 # In lines, rows and columns.
-_MOST_STRAY_LINES = 14
+MOST_STRAY_LINES = 14
 _FEW_LINES = 7
 _END_LINES = 3
 _FIRST_ROWS = 4
@@ -50,22 +55,10 @@ _LONGEST_MARK = 40
 _SAME_OPENING = 20
 _SHORTEST_LETTERHEAD = 6
 
-
-def try_page_break(before: PageBody, after: PageBody) -> Iterator[Link]:
-    """The links that were tried from the foot of one page to the top of the next. Only the last may hold."""
-    heads = [*_end_fragments(after.items), (None, list(lines_until_table(after.items[: 2 * _MOST_STRAY_LINES])))]
-    for tail, trailing in _end_fragments(before.items[::-1]):
-        for head, leading in heads:
-            pair = _Pair(before, tail, trailing[::-1], after, head, leading)
-            verdict = decide(pair, _TESTS, Verdict(False, "the first part stops well above the foot of its page"))
-            if verdict.answer:
-                yield pair.link(verdict)
-                return
-            if head:
-                yield Link(before=before, tail=tail, after=after, head=head, verdict=verdict)
+_is_numbered_heading = re.compile(r"[0-9]{1,2}\.? [^\W\d]").match
 
 
-class _Pair:
+class Pair:
     """Two fragments and the lines between them. With no `head`, the table may go on in the `leading` lines alone."""
 
     def __init__(
@@ -83,25 +76,37 @@ class _Pair:
         self.trailing = self._without_footnotes(following)
         self.is_grid = bool(tail.gridded and head and (head.gridded or self.strays or self.trailing))
 
-    def link(self, verdict: Verdict[bool]) -> Link:
+    def link_down(self) -> Link | None:
+        """None where loose lines make no fragment to link to."""
+        verdict = decide(self, _TESTS, Verdict(False, "the first part stops well above the foot of its page"))
+        if not verdict.answer:
+            return self._link(self.head, verdict) if self.head else None
         assert self.second
-        return Link(
-            before=self.before,
-            tail=self.tail,
-            after=self.after,
-            head=self.second,
-            verdict=verdict,
-            confirmed=self.confirmed,
-            exact=self.is_grid and not self.leading and _borders_agree(self.tail, self.second),
-            after_tail=self.trailing,
-            before_head=self.opening_rows,
-        )
+        link = self._link(self.second, verdict)
+        is_flush = self.is_grid and not self.leading and self.before is not self.after
+        link.exact = is_flush and _borders_agree(self.tail, self.second)
+        link.after_tail, link.before_head = self.trailing, self.opening_rows
+        return link
+
+    def link_right(self) -> Link | None:
+        """Where no text of its own parts them. Only the two whole tables can tell more."""
+        if not self.head or self.strays or self.trailing or self.head.view.turns != self.tail.view.turns:
+            return None
+        link = self._link(self.head, Verdict(True, "no text lies between them"))
+        link.direction = "right"
+        return link
+
+    def _link(self, head: Fragment, verdict: Verdict[bool]) -> Link:
+        between = [line.text for line in self.leading[: len(self.leading) - len(self.strays)]]
+        return Link(self.before, self.tail, self.after, head, verdict, between, self.confirmed)
 
     def _without_footnotes(self, lines: list[Line]) -> list[Line]:
         if self.confirmed:
             return lines if len(lines) >= _FEW_LINES or any(is_numbered_caption(line.text) for line in lines) else []
-        if not lines or len(lines) > _MOST_STRAY_LINES:
+        if not lines or len(lines) > MOST_STRAY_LINES:
             return lines
+        if len(lines) < _FEW_LINES and not self.strays and not any(map(has_figures, lines)) and self.adds_up():
+            return [] if self.tail.gridded else _fitting(lines, self._columns, self.tail, self._lines[-1].base)
         repeated = {_wording(item) for item in self.after.items[-_END_LINES:] if isinstance(item, Line)}
         return [
             line
@@ -133,11 +138,42 @@ class _Pair:
             return self.head
         return aligned_fragment(self.after.page, Region(self.opening_rows), self.tail.xs[1:-1])
 
+    def adds_up(self) -> bool:
+        """Whether a total after the break sums rows on both sides of it."""
+        tail, head = self.tail, self.head
+        if not head or head.n_cols != tail.n_cols or tail.weak or head.weak or _ends_with_total(tail):
+            return False
+        body = [replace(c, row=c.row + tail.n_rows) for c in head.cells if c.row >= (head.header_rows or 0)]
+        sums = find_sums(tail.cells + body, tail.header_rows or 0).sums
+        return any(
+            not found.across
+            and found.parts[0][0] < tail.n_rows <= found.parts[-1][0]
+            and all(sign > 0 for _, sign in found.parts)
+            for found in sums
+        )
+
+    def stand_side_by_side(self) -> bool:
+        """Tables that start level on one page are two, unless the first runs down to the foot."""
+        if self.before is not self.after or self.confirmed or not self.head:
+            return False
+        is_level = self.head.ys[0] > self.tail.ys[0] - _ROW_PITCH * self.tail.size
+        is_tall = self.tail.ys[-1] - self.tail.ys[0] > _TOP_THIRD * self.tail.view.height
+        return is_level and not (is_tall and self.fills_page())
+
+    def opens_section(self) -> bool:
+        """A numbered heading after a total is no row, however it is set."""
+        if self.is_grid or self.confirmed or not self.second:
+            return False
+        first = (self.opening_rows or group_lines(self.second.runs))[0]
+        is_closed = _ends_with_total(self.tail) or not last_label(self.tail)
+        return is_closed and not has_figures(first) and bool(_is_numbered_heading(first.text))
+
     def are_slight(self) -> bool:
         return bool(self.head and self.tail.weak and not self.tail.gridded and (self.head.weak or self.head.gridded))
 
     def starts_low(self) -> bool:
-        return bool(self.head and not self.leading and self.head.ys[0] > _BLANK_HEAD * self.head.view.height)
+        is_first = self.before is not self.after and not self.leading
+        return bool(self.head and is_first and self.head.ys[0] > _BLANK_HEAD * self.head.view.height)
 
     def has_text_after_tail(self) -> bool:
         if self.is_grid or not self.trailing:
@@ -160,14 +196,17 @@ class _Pair:
             return False
         is_announced = tail.n_cols == head.n_cols and (self.confirmed or _titles(tail) == _titles(head))
         if not self.is_grid:
-            return not share_columns(tail, head) and not (is_announced and not self.strays and not self.trailing)
+            if tail.n_cols == head.n_cols and not self.strays and not self.trailing:
+                return not (is_announced or share_columns(tail, head) or _is_shifted(tail, head))
+            return not share_columns(tail, head)
         if _borders_agree(tail, head):
             return False
         if tail.n_cols != head.n_cols or tail.weak or head.weak:
             return True
         shift = tail.xs[0] - head.xs[0]
         moves = [abs(a - b - shift) for a, b in zip(tail.xs, head.xs, strict=True)]
-        return not is_announced and max(moves) >= _NEAR_BORDER * tail.size
+        # A browser sets the columns of each page's part anew, in the same frame.
+        return not is_announced and max(moves) >= _NEAR_BORDER * tail.size and moves[-1] > SAME_BORDER * tail.size
 
     def repeats_header(self) -> bool:
         assert self.second
@@ -184,46 +223,32 @@ class _Pair:
         return height - bottom < _BLANK_FOOT * height + tallest
 
 
-_TESTS: list[tuple[str, Callable[[_Pair], bool | None]]] = [
+_TESTS: list[tuple[str, Callable[[Pair], bool | None]]] = [
     no_if("they are turned differently", lambda pair: pair.head and pair.head.view.turns != pair.tail.view.turns),
     no_if("a grid does not go on as loose lines", lambda pair: pair.tail.gridded and not pair.head),
-    no_if("much text follows the first part", lambda pair: len(pair.following) > _MOST_STRAY_LINES),
+    no_if("much text follows the first part", lambda pair: len(pair.following) > MOST_STRAY_LINES),
     no_if("a caption closes the first part", lambda pair: pair.head and pair.tail.caption_below),
-    no_if("the first part is too slight to show its columns", _Pair.are_slight),
-    no_if("the second part starts far down its page", _Pair.starts_low),
-    no_if("text follows the first part", _Pair.has_text_after_tail),
-    no_if("text stands over the second part", _Pair.has_text_before_head),
+    no_if("the first part is too slight to show its columns", Pair.are_slight),
+    no_if("the second part starts far down its page", Pair.starts_low),
+    no_if("text follows the first part", Pair.has_text_after_tail),
+    no_if("text stands over the second part", Pair.has_text_before_head),
     no_if("no rows follow the break", lambda pair: not pair.second),
-    no_if("their columns differ", _Pair.columns_differ),
+    no_if("a total closes the first part, and a heading opens the second", Pair.opens_section),
+    no_if("they stand side by side", Pair.stand_side_by_side),
+    no_if("their columns differ", Pair.columns_differ),
     yes_if("the caption is repeated", lambda pair: pair.confirmed),
-    yes_if("the header is repeated", _Pair.repeats_header),
-    yes_if("the first part fills its page, and the columns agree", _Pair.fills_page),
+    yes_if("the header is repeated", Pair.repeats_header),
+    yes_if("the first part fills its page, and the columns agree", Pair.fills_page),
+    yes_if("a total of the second part sums rows of the first", Pair.adds_up),
 ]
-
-
-def _end_fragments(items: list[Fragment | Line]) -> list[tuple[Fragment, list[Line]]]:
-    """The first true fragment and any weak ones before it, each with the lines that precede it."""
-    found = []
-    lines: list[Line] = []
-    for item in items:
-        if isinstance(item, Line):
-            lines.append(item)
-            if len(lines) > 3 * _MOST_STRAY_LINES:
-                break
-        else:
-            found.append((item, [line for line in lines if not item.ys[0] < line.base < item.ys[-1]]))
-            if not item.weak:
-                break
-    return found
 
 
 def _wording(line: Line) -> str:
     return squeeze(without_continuation(line.text))
 
 
-def _title_of(body: PageBody, fragment: Fragment) -> str | None:
-    at = next(i for i, item in enumerate(body.items) if item is fragment)
-    for item in reversed(body.items[:at]):
+def _title_of(earlier: Items) -> str | None:
+    for item in reversed(earlier):
         if isinstance(item, Fragment):
             break
         if not is_aside(item.text):
@@ -249,8 +274,9 @@ def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tupl
     """Whether the lines that open the page repeat the table's caption, and those of them that repeat nothing."""
     if not leading:
         return False, []
-    title = _title_of(before, tail)
-    lines = [item for item in before.items if isinstance(item, Line) and item.base < tail.ys[0]]
+    earlier = before.items[: place_of(before, tail)]
+    title = _title_of(earlier)
+    lines = [item for item in earlier if isinstance(item, Line) and item.base < tail.ys[0]]
     known = {_wording(line) for line in before.header + lines}
     opens_page = len(lines) < _FEW_LINES and tail.ys[0] < _TOP_THIRD * before.page.view.height
     confirmed = False
@@ -263,9 +289,18 @@ def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tupl
             is_title and (numbered or (i < _END_LINES and opens_page))
         ):
             confirmed = True
-        elif not (marked or is_letterhead or (confirmed and (key in known or is_unit_line(line.text)))):
+        elif not (
+            marked or is_letterhead or (confirmed and (key in known or is_unit_line(line.text)))
+        ) or _changes_unit(line, lines):
             return confirmed, leading[i:]
     return confirmed, []
+
+
+def _changes_unit(line: Line, above: list[Line]) -> bool:
+    """Whether a line states another unit than the one over the first part."""
+    new = find_unit(line.text)
+    old = new and next(filter(None, (find_unit(other.text) for other in reversed(above[-_FEW_LINES:]))), None)
+    return bool(new and old and new.unit.scale != old.unit.scale)
 
 
 def _borders_agree(tail: Fragment, head: Fragment) -> bool:
@@ -276,6 +311,30 @@ def _borders_agree(tail: Fragment, head: Fragment) -> bool:
         return False
     fewer, more = sorted((tail.xs[1:-1], [x + shift for x in head.xs[1:-1]]), key=len)
     return sum(any(abs(x - other) < slack for other in more) for x in fewer) >= _SHARED_BORDERS * len(fewer)
+
+
+def _is_shifted(tail: Fragment, head: Fragment) -> bool:
+    """Whether they have the same columns at another place: on a facing page, or in the page's other column."""
+    shift, slack = tail.xs[-1] - head.xs[-1], SAME_BORDER * tail.size
+    if all(abs(a - b - shift) < slack for a, b in zip(tail.xs, head.xs, strict=True)):
+        return True
+    first, second = (Occupied(_data_lines(part)) for part in (tail, head))
+    if len(first.lefts) != len(second.lefts) or len(first.lefts) != tail.n_cols:
+        return False
+    moves = [(a - b, c - d) for a, b, c, d in zip(first.lefts, second.lefts, first.rights, second.rights, strict=True)]
+    return any(
+        abs(moves[0][0] - shift) < _OUTDENT * tail.size
+        and all(
+            min(abs(left - shift), abs(right - shift), abs((left + right) / 2 - shift)) < slack
+            for left, right in moves[1:]
+        )
+        for shift in (moves[0][0], moves[-1][1])
+    )
+
+
+def _data_lines(fragment: Fragment) -> list[Line]:
+    lines = [line for line in group_lines(fragment.runs) if is_split(line)]
+    return [line for line in lines if has_figures(line)] or lines
 
 
 def _titles(fragment: Fragment) -> list[str]:
@@ -303,8 +362,7 @@ def _closes(after: PageBody, tail: Fragment, lines: list[Line]) -> bool:
 
 def share_columns(tail: Fragment, head: Fragment) -> bool:
     """Whether the rows of two aligned fragments can stand under each other as they are printed."""
-    own, lines = [[line for line in group_lines(part.runs) if is_split(line)] for part in (tail, head)]
-    own, lines = [[line for line in part if has_figures(line)] or part for part in (own, lines)]
+    own, lines = _data_lines(tail), _data_lines(head)
     if not own or not lines:
         return False
     first, second = Occupied(own), Occupied(lines)

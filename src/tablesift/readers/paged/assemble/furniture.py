@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise, takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tablesift.language.words.layout import PAGE_OF, PAGE_WORD, PAGE_WORD_AFTER
-from tablesift.meaning.captions import is_numbered_caption
+from tablesift.language.words.layout import CHINESE_NUMERAL, PAGE_OF, PAGE_WORD, PAGE_WORD_AFTER
+from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.readers.paged.geometry.fragment import Fragment, Layout, tables_among
 from tablesift.readers.paged.geometry.lines import Line, by_base, group_lines
-from tablesift.readers.paged.geometry.page import View
+from tablesift.readers.paged.geometry.page import Page, View
+from tablesift.readers.paged.geometry.roles import has_figures
+from tablesift.readers.paged.structure.aligned import Region, aligned_fragment
 
 REACH = 4
 """How many pages on each side are compared."""
 _REPEATS = 3
+_COUNTING_PAGES = 2
 _EDGE_LINES = 8
 # In characters.
 _EDGE_LENGTH = 260
@@ -26,14 +31,21 @@ _BOTTOM_BAND = 0.15
 _PAGE_NUMBER_BAND = 0.3
 _OUTERMOST_BAND = 0.06
 _MIDDLE = 0.5
+# In font sizes of the table.
+_TITLE_SIZE = 1.2
+_HEADER_GAP = 2.5
 
 _between_numbers = re.compile(r"\d+").split
+_find_numbers = re.compile(r"[0-9]{1,9}").finditer
 _is_page_number = re.compile(
-    rf"[-–—·•|(\[ ]*(?:(?:{PAGE_WORD}) ?)?"
-    r"(?:(?:[a-z]|\d{1,2}-\d{1,2})-)?(?:\d{1,4}|[ivx]{1,5})"
-    rf"(?: ?{PAGE_WORD_AFTER})?(?:[ ,，/]*(?:/|{PAGE_OF}) ?\d{{1,4}} ?{PAGE_WORD_AFTER}?)?[-–—·•|)\] ]*",
+    rf"[-–—~·•|(\[ ]*(?:(?:{PAGE_WORD}) ?)?"
+    rf"(?:(?:[a-z]|\d{{1,2}}-\d{{1,2}})-)?(?:\d{{1,4}}|[ivx]{{1,5}}|{CHINESE_NUMERAL}(?={PAGE_WORD_AFTER}))"
+    rf"(?: ?{PAGE_WORD_AFTER})?"
+    rf"(?:[ ,，/]*(?:/|{PAGE_OF}) ?(?:\d{{1,4}}|{CHINESE_NUMERAL}) ?{PAGE_WORD_AFTER}?)?[-–—~·•|)\] ]*",
     re.IGNORECASE,
 ).fullmatch
+
+Items = list[Fragment | Line]
 
 
 class Edges(Struct, gc=False):
@@ -56,16 +68,19 @@ def _unspaced(text: str) -> str:
 
 def set_furniture_aside(
     layout: Layout, index: int, count: int, edges: Callable[[int], Edges]
-) -> tuple[list[Fragment | Line], list[Line], list[Line]]:
+) -> tuple[Items, list[Line], list[Line]]:
     """A page's own items, its running header and its footer."""
     height = layout.page.view.height
     neighbours = _Neighbours(index, count, edges, layout.page.view)
     own = [part for item in layout.items for part in neighbours.unbox(item)]
+    own = [part for item in own for part in _with_header_apart(layout.page, item, neighbours)]
+    own, counter = _without_page_counter(layout.page, own, neighbours)
+    own = [part for item in own for part in _with_title_apart(layout.page, item)]
     lines = sorted([item for item in own if isinstance(item, Line)], key=by_base)
     tables = tables_among(own)
     top = min([_TOP_BAND * height] + [table.ys[0] for table in tables])
     bottom = max([(1 - _PAGE_NUMBER_BAND) * height] + [table.ys[-1] for table in tables])
-    header, footer, misses = [], [], 0
+    header, footer, misses = [], counter, 0
     for line in lines:
         if line.base > top or misses > 1:
             break
@@ -83,14 +98,76 @@ def set_furniture_aside(
     furniture = header + footer
     ids = set(map(id, furniture))
     items = [item for item in own if id(item) not in ids and not _is_made_of(item, furniture)]
-    return items, header, footer
+    return _left_column_first(items), header, footer
+
+
+def _left_column_first(items: Items) -> Items:
+    """With no prose to show a page's columns, its items come from the top down, though a table beside may be first."""
+    tables = tables_among(items)
+    for right, left in pairwise(tables):
+        if left.xs[-1] - left.size < right.xs[0] and left.ys[0] < right.ys[-1] and left.view == right.view:
+            stop = next(at for at, item in enumerate(items) if item is left) + 1
+            edge = left.xs[-1] - left.size
+            late = {id(item) for item in items[:stop] if item is right or (isinstance(item, Line) and item.left > edge)}
+            items = sorted(items[:stop], key=lambda item: id(item) in late) + items[stop:]
+    return items
+
+
+def _without_page_counter(page: Page, items: Items, neighbours: "_Neighbours") -> tuple[Items, list[Line]]:
+    """Takes off a last line that counts the pages. In a printed web page it follows the text, at any height."""
+    lowest = max(items, key=lambda item: item.base if isinstance(item, Line) else item.ys[-1], default=None)
+    if lowest is None or (isinstance(lowest, Fragment) and lowest.view != page.view):
+        return items, []
+    if isinstance(lowest, Line):
+        last = lowest
+    else:
+        last_row = group_lines([run for run in lowest.runs if run.base > lowest.ys[-2]])
+        if not last_row or (lowest.gridded and lowest.n_rows > 1):
+            return items, []
+        last = last_row[-1]
+    if not neighbours.count_on(last.text):
+        return items, []
+    rest = _rebuilt(page, lowest, group_lines(lowest.runs)[:-1]) if isinstance(lowest, Fragment) else None
+    return [kept for item in items if (kept := rest if item is lowest else item)], [last]
+
+
+def _with_header_apart(page: Page, item: Fragment | Line, neighbours: "_Neighbours") -> Sequence[Fragment | Line]:
+    """A running header in several parts may line up with the table under it, though far above its rows."""
+    if isinstance(item, Line) or item.gridded or item.weak or item.view != page.view or item.ys[0] > page.view.margin:
+        return (item,)
+    first, *lines = group_lines(item.runs)
+    is_apart = lines and lines[0].base - first.base > _HEADER_GAP * item.size and first.base < page.view.margin
+    if not is_apart or has_figures(first) or not neighbours.repeat(first):
+        return (item,)
+    titles = list(takewhile(lambda line: len(line.runs) == 1 and line.left < item.xs[1], lines))
+    rest = _rebuilt(page, item, lines[len(titles) :])
+    return (first, *titles, rest) if rest else (item,)
+
+
+def _with_title_apart(page: Page, item: Fragment | Line) -> Sequence[Fragment | Line]:
+    """A title in larger type may stand under a table's top ruling."""
+    if isinstance(item, Line) or item.gridded or item.weak or item.view != page.view:
+        return (item,)
+    if not item.runs or max(run.size for run in item.runs[: item.n_cols]) < _TITLE_SIZE * item.size:
+        return (item,)
+    title, *lines = group_lines(item.runs)
+    is_title = len(title.runs) == 1 and title.size >= _TITLE_SIZE * item.size and title.left < item.xs[1]
+    rest = _rebuilt(page, item, lines, item.xs[1:-1]) if is_title and not is_aside(title.text) else None
+    return (title, rest) if rest else (item,)
+
+
+def _rebuilt(page: Page, old: Fragment, lines: list[Line], dividers: list[float] | None = None) -> Fragment | None:
+    new = aligned_fragment(page, Region(lines, old.box), dividers)
+    return new and replace(new, weak=old.weak, caption_below=old.caption_below)
 
 
 class _Neighbours:
     def __init__(self, index: int, count: int, edges: Callable[[int], Edges], view: View) -> None:
         self._own, self._height, self._margin = edges(index), view.height, view.margin
-        self._before = [edges(i) for i in range(max(0, index - REACH), index)]
-        self._all = self._before + [edges(i) for i in range(index + 1, min(count, index + REACH + 1))]
+        around = range(max(0, index - REACH), min(count, index + REACH + 1))
+        self._by_step = {i - index: edges(i) for i in around if i != index}
+        self._before = [page for step, page in self._by_step.items() if step < 0]
+        self._all = list(self._by_step.values())
         self._needed = max(1, min(_REPEATS, len(self._all) // 2))
 
     def unbox(self, item: Fragment | Line) -> Sequence[Fragment | Line]:
@@ -102,6 +179,17 @@ class _Neighbours:
         lines = group_lines(item.runs)
         is_running = all(self._is_repeated(run.text) or _is_page_number(run.text) for run in item.runs)
         return lines if is_running and all(map(self.repeat, lines)) else (item,)
+
+    def count_on(self, text: str) -> bool:
+        """Whether the pages around have the same line, with its first or last number counted on as they are."""
+        key = _unspaced(text)
+        numbers = list(_find_numbers(key)) if len(key) < _LONGEST_KEY else []
+        for number in numbers[:1] + numbers[1:][-1:]:
+            start, end = f"\n{key[: number.start()]}", f"{key[number.end() :]}\n"
+            found = sum(f"{start}{int(number[0]) + step}{end}" in page.joined for step, page in self._by_step.items())
+            if found >= min(_COUNTING_PAGES, self._needed):
+                return not is_numbered_caption(text)
+        return False
 
     def repeat(self, line: Line) -> bool:
         """Whether the line is a page number or stands on the pages around, too."""
@@ -117,7 +205,7 @@ class _Neighbours:
     def _repeat_in_margin(self, line: Line) -> bool:
         is_outermost = not _OUTERMOST_BAND <= line.base / self._height <= 1 - _OUTERMOST_BAND
         is_numbered = is_outermost and len(line.runs) == 2 and _ends_in_page_number(line)
-        return is_numbered or any(self._is_repeated(run.text) for run in line.runs)
+        return is_numbered or any(map(self._is_repeated, {line.text, *(run.text for run in line.runs)}))
 
     def _is_repeated(self, text: str) -> bool:
         key = _unspaced(text)

@@ -5,33 +5,35 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tablesift.readers.paged.assemble.furniture import Items
 from tablesift.readers.paged.assemble.page_cache import PageBody
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.verdict import Case, Verdict
 
-Items = list[Fragment | Line]
 Direction = Literal["down", "right"]
 """Whether the second fragment brings further rows or further columns."""
 
 
-class Link(Struct, kw_only=True):
+class Link(Struct):
     before: PageBody
     tail: Fragment
     after: PageBody
     head: Fragment
     verdict: Verdict[bool]
     """Whether they may be joined, judged by the two fragments and what lies between them."""
-    direction: Direction = "down"
-    confirmed: bool = False
+    between: list[str]
+    """The marks and repeated titles over the second."""
+    confirmed: bool
     """The table's own caption is repeated."""
+    direction: Direction = "down"
     exact: bool = False
     """Nothing lies between, and drawn borders agree."""
     after_tail: list[Line] = []
     before_head: list[Line] = []
     """Lines that belong to the table, though too little of it stood near them to show that."""
-    overruled: str | None = None
-    """Why they were not joined after all, once the whole table was seen."""
+    outcome: Verdict[Direction | None] | None = None
+    """How they were joined once the whole tables were seen, where that is not as `verdict` says."""
     cut_row: Verdict[bool] | None = None
     """Whether the break fell inside a row."""
 
@@ -54,6 +56,11 @@ def no_if(reason: str, holds: Callable[[Case], object]) -> tuple[str, Callable[[
 def is_same(first: Fragment, second: Fragment) -> bool:
     """By place, since a page that was forgotten is laid out anew."""
     return first.xs == second.xs and first.ys == second.ys and first.page == second.page
+
+
+def last_label(fragment: Fragment) -> str:
+    last = (cell for cell in fragment.cells[-fragment.n_cols :] if cell.row == fragment.n_rows - 1 and not cell.col)
+    return next((cell.text for cell in last), "")
 
 
 def place_of(body: PageBody, fragment: Fragment) -> int:

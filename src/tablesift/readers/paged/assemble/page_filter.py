@@ -1,17 +1,25 @@
 """Which pages and fragments can hold a wanted table, judged from text alone. It may err only by taking too many."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate
+
+from msgspec.structs import replace
 
 from tablesift.core.model import Clues, TitleClue
-from tablesift.language.text import join_lines, plain_forms, squeeze
+from tablesift.language.text import join_lines, searchable
 from tablesift.language.words.captions import TABLE_WORD
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 
+# In lines.
 _END_LINES = 28
+_WRAPPED_LINES = 3
+_MOST_WORDS = 16
+_LONGEST_LINE = 100
+"""In characters."""
 _MOST_CELL_GAPS = 3
 """In spaces: a Latin line with more is a phrase, not several texts that came as one."""
 _find_caption_word = re.compile(rf"(?=[a-zа-я])(?:{TABLE_WORD})[a-zа-я.]?\d", re.IGNORECASE).search
@@ -20,48 +28,32 @@ _find_caption_word = re.compile(rf"(?=[a-zа-я])(?:{TABLE_WORD})[a-zа-я.]?\d"
 
 class PageFilter:
     def __init__(self, clues: Clues) -> None:
-        self._clues = clues
-        literals = [text for clue in clues.titles for text in clue.literals]
-        literals += [text for group in clues.cell_texts for text in group]
-        # Chinese characters have no case and no other width, which spares folding every page.
-        self._is_chinese = all("\u4e00" <= letter <= "\u9fff" for text in literals for letter in text)
+        self._titles = [replace(clue, literals=tuple(map(_key, clue.literals))) for clue in clues.titles]
+        self._groups = [tuple(map(_key, group)) for group in clues.cell_texts]
+        wanted = [text for group in (*(clue.literals for clue in self._titles), *self._groups) for text in group]
+        self._han_only = all("\u4e00" <= letter <= "\u9fff" for text in wanted for letter in text)
         self._anchors: set[str] = set()
         self._seen: dict[str, tuple[str, str, bool]] = {}
 
     def _read(self, text: str) -> tuple[str, str, bool]:
-        """A page's text folded with single spaces, the same with none, and whether a wanted title is on it."""
+        """A page's searchable text with single spaces, the same with none, and whether a wanted title is on it."""
         if text not in self._seen:
-            words = (text if self._is_chinese else plain_forms(text)).split()
+            plain = searchable(text, self._han_only)
+            words = plain.split()
             tight = "".join(words)
-            titled = any(self._has_title(clue, text, tight) for clue in self._clues.titles)
+            titled = any(_has_title(clue, text, plain, tight) for clue in self._titles)
             self._seen[text] = f" {' '.join(words)} ", tight, titled
         return self._seen[text]
 
-    def _has_title(self, clue: TitleClue, text: str, tight: str) -> bool:
-        present = [literal for literal in clue.literals if literal in tight]
-        if clue.literals and not present:
-            return False
-        lines = [line.strip() for line in text.split("\n")]
-        # A numbered caption may be a paragraph, which only its layout can delimit.
-        if _find_caption_word(tight) or any(map(is_numbered_caption, lines)):
-            return True
-        keys = ["".join(line.split()) if self._is_chinese else squeeze(line) for line in lines]
-        for i, (before, key) in enumerate(pairwise(["", *keys])):
-            # A title may wrap inside its literal.
-            is_near = not present or any(literal in before[-len(literal) + 1 :] + key for literal in present)
-            if is_near and any(map(clue.accepts, _readings(lines, i))):
-                return True
-        return False
-
     def is_likely(self, text: str) -> bool:
         _, tight, titled = self._read(text)
-        return titled or any(all(wanted in tight for wanted in group) for group in self._clues.cell_texts)
+        return titled or any(all(wanted in tight for wanted in group) for group in self._groups)
 
     def seeds(self, texts: Sequence[str]) -> dict[int, bool]:
         """The pages to read, and for each whether a wanted text may be cut by the break after it."""
         pages = [self._read(text) for text in texts]
         seeds = {i: False for i, (_, _, titled) in enumerate(pages) if titled}
-        for group in self._clues.cell_texts:
+        for group in self._groups:
             # A table that holds all the texts lies on a page of the rarest.
             found = {wanted: dict(_occurrences(wanted, pages)) for wanted in group}
             anchor = min(found, key=lambda wanted: len(found[wanted]))
@@ -71,31 +63,61 @@ class PageFilter:
         return seeds
 
     def holds_text(self, fragment: Fragment) -> bool:
-        text = squeeze("".join([cell.text for cell in fragment.cells])) if self._anchors else ""
+        text = _key("".join([cell.text for cell in fragment.cells])) if self._anchors else ""
         return any(anchor in text for anchor in self._anchors)
 
     def holds_loose_text(self, items: Sequence[Fragment | Line]) -> bool:
         """Whether a wanted text stands at the page's top or foot, where stitching may take it into a table."""
         ends = [item.text for item in (*items[:_END_LINES], *items[-_END_LINES:]) if isinstance(item, Line)]
-        return any(anchor in squeeze("".join(ends)) for anchor in self._anchors)
+        text = _key("".join(ends)) if self._anchors else ""
+        return any(anchor in text for anchor in self._anchors)
 
     def is_title(self, lines: Sequence[str]) -> bool:
         if any(map(is_numbered_caption, lines)):
             return True
         readings = [reading for i in range(len(lines)) for reading in _readings(lines, i)]
-        return any(clue.accepts(reading) for clue in self._clues.titles for reading in readings)
+        return any(clue.accepts(reading) for clue in self._titles for reading in readings)
 
 
-def _readings(lines: Sequence[str], i: int) -> Iterator[str]:
-    """What a line of text may be once laid out: itself, part of a wrapped title, or two lines that came as one."""
-    yield lines[i]
-    for start, stop in ((i - 1, i + 1), (i, i + 2), (i - 1, i + 2), (i, i + 3), (i - 2, i + 1)):
-        if start >= 0 and stop <= len(lines):
+def _key(text: str) -> str:
+    return "".join(searchable(text).split())
+
+
+def _has_title(clue: TitleClue, text: str, plain: str, tight: str) -> bool:
+    """`plain` is the page's text made searchable, and `tight` is that without spaces."""
+    present = [literal for literal in clue.literals if literal in tight]
+    if clue.literals and not present:
+        return False
+    lines = [line.strip() for line in text.split("\n")]
+    # A numbered caption may be a paragraph, which only its layout can delimit.
+    if _find_caption_word(tight) or any(map(is_numbered_caption, lines)):
+        return True
+    ends = list(accumulate(len("".join(line.split())) for line in plain.split("\n")))
+    starts = [found.start() for literal in present for found in re.finditer(re.escape(literal), tight)]
+    near = {bisect_right(ends, start) for start in starts} if present and all(present) else range(len(lines))
+    return any(clue.accepts(reading) for i in near for reading in _readings(lines, i, bool(present)))
+
+
+def _readings(lines: Sequence[str], i: int, backwards: bool = False) -> Iterator[str]:
+    """What a line of text may be once laid out: itself, a part of it, or joined with the lines after it.
+
+    A title may wrap, and some files break a line after each word. `backwards` joins the lines before it too.
+    """
+    for start in range(i, -1, -1) if backwards else (i,):
+        if not _may_be_one(lines[start : i + 1]):
+            break
+        stop = i + 1
+        while stop <= len(lines) and _may_be_one(lines[start:stop]):
             yield join_lines(lines[start:stop])
+            stop += 1
     if " " in lines[i] and (lines[i].count(" ") <= _MOST_CELL_GAPS or not lines[i].isascii()):
         yield from lines[i].split(" ")
     if "。" in lines[i][:-1]:
         yield lines[i].rpartition("。")[2]
+
+
+def _may_be_one(lines: Sequence[str]) -> bool:
+    return len(lines) <= _WRAPPED_LINES or (len(lines) <= _MOST_WORDS and sum(map(len, lines)) <= _LONGEST_LINE)
 
 
 def _occurrences(wanted: str, pages: list[tuple[str, str, bool]]) -> Iterator[tuple[int, bool]]:
