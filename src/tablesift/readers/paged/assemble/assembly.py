@@ -13,7 +13,6 @@ from tablesift.readers.paged.assemble.surroundings import MOST_LINES_ABOVE, Surr
 from tablesift.readers.paged.assemble.tables import join_chain
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
-from tablesift.readers.paged.geometry.verdict import Verdict
 
 
 class Assembler:
@@ -45,15 +44,9 @@ class Assembler:
             if isinstance(item, Line):
                 lines.append(item.text)
                 continue
-            titles = [
-                *self._around.own_lines(body, at, item)[-MOST_LINES_ABOVE:],
-                *filter(None, [item.caption_below or self._around.placed_caption(body, at, item)]),
-            ]
-            if (
-                page_filter.holds_text(item)
-                or page_filter.is_title(titles)
-                or page_filter.is_title(lines[-MOST_LINES_ABOVE:])
-            ):
+            placed = item.caption_below or self._around.placed_caption(body, at, item)
+            titles = [*self._around.own_lines(body, at, item)[-MOST_LINES_ABOVE:], *filter(None, [placed])]
+            if page_filter.holds_text(item) or any(map(page_filter.is_title, (titles, lines[-MOST_LINES_ABOVE:]))):
                 self._take(index, body, at)
             if not item.weak:
                 lines = [*filter(None, [item.caption_below])]
@@ -73,21 +66,7 @@ class Assembler:
 
     def explain(self, index: int) -> list[dict[str, Any]]:
         """Why each pair of fragments at a page's breaks was or was not joined. Call it after `take_all` of the page."""
-        return [
-            {
-                "parts": [
-                    {"page": part.page, "bbox": part.view.displayed(part.box)} for part in (link.tail, link.head)
-                ],
-                "direction": outcome.answer or link.direction,
-                "joined": outcome.answer is not None,
-                "reason": outcome.reason,
-                "cut_row": link.cut_row and link.cut_row._asdict(),
-            }
-            for link in self._chains.tried(index)
-            for outcome in [
-                link.outcome or Verdict(link.direction if link.verdict.answer else None, link.verdict.reason)
-            ]
-        ]
+        return [link.describe() for link in self._chains.tried(index)]
 
     def _forget_before(self, index: int) -> None:
         self._pages.forget_before(index)

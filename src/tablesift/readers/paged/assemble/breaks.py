@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tablesift.meaning.captions import is_continuation, is_numbered_caption
 from tablesift.readers.paged.assemble.continuation import MOST_STRAY_LINES, Pair
 from tablesift.readers.paged.assemble.furniture import Items
 from tablesift.readers.paged.assemble.links import Link
 from tablesift.readers.paged.assemble.page_cache import PageBody
 from tablesift.readers.paged.geometry.fragment import Fragment, lines_until_table
-from tablesift.readers.paged.geometry.lines import Line, make_line
+from tablesift.readers.paged.geometry.lines import Line, by_base, make_line
 
 _MOST_LINES = 3 * MOST_STRAY_LINES
 
@@ -19,6 +20,8 @@ def links_over_break(before: PageBody, after: PageBody) -> Iterator[Link]:
     whole = None
     for tail, following in _end_fragments(before.items[::-1]):
         for head, leading in heads:
+            if not head and (tail.gridded or tail.weak):
+                continue  # neither goes on as loose lines
             pair = Pair(before, tail, following[::-1], after, head, leading)
             if link := pair.link_down():
                 yield link
@@ -31,39 +34,22 @@ def links_over_break(before: PageBody, after: PageBody) -> Iterator[Link]:
 
 def links_within_page(body: PageBody) -> Iterator[Link]:
     """From each table to the next: at the top of the page's next column, or under it with further columns."""
-    places = [
-        at for at, item in enumerate(body.items) if isinstance(item, Fragment) and (item.gridded or not item.weak)
-    ]
-    for start, stop in pairwise(places):
-        tail, head = body.items[start], body.items[stop]
-        assert isinstance(tail, Fragment) and isinstance(head, Fragment)
+    fragments = [(at, item) for at, item in enumerate(body.items) if isinstance(item, Fragment)]
+    for (start, tail), (stop, head) in pairwise((at, item) for at, item in fragments if item.gridded or not item.weak):
         if tail.view != head.view:
             continue
-        if _is_in_next_column(tail, head):
-            link = Pair(
-                body, tail, _lines_under(body, tail, head), body, head, _lines_over(body, tail, head)
-            ).link_down()
-        elif head.ys[0] > tail.ys[0] and stop - start <= MOST_STRAY_LINES and not (tail.weak or head.weak):
-            link = Pair(body, tail, [], body, head, list(lines_until_table(body.items[start + 1 :]))).link_right()
-        else:
-            link = None
+        link = None
+        if head.xs[0] > tail.xs[-1] - tail.size and head.ys[0] < tail.ys[-1]:
+            lines = sorted([item for item in body.items if isinstance(item, Line)], key=by_base)
+            under = _in_column([line for line in lines if line.base > tail.ys[-1]], tail, head)
+            over = _in_column([line for line in lines[::-1] if line.base < head.ys[0]], head, tail)[::-1]
+            link = Pair(body, tail, under, body, head, over).link_down()
+        elif head.ys[0] > tail.ys[0] and not (tail.weak or head.weak):
+            between = list(lines_until_table(body.items[start + 1 : stop]))
+            if not between or is_continuation(between[0].text) or is_numbered_caption(between[0].text):
+                link = Pair(body, tail, [], body, head, between).link_right()
         if link:
             yield link
-
-
-def _is_in_next_column(tail: Fragment, head: Fragment) -> bool:
-    return head.xs[0] > tail.xs[-1] - tail.size and head.ys[0] < tail.ys[-1]
-
-
-def _lines_under(body: PageBody, tail: Fragment, head: Fragment) -> list[Line]:
-    """The text under the tail in its own column, as far as the columns go."""
-    lines = [item for item in body.items if isinstance(item, Line) and item.base > tail.ys[-1]]
-    return _in_column(sorted(lines, key=lambda line: line.base), tail, head)
-
-
-def _lines_over(body: PageBody, tail: Fragment, head: Fragment) -> list[Line]:
-    lines = [item for item in body.items if isinstance(item, Line) and item.base < head.ys[0]]
-    return _in_column(sorted(lines, key=lambda line: -line.base), head, tail)[::-1]
 
 
 def _in_column(lines: list[Line], own: Fragment, other: Fragment) -> list[Line]:

@@ -72,13 +72,9 @@ def join_parts(parts: list[Part]) -> Draft:
     links = [part.link for part in parts[1:] if part.link]
     for (tail, head), part, link in zip(pairwise(fragments), drafts[1:], links, strict=True):
         skip, stub = repeated_header(draft, part, head)
-        if (
-            skip
-            and draft.header_rows is None
-            and skip <= _DEEPEST_REPEATED_HEADER
-            and not any(_is_amount(c) for c in part.cells[: skip * part.n_cols] if c.row < skip)
-        ):
-            draft.header_rows = skip if skip > 1 else None
+        repeated = (cell for cell in part.cells[: skip * part.n_cols] if cell.row < skip)
+        if draft.header_rows is None and 1 < skip <= _DEEPEST_REPEATED_HEADER and not any(map(_is_amount, repeated)):
+            draft.header_rows = skip
         if stub:
             skip -= 1
             part.cells = [replace(stub, row=skip, rowspan=1), *(cell for cell in part.cells if cell.row > skip)]

@@ -2,20 +2,19 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
 from tablesift.language.kinds import is_total
-from tablesift.language.text import squeeze
 from tablesift.meaning.captions import is_aside, is_continuation, is_note, is_numbered_caption, without_continuation
 from tablesift.meaning.sums import find_sums
 from tablesift.meaning.units import find_unit, is_unit_line
-from tablesift.readers.paged.assemble.furniture import Items
 from tablesift.readers.paged.assemble.links import Link, last_label, no_if, place_of, yes_if
 from tablesift.readers.paged.assemble.page_cache import PageBody
-from tablesift.readers.paged.geometry.fragment import Fragment
+from tablesift.readers.paged.geometry.fragment import Fragment, lines_until_table
 from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.phrases import is_figure
@@ -58,23 +57,21 @@ _SHORTEST_LETTERHEAD = 6
 _is_numbered_heading = re.compile(r"[0-9]{1,2}\.? [^\W\d]").match
 
 
+@dataclass
 class Pair:
     """Two fragments and the lines between them. With no `head`, the table may go on in the `leading` lines alone."""
 
-    def __init__(
-        self,
-        before: PageBody,
-        tail: Fragment,
-        following: list[Line],
-        after: PageBody,
-        head: Fragment | None,
-        leading: list[Line],
-    ) -> None:
-        self.before, self.tail, self.following = before, tail, following
-        self.after, self.head, self.leading = after, head, leading
-        self.confirmed, self.strays = _read_leading(before, tail, leading)
-        self.trailing = self._without_footnotes(following)
-        self.is_grid = bool(tail.gridded and head and (head.gridded or self.strays or self.trailing))
+    before: PageBody
+    tail: Fragment
+    following: list[Line]
+    after: PageBody
+    head: Fragment | None
+    leading: list[Line]
+
+    def __post_init__(self) -> None:
+        self.confirmed, self.strays = _read_leading(self.before, self.tail, self.leading)
+        self.trailing = self._without_footnotes(self.following)
+        self.is_grid = bool(self.tail.gridded and self.head and (self.head.gridded or self.strays or self.trailing))
 
     def link_down(self) -> Link | None:
         """None where loose lines make no fragment to link to."""
@@ -106,27 +103,40 @@ class Pair:
         if not lines or len(lines) > MOST_STRAY_LINES:
             return lines
         if len(lines) < _FEW_LINES and not self.strays and not any(map(has_figures, lines)) and self.adds_up():
-            return [] if self.tail.gridded else _fitting(lines, self._columns, self.tail, self._lines[-1].base)
+            return [] if self.tail.gridded else self._rows_among(lines, under_tail=True)
         repeated = {_wording(item) for item in self.after.items[-_END_LINES:] if isinstance(item, Line)}
-        return [
-            line
-            for line in lines
-            if not _is_footnote(line, self.tail, self.before.page.view.height)
-            and not (_wording(line) in repeated and is_break(line))
-        ]
-
-    @cached_property
-    def _lines(self) -> list[Line]:
-        return group_lines(self.tail.runs)
+        lines = [line for line in lines if not _is_footnote(line, self.tail, self.before.page.view.height)]
+        return [line for line in lines if not (_wording(line) in repeated and is_break(line))]
 
     @cached_property
     def _columns(self) -> Occupied:
-        return Occupied([line for line in self._lines if has_figures(line)] or self._lines)
+        lines = group_lines(self.tail.runs)
+        return Occupied([line for line in lines if has_figures(line)] or lines)
+
+    def _rows_among(self, lines: list[Line], under_tail: bool) -> list[Line]:
+        """The first lines that are set like rows of the table."""
+        size = self.tail.size
+        base = max(run.base for run in self.tail.runs) if under_tail and self.tail.runs else lines[0].base
+        for i, line in enumerate(lines):
+            is_unlike = abs(line.size - size) >= _SAME_SIZE * size or line.right > self.tail.xs[-1] + _OVERHANG * size
+            if is_unlike or line.base - base > _ROW_PITCH * size or not self._is_row(line, is_first=not i):
+                return lines[:i]
+            base = line.base
+        return lines[:]
+
+    def _is_row(self, line: Line, is_first: bool) -> bool:
+        is_lone = len(line.runs) == 1
+        if is_lone and is_aside(line.text) and not line.text[-1].isdigit():
+            return False
+        columns, outdent = self._columns, _FIRST_OUTDENT if is_first else _OUTDENT
+        if line.left <= columns.lefts[0] - outdent * self.tail.size or columns.bridges(line):
+            return False
+        return not is_break(line) if line.left < columns.rights[0] else not is_lone or columns.is_flush(line)
 
     @cached_property
     def opening_rows(self) -> list[Line]:
         """The loose lines after the break that are set like rows of the table."""
-        rows = _fitting(self.strays, self._columns, self.tail, None) if self.strays else []
+        rows = self._rows_among(self.strays, under_tail=False) if self.strays else []
         while not self.head and rows and not is_split(rows[-1]) and not _closes(self.after, self.tail, rows):
             rows.pop()
         return rows
@@ -134,7 +144,7 @@ class Pair:
     @cached_property
     def second(self) -> Fragment | None:
         """The head, or one made of the loose lines."""
-        if self.head or self.tail.weak or not self.opening_rows:
+        if self.head or not self.opening_rows:
             return self.head
         return aligned_fragment(self.after.page, Region(self.opening_rows), self.tail.xs[1:-1])
 
@@ -145,12 +155,8 @@ class Pair:
             return False
         body = [replace(c, row=c.row + tail.n_rows) for c in head.cells if c.row >= (head.header_rows or 0)]
         sums = find_sums(tail.cells + body, tail.header_rows or 0).sums
-        return any(
-            not found.across
-            and found.parts[0][0] < tail.n_rows <= found.parts[-1][0]
-            and all(sign > 0 for _, sign in found.parts)
-            for found in sums
-        )
+        plain = [found.parts for found in sums if not found.across and all(sign > 0 for _, sign in found.parts)]
+        return any(parts[0][0] < tail.n_rows <= parts[-1][0] for parts in plain)
 
     def stand_side_by_side(self) -> bool:
         """Tables that start level on one page are two, unless the first runs down to the foot."""
@@ -178,16 +184,18 @@ class Pair:
     def has_text_after_tail(self) -> bool:
         if self.is_grid or not self.trailing:
             return bool(self.trailing)
-        return len(_fitting(self.trailing, self._columns, self.tail, self._lines[-1].base)) < len(self.trailing)
+        return len(self._rows_among(self.trailing, under_tail=True)) < len(self.trailing)
 
     def has_text_before_head(self) -> bool:
         if not self.head or not self.strays:
             return False
-        if self.is_grid or len(self.opening_rows) < len(self.strays) or self.head.header_rows:
+        if self.is_grid or self.head.header_rows or len(self.opening_rows) < len(self.strays):
             return True
         last = self.strays[-1]
         opens_with_words = not any(map(has_figures, group_lines(self.head.runs)[:_END_LINES]))
-        is_title = opens_with_words and any(map(has_figures, self._lines)) and last.left < self._columns.rights[0]
+        is_title = (
+            opens_with_words and last.left < self._columns.rights[0] and any(map(has_figures, _data_lines(self.tail)))
+        )
         return is_title or self.head.ys[0] - last.base > _ROW_PITCH * self.tail.size
 
     def columns_differ(self) -> bool:
@@ -225,7 +233,6 @@ class Pair:
 
 _TESTS: list[tuple[str, Callable[[Pair], bool | None]]] = [
     no_if("they are turned differently", lambda pair: pair.head and pair.head.view.turns != pair.tail.view.turns),
-    no_if("a grid does not go on as loose lines", lambda pair: pair.tail.gridded and not pair.head),
     no_if("much text follows the first part", lambda pair: len(pair.following) > MOST_STRAY_LINES),
     no_if("a caption closes the first part", lambda pair: pair.head and pair.tail.caption_below),
     no_if("the first part is too slight to show its columns", Pair.are_slight),
@@ -244,16 +251,7 @@ _TESTS: list[tuple[str, Callable[[Pair], bool | None]]] = [
 
 
 def _wording(line: Line) -> str:
-    return squeeze(without_continuation(line.text))
-
-
-def _title_of(earlier: Items) -> str | None:
-    for item in reversed(earlier):
-        if isinstance(item, Fragment):
-            break
-        if not is_aside(item.text):
-            return _wording(item)
-    return None
+    return without_continuation(line.text).replace(" ", "").casefold()
 
 
 def _ends_with_total(fragment: Fragment) -> bool:
@@ -262,12 +260,9 @@ def _ends_with_total(fragment: Fragment) -> bool:
 
 def _is_footnote(line: Line, tail: Fragment, height: float) -> bool:
     text = line.text
-    return (is_continuation(text) and len(text) < _LONGEST_MARK) or (
-        line.size < _FOOTNOTE_SIZE * tail.size
-        and line.base > _FOOTNOTE_BAND * height
-        and not is_note(text)
-        and text[0].isdigit()
-    )
+    is_small_print = line.size < _FOOTNOTE_SIZE * tail.size and line.base > _FOOTNOTE_BAND * height
+    is_mark = len(text) < _LONGEST_MARK and is_continuation(text)
+    return is_mark or (is_small_print and text[0].isdigit() and not is_note(text))
 
 
 def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tuple[bool, list[Line]]:
@@ -275,9 +270,12 @@ def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tupl
     if not leading:
         return False, []
     earlier = before.items[: place_of(before, tail)]
-    title = _title_of(earlier)
+    nearest = takewhile(lambda item: isinstance(item, Line), reversed(earlier))
+    title = next((_wording(line) for line in lines_until_table(nearest) if not is_aside(line.text)), None)
     lines = [item for item in earlier if isinstance(item, Line) and item.base < tail.ys[0]]
-    known = {_wording(line) for line in before.header + lines}
+    # Only a line that opens as one of these may repeat it, which spares most of them the work.
+    initials = {line.runs[0].text[:1].casefold() for line in leading[:_FEW_LINES]}
+    known = {_wording(line) for line in before.header + lines if line.runs[0].text[:1].casefold() in initials}
     opens_page = len(lines) < _FEW_LINES and tail.ys[0] < _TOP_THIRD * before.page.view.height
     confirmed = False
     for i, line in enumerate(leading):
@@ -285,13 +283,11 @@ def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tupl
         is_title = key == title or (numbered and any(other[:_SAME_OPENING] == key[:_SAME_OPENING] for other in known))
         is_early = i < min(_END_LINES, len(leading) - 1)
         is_letterhead = is_early and key in known and len(key) >= _SHORTEST_LETTERHEAD and not is_aside(line.text)
-        if (marked and (not key or numbered or is_title)) or (
-            is_title and (numbered or (i < _END_LINES and opens_page))
-        ):
+        is_repeated = is_title and (numbered or (i < _END_LINES and opens_page))
+        is_passed = marked or is_letterhead or (confirmed and (key in known or is_unit_line(line.text)))
+        if is_repeated or (marked and (not key or numbered or is_title)):
             confirmed = True
-        elif not (
-            marked or is_letterhead or (confirmed and (key in known or is_unit_line(line.text)))
-        ) or _changes_unit(line, lines):
+        elif not is_passed or _changes_unit(line, lines):
             return confirmed, leading[i:]
     return confirmed, []
 
@@ -319,17 +315,11 @@ def _is_shifted(tail: Fragment, head: Fragment) -> bool:
     if all(abs(a - b - shift) < slack for a, b in zip(tail.xs, head.xs, strict=True)):
         return True
     first, second = (Occupied(_data_lines(part)) for part in (tail, head))
-    if len(first.lefts) != len(second.lefts) or len(first.lefts) != tail.n_cols:
+    if not len(first.lefts) == len(second.lefts) == tail.n_cols:
         return False
-    moves = [(a - b, c - d) for a, b, c, d in zip(first.lefts, second.lefts, first.rights, second.rights, strict=True)]
-    return any(
-        abs(moves[0][0] - shift) < _OUTDENT * tail.size
-        and all(
-            min(abs(left - shift), abs(right - shift), abs((left + right) / 2 - shift)) < slack
-            for left, right in moves[1:]
-        )
-        for shift in (moves[0][0], moves[-1][1])
-    )
+    shift = first.lefts[0] - second.lefts[0]
+    edges = zip(first.lefts, second.lefts, first.rights, second.rights, strict=True)
+    return all(min(abs(a - b - shift), abs(c - d - shift)) < tail.size for a, b, c, d in edges)
 
 
 def _data_lines(fragment: Fragment) -> list[Line]:
@@ -347,12 +337,8 @@ def _closes(after: PageBody, tail: Fragment, lines: list[Line]) -> bool:
     if len(lines) > 1 and last.base - lines[-2].base < _WRAP_PITCH * last.size and any(map(is_split, lines)):
         return True
     if last.left > tail.xs[1] - last.size:
-        ends = [
-            cell
-            for cell in tail.cells[-tail.n_cols :]
-            if tail.xs[cell.col] < last.left + 1 < tail.xs[cell.col + cell.colspan]
-        ]
-        return any(is_figure(cell.text) == is_figure(last.text) for cell in ends[-1:])
+        over = [c for c in tail.cells[-tail.n_cols :] if tail.xs[c.col] < last.left + 1 < tail.xs[c.col + c.colspan]]
+        return bool(over) and is_figure(over[-1].text) == is_figure(last.text)
     return any(
         0 < ruling.at - last.base < _CLOSING_RULING * last.size
         and abs(ruling.start - tail.xs[0]) + abs(ruling.end - tail.xs[-1]) < last.size
@@ -371,24 +357,3 @@ def share_columns(tail: Fragment, head: Fragment) -> bool:
     extra = len(both.lefts) - max(len(first.lefts), len(second.lefts))
     may_add_column = len(both.lefts) > _FEW_COLUMNS
     return crossings <= _MOST_CROSSINGS * (len(own) + len(lines)) and extra <= may_add_column
-
-
-def _fitting(lines: list[Line], occupied: Occupied, tail: Fragment, base: float | None) -> list[Line]:
-    """The first lines that are set like rows of the table."""
-    for i, line in enumerate(lines):
-        is_far = base is not None and line.base - base > _ROW_PITCH * tail.size
-        in_first_column = line.left < occupied.rights[0]
-        is_alike = (
-            abs(line.size - tail.size) < _SAME_SIZE * tail.size
-            and line.left > occupied.lefts[0] - (_OUTDENT if i else _FIRST_OUTDENT) * tail.size
-        )
-        if is_far or not is_alike or occupied.bridges(line) or line.right > tail.xs[-1] + _OVERHANG * tail.size:
-            return lines[:i]
-        if (in_first_column and is_break(line)) or (
-            len(line.runs) == 1 and is_aside(line.text) and not line.text[-1].isdigit()
-        ):
-            return lines[:i]
-        if len(line.runs) == 1 and not in_first_column and not occupied.is_flush(line):
-            return lines[:i]
-        base = line.base
-    return lines[:]

@@ -73,9 +73,8 @@ def set_furniture_aside(
     height = layout.page.view.height
     neighbours = _Neighbours(index, count, edges, layout.page.view)
     own = [part for item in layout.items for part in neighbours.unbox(item)]
-    own = [part for item in own for part in _with_header_apart(layout.page, item, neighbours)]
+    own = [part for item in own for part in _with_top_apart(layout.page, item, neighbours)]
     own, counter = _without_page_counter(layout.page, own, neighbours)
-    own = [part for item in own for part in _with_title_apart(layout.page, item)]
     lines = sorted([item for item in own if isinstance(item, Line)], key=by_base)
     tables = tables_among(own)
     top = min([_TOP_BAND * height] + [table.ys[0] for table in tables])
@@ -116,44 +115,32 @@ def _left_column_first(items: Items) -> Items:
 def _without_page_counter(page: Page, items: Items, neighbours: "_Neighbours") -> tuple[Items, list[Line]]:
     """Takes off a last line that counts the pages. In a printed web page it follows the text, at any height."""
     lowest = max(items, key=lambda item: item.base if isinstance(item, Line) else item.ys[-1], default=None)
-    if lowest is None or (isinstance(lowest, Fragment) and lowest.view != page.view):
+    is_kept = isinstance(lowest, Fragment) and (lowest.view != page.view or (lowest.gridded and lowest.n_rows > 1))
+    if lowest is None or is_kept or not lowest.runs:
         return items, []
-    if isinstance(lowest, Line):
-        last = lowest
-    else:
-        last_row = group_lines([run for run in lowest.runs if run.base > lowest.ys[-2]])
-        if not last_row or (lowest.gridded and lowest.n_rows > 1):
-            return items, []
-        last = last_row[-1]
-    if not neighbours.count_on(last.text):
+    *lines, last = [lowest] if isinstance(lowest, Line) else group_lines(lowest.runs)
+    is_usual = last is lowest and last.base > (1 - _BOTTOM_BAND) * page.view.height and _is_page_number(last.text)
+    if is_usual or not neighbours.count_on(last.text):
         return items, []
-    rest = _rebuilt(page, lowest, group_lines(lowest.runs)[:-1]) if isinstance(lowest, Fragment) else None
+    rest = _rebuilt(page, lowest, lines) if isinstance(lowest, Fragment) else None
     return [kept for item in items if (kept := rest if item is lowest else item)], [last]
 
 
-def _with_header_apart(page: Page, item: Fragment | Line, neighbours: "_Neighbours") -> Sequence[Fragment | Line]:
-    """A running header in several parts may line up with the table under it, though far above its rows."""
-    if isinstance(item, Line) or item.gridded or item.weak or item.view != page.view or item.ys[0] > page.view.margin:
-        return (item,)
-    first, *lines = group_lines(item.runs)
-    is_apart = lines and lines[0].base - first.base > _HEADER_GAP * item.size and first.base < page.view.margin
-    if not is_apart or has_figures(first) or not neighbours.repeat(first):
-        return (item,)
-    titles = list(takewhile(lambda line: len(line.runs) == 1 and line.left < item.xs[1], lines))
-    rest = _rebuilt(page, item, lines[len(titles) :])
-    return (first, *titles, rest) if rest else (item,)
-
-
-def _with_title_apart(page: Page, item: Fragment | Line) -> Sequence[Fragment | Line]:
-    """A title in larger type may stand under a table's top ruling."""
+def _with_top_apart(page: Page, item: Fragment | Line, neighbours: "_Neighbours") -> Sequence[Fragment | Line]:
+    """An aligned table may have taken in a title in larger type, or a running header that lines up with it."""
     if isinstance(item, Line) or item.gridded or item.weak or item.view != page.view:
         return (item,)
-    if not item.runs or max(run.size for run in item.runs[: item.n_cols]) < _TITLE_SIZE * item.size:
+    large = _TITLE_SIZE * item.size
+    if item.ys[0] > page.view.margin and all(run.size < large for run in item.runs[: item.n_cols]):
         return (item,)
-    title, *lines = group_lines(item.runs)
-    is_title = len(title.runs) == 1 and title.size >= _TITLE_SIZE * item.size and title.left < item.xs[1]
-    rest = _rebuilt(page, item, lines, item.xs[1:-1]) if is_title and not is_aside(title.text) else None
-    return (title, rest) if rest else (item,)
+    first, *lines = group_lines(item.runs)
+    is_title = len(first.runs) == 1 and first.size >= large and first.left < item.xs[1] and not is_aside(first.text)
+    is_apart = lines and lines[0].base - first.base > _HEADER_GAP * item.size and first.base < page.view.margin
+    if not is_title and not (is_apart and not has_figures(first) and neighbours.repeat(first)):
+        return (item,)
+    titles = [] if is_title else list(takewhile(lambda line: len(line.runs) == 1 and line.left < item.xs[1], lines))
+    rest = _rebuilt(page, item, lines[len(titles) :], item.xs[1:-1] if is_title else None)
+    return (first, *titles, rest) if rest else (item,)
 
 
 def _rebuilt(page: Page, old: Fragment, lines: list[Line], dividers: list[float] | None = None) -> Fragment | None:

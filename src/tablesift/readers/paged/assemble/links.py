@@ -1,7 +1,7 @@
 """A link from one fragment to the one that may continue it, and the break that lies between them."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -36,6 +36,12 @@ class Link(Struct):
     """How they were joined once the whole tables were seen, where that is not as `verdict` says."""
     cut_row: Verdict[bool] | None = None
     """Whether the break fell inside a row."""
+
+    def describe(self) -> dict[str, Any]:
+        joined, reason = self.outcome or (self.direction if self.verdict.answer else None, self.verdict.reason)
+        parts = [{"page": part.page, "bbox": part.view.displayed(part.box)} for part in (self.tail, self.head)]
+        facts = {"parts": parts, "direction": joined or self.direction, "joined": bool(joined), "reason": reason}
+        return facts | {"cut_row": self.cut_row and self.cut_row._asdict()}
 
 
 class Part(Struct):

@@ -74,20 +74,15 @@ class Surroundings:
             is_whole = all(is_aside(line.text) for line in above[: above.index(lines[-1])])
             is_long = len(lines) > WRAPPED_CAPTION_LINES + 1 and top - above[0].base < _CAPTION_GAP * start.size
             return join_lines(line.text for line in lines) if is_whole and is_long else None
+        others = [table for table in tables_among(body.items) if table is not fragment and table.ys[0] < bottom]
+        if any(table.ys[-1] > top for table in others):
+            return None
         outside = [item for item in body.items if isinstance(item, Line) and (item.right < left or item.left > right)]
         for line in outside:
             is_level = min(abs(line.top - top), abs(line.bottom - bottom)) < _CAPTION_GAP * line.size
-            is_narrow = max(left - line.left, line.right - right) < _MARGIN_CAPTION * (right - left)
-            if is_level and is_narrow and is_numbered_caption(line.text):
-                lines = _paragraph(line, outside)
-                if not any(
-                    table.xs[0] < line.right
-                    and table.xs[-1] > line.left
-                    and table.ys[0] < bottom
-                    and table.ys[-1] > top
-                    for table in tables_among(body.items)
-                ):
-                    return join_lines(line.text for line in lines)
+            is_near = max(left - line.left, line.right - right) < _MARGIN_CAPTION * (right - left)
+            if is_level and is_near and is_numbered_caption(line.text):
+                return join_lines(each.text for each in _paragraph(line, outside))
         return None
 
     def own_lines(self, body: PageBody, at: int, fragment: Fragment) -> list[str]:
