@@ -18,7 +18,18 @@ _CODE = (
     "similarity/shape.py",
     "similarity/terms.py",
 )
-_LIBRARIES = ("chardetng-py", "firecrawl-anydoc", "opencc", "pypdfium2", "pystemmer", "selectolax", "w3lib", "xlrd")
+_LIBRARIES = (
+    "chardetng-py",
+    "firecrawl-anydoc",
+    "msoffcrypto-tool",
+    "opencc",
+    "pypdfium2",
+    "pystemmer",
+    "rapidocr",
+    "selectolax",
+    "w3lib",
+    "xlrd",
+)
 
 
 @cache
