@@ -8,6 +8,7 @@ from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import ReadOptions
 from tablesift.readers import read_document
 from tablesift.readers.paged.sources.pdfium import document as pdfium
+from tablesift.readers.paged.sources.pdfium import scene
 
 # A font with no name for its glyphs: its codes are only their numbers.
 UNMAPPED = b"""%PDF-1.4
@@ -67,9 +68,9 @@ def test_a_file_cut_short_is_damaged(pdf):
     assert status(path) is Status.DAMAGED
 
 
-@pytest.mark.parametrize("limit", ["MAX_OBJECTS", "MAX_GLYPHS"])
-def test_a_page_past_a_limit_is_named_and_costs_no_other_page(pdf, monkeypatch, limit):
-    monkeypatch.setattr(pdfium, limit, 200)
+@pytest.mark.parametrize(("module", "limit"), [(scene, "MAX_OBJECTS"), (pdfium, "MAX_GLYPHS")])
+def test_a_page_past_a_limit_is_named_and_costs_no_other_page(pdf, monkeypatch, module, limit):
+    monkeypatch.setattr(module, limit, 200)
     pdf.grid(100, ROWS)
     pdf.turn_page()
     pdf.grid(100, ROWS * 9)

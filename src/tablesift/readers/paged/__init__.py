@@ -56,8 +56,8 @@ def render_page(path: Path, number: int, password: str | None = None, scale: flo
 
     with PdfFile(path, password) as pdf:
         pdf.require_page(number)
-        size, pixels = pdf.render(number - 1, scale)
-    return Image.frombytes("RGB", size, pixels, "raw", "BGRX")
+        pixels = pdf.render(number - 1, scale)
+    return Image.frombytes("RGB", pixels.shape[1::-1], pixels.tobytes(), "raw", "BGRX")
 
 
 def _chosen(options: ReadOptions, count: int) -> list[int]:

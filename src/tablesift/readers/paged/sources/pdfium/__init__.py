@@ -7,7 +7,8 @@ from tablesift.meaning.sections import find_numbered
 from tablesift.readers.paged.sources.pdfium.document import PdfFile, PdfPage
 from tablesift.readers.paged.sources.pdfium.glyphs import lost_breaks, plain_text
 from tablesift.readers.paged.sources.pdfium.loading import is_unreadable, load_pages
-from tablesift.readers.paged.sources.source import SourcePage
+from tablesift.readers.paged.sources.pdfium.pictures import all_pictures, bare_pictures, is_picture
+from tablesift.readers.paged.sources.source import Picture, SourcePage
 
 __all__ = ["PdfFile", "TextLayer"]
 
@@ -24,12 +25,19 @@ class TextLayer:
             read = _read_text(page)
             if read.text and wants_geometry(read.text):
                 read.views = load_pages(page, index + 1)
+                read.pictures = bare_pictures(page, read.views[0].runs, read.views[0].view.turns)
         return read
+
+    def pictures(self, index: int) -> list[Picture]:
+        """Every image of a page."""
+        with self._pdf.page(index) as page:
+            return all_pictures(page)
 
 
 def _read_text(page: PdfPage) -> SourcePage:
+    page.read_text()
     text = indexed = plain_text(page)
-    if is_unreadable(page, text):
+    if is_picture(page) or is_unreadable(page, text):
         reason = "its pages are pictures, or their glyphs name no characters: run OCR on it"
         raise UnreadableError(Status.NO_TEXT_LAYER, reason)
     for at in reversed(lost_breaks(page, text)):

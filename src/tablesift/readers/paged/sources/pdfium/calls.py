@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tablesift.readers.paged.geometry.page import Floats
 
+Ints = NDArray[np.int64]
 Pointer = NewType("Pointer", object)
 """An address, ready to be passed. A bare function would take a plain integer for a C int, and cut it short."""
 
@@ -59,3 +60,7 @@ class Results:
         rows.fill(0)  # a call that fails writes nothing
         deque(each(call, items, *owner, more=self._pointers), 0)
         return rows.astype(np.float64)
+
+
+COLOURS = Results(np.uint32, 4, [0, 1, 2, 3])
+MATRICES = Results(np.float32, 6, [0])

@@ -3,40 +3,53 @@
 from itertools import compress, pairwise
 
 import numpy as np
+from msgspec import Struct
 
 from tablesift.core.model import Box
-from tablesift.readers.paged.geometry.page import Drawing, Floats
+from tablesift.readers.paged.geometry.page import Drawing, Floats, Mask
 from tablesift.readers.paged.geometry.rulings import join_pieces
-from tablesift.readers.paged.sources.pdfium import document as pdfium
-from tablesift.readers.paged.sources.pdfium.calls import Pointer
-from tablesift.readers.paged.sources.pdfium.space import Space, transform, transform_boxes
+from tablesift.readers.paged.sources.pdfium import scene as objects
+from tablesift.readers.paged.sources.pdfium.calls import Ints, Pointer
+from tablesift.readers.paged.sources.pdfium.space import Space, transform
 
 # In points, since pens do not grow with the type.
 _THICKEST = 3.2
 _LARGEST_MARK = 12.0
+_STRAIGHT = 0.6
+_SAME_PEN = 0.03
 
+WHITE = 243
+"""A colour with more of red, green and blue than this is that of the paper."""
 _NO_BOXES = np.empty((0, 4))
 _MOST_TRACED = 3000
+"""Paths that are more than a line or a rectangle. A page with more holds a picture."""
+_MOST_PAIRS = 4_000_000
+_CLIP_SAMPLE = 24
 
 
-def read_drawing(page: pdfium.PdfPage, space: Space) -> Drawing:
-    shapes = _Shapes(space)
-    for paths, images, matrix in page.shapes():
-        if paths:
-            shapes.add_paths(paths, matrix)
-        if images:
-            shapes.add_images(images, matrix)
+class Paint(Struct):
+    """What may lie under or over text."""
+
+    patches: Floats
+    """Opaque rectangles, white ones too, in the order of painting."""
+    places: Ints
+    colours: Floats
+    scenery: Floats
+    """Boxes of whatever else has an area: pictures, gradients and other shapes."""
+
+
+def read_drawing(scene: objects.Scene, space: Space) -> tuple[Drawing, Paint]:
+    shapes = _Shapes(scene, space)
     fills, strokes = _merged(shapes.fills), _merged(shapes.strokes)
     if len(fills) and shapes.white_strokes:
         strokes = np.concatenate((strokes, _on_shading(_merged(shapes.white_strokes), fills)))
     wide = strokes[:, 2] - strokes[:, 0] >= strokes[:, 3] - strokes[:, 1]
     across, down = strokes[wide], strokes[~wide]
     # A few dots are the corners of solid rulings; many are dotted rulings.
-    if sum(map(len, shapes.dots)) > 4 * len(strokes) + 20:
-        across, down = np.concatenate((across, *shapes.dots)), np.concatenate((down, *shapes.dots))
-    return Drawing(
-        join_pieces(*across.T), join_pieces(down[:, 1], down[:, 0], down[:, 3], down[:, 2]), fills, _merged(shapes.art)
-    )
+    if len(shapes.dots) > 4 * len(strokes) + 20:
+        across, down = np.concatenate((across, shapes.dots)), np.concatenate((down, shapes.dots))
+    verticals = join_pieces(down[:, 1], down[:, 0], down[:, 3], down[:, 2])
+    return Drawing(join_pieces(*across.T), verticals, fills, _merged(shapes.art)), shapes.paint
 
 
 def _merged(parts: list[Floats]) -> Floats:
@@ -51,77 +64,152 @@ def _on_shading(strokes: Floats, fills: Floats) -> Floats:
     return strokes[on.any(axis=1)]
 
 
-class _Shapes:
-    """Boxes of the page's objects, sorted by what they look like."""
+def _sides(boxes: Floats) -> tuple[Floats, Floats]:
+    """The shorter and the longer side of each."""
+    widths, heights = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
+    return np.minimum(widths, heights), np.maximum(widths, heights)
 
-    def __init__(self, space: Space) -> None:
-        self._space = space
+
+def _cropped(boxes: Floats, frames: Floats) -> Floats:
+    return np.clip(boxes, frames[:, [0, 1, 0, 1]], frames[:, [2, 3, 2, 3]])
+
+
+class _Shapes:
+    """Boxes of what shows of the page's objects, sorted by what they look like."""
+
+    def __init__(self, scene: objects.Scene, space: Space) -> None:
+        self._scene, self._space = scene, space
         self.strokes: list[Floats] = []
         self.white_strokes: list[Floats] = []
-        self.dots: list[Floats] = []
+        self.dots = _NO_BOXES
         self.fills: list[Floats] = []
         self.art: list[Floats] = []
+        self.paint = Paint(_NO_BOXES, np.empty(0, np.int64), _NO_BOXES, _NO_BOXES)
+        self._scenery: list[Floats] = []
+        self._erasers, self._eraser_places = self.paint.patches, self.paint.places
+        if len(paths := scene.of_kind(objects.PATH)):
+            self._add_paths(*self._shown(paths))
+        if len(others := (scene.kinds > objects.PATH).nonzero()[0]):
+            places, _, boxes = self._shown(others)
+            is_image, is_thin = scene.kinds[places] == objects.IMAGE, _sides(boxes)[0] <= _THICKEST
+            self.strokes.append(boxes[is_image & is_thin])
+            self.art.append(boxes[is_image & ~is_thin])
+            self._scenery.append(boxes[~is_thin])
+        self.paint.scenery = _merged(self._scenery)
 
-    def _bounds(self, handles: list[Pointer], matrix: Floats | None) -> tuple[Floats, Floats, Floats]:
-        """Each object's box, with its shorter and its longer side."""
-        boxes = pdfium.object_bounds(handles)
-        boxes = self._space.boxes(boxes if matrix is None else transform_boxes(boxes, matrix))
-        widths, heights = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
-        return boxes, np.minimum(widths, heights), np.maximum(widths, heights)
+    def _shown(self, places: Ints) -> tuple[Ints, list[Pointer], Floats]:
+        """The objects that their clips leave something of, and the boxes of what is left."""
+        scene, handles = self._scene, self._scene.pick(places)
+        boxes = self._space.boxes(scene.boxes(places, handles))
+        # Most pages clip nothing, and a clip that hides part of a drawing hides many of its objects.
+        step = len(places) // _CLIP_SAMPLE + 1
+        if (clips := scene.clips(places[::step], handles[::step])) is not None and step > 1:
+            cuts = np.abs(_cropped(boxes[::step], self._space.boxes(clips)) - boxes[::step]).max() > _THICKEST
+            clips = scene.clips(places, handles) if cuts else None
+        if clips is None:
+            return places, handles, boxes
+        frames = self._space.boxes(clips)
+        shown = ((boxes[:, :2] <= frames[:, 2:]) & (boxes[:, 2:] >= frames[:, :2])).all(axis=1)
+        shown &= _sides(frames)[0] > 0
+        return places[shown], list(compress(handles, shown.tolist())), _cropped(boxes, frames)[shown]
 
-    def add_images(self, handles: list[Pointer], matrix: Floats | None) -> None:
-        boxes, short, _ = self._bounds(handles, matrix)
-        self.strokes.append(boxes[short <= _THICKEST])
-        self.art.append(boxes[short > _THICKEST])
-
-    def add_paths(self, handles: list[Pointer], matrix: Floats | None) -> None:
-        boxes, short, long = self._bounds(handles, matrix)
+    def _add_paths(self, places: Ints, handles: list[Pointer], boxes: Floats) -> None:
+        short, long = _sides(boxes)
         kept = long > np.minimum(_THICKEST, 2 * short + 0.5)
         if not kept.all():
-            self.dots.append(boxes[~kept])
-            handles, boxes, short, long = list(compress(handles, kept.tolist())), boxes[kept], short[kept], long[kept]
-        # Successive shapes of one thickness are painted in the same way, which saves asking for each.
-        differs = np.ones(len(handles), bool)
-        differs[1:] = np.abs(short[1:] - short[:-1]) > 0.03
-        stroked = pdfium.are_stroked(list(compress(handles, differs.tolist())))[differs.cumsum() - 1]
-        red, green, blue, alpha = pdfium.path_colours(handles, stroked).T
-        inked = (765 - red - green - blue) * alpha > 10 * 255
+            self.dots, handles = boxes[~kept], list(compress(handles, kept.tolist()))
+            places, boxes, short, long = places[kept], boxes[kept], short[kept], long[kept]
+        # Successive lines of one thickness are painted in the same way, which saves asking for each.
         thin = short <= _THICKEST
+        differs = ~thin
+        differs[:1] = True
+        differs[1:] |= np.abs(short[1:] - short[:-1]) > _SAME_PEN
+        filled, stroked = objects.paint_modes(list(compress(handles, differs.tolist())))
+        asked = differs.cumsum() - 1
+        filled, stroked = filled[asked], stroked[asked]
         if stroked.any():
+            colours = np.empty((len(handles), 4))
+            colours[stroked] = objects.stroke_colours(list(compress(handles, stroked.tolist())))
+            colours[~stroked] = objects.fill_colours(list(compress(handles, (~stroked).tolist())))
             # PDFium's bounds of a stroke are twice as thick as its pen.
             thin |= stroked & (short <= 2 * _THICKEST) & (long > 6 * short)
-        self.strokes.append(boxes[thin & inked])
+        else:
+            colours = objects.fill_colours(handles)
+        red, green, blue, alpha = colours.T
+        inked = (765 - red - green - blue) * alpha > 10 * 255
+        if len(large := (~thin).nonzero()[0]):
+            self._add_areas(places[large], boxes[large], filled[large], stroked[large], inked[large], colours[large])
+        lines = thin & inked
+        self.strokes.append(self._unerased(boxes[lines], places[lines]))
         if (white := thin > inked).any():
             self.white_strokes.append(boxes[white])
-        large = ((inked | stroked) > thin).nonzero()[0].tolist()
-        fills, art, traced = [], [], 0
-        for i, count, is_stroked in zip(
-            large, pdfium.count_segments(map(handles.__getitem__, large)), stroked[large].tolist(), strict=True
-        ):
-            if 4 <= count <= 5 and not is_stroked:
-                fills.append(i)
-            elif (count > 5 and long[i] < _LARGEST_MARK) or (traced := traced + 1) > _MOST_TRACED:
-                art.append(i)
-            else:
-                self._trace(handles[i], matrix, boxes[i : i + 1], is_stroked, bool(inked[i]))
-        self.fills += [boxes[fills]] if fills else []
-        self.art += [boxes[art]] if art else []
 
-    def _trace(self, handle: Pointer, matrix: Floats | None, box: Floats, stroked: bool, inked: bool) -> None:
-        """Follow a path that may hold many lines or rectangles."""
-        points, kinds, closes = pdfium.path_segments(handle)
-        placed = self._space.points(transform(points, pdfium.object_matrix(handle, matrix))).tolist()
+    def _add_areas(
+        self, places: Ints, boxes: Floats, filled: Mask, stroked: Mask, inked: Mask, colours: Floats
+    ) -> None:
+        counts = objects.count_segments(self._scene.pick(places))
+        is_box = (counts == 4) | (counts == 5)
+        if (framed := filled & stroked).any():
+            colours[framed] = objects.fill_colours(self._scene.pick(places[framed]))
+        is_patch = is_box & filled & (colours[:, 3] == 255)
+        is_white = colours[:, :3].min(axis=1) > WHITE
+        self.paint = Paint(boxes[is_patch], places[is_patch], colours[is_patch, :3], _NO_BOXES)
+        self._erasers, self._eraser_places = boxes[is_patch & is_white], places[is_patch & is_white]
+        self._scenery.append(boxes[filled & ~is_patch & ~is_white])
+        is_fill = is_box & ~stroked
+        self.fills.append(boxes[is_fill & inked])
+        if not (others := (inked | stroked) & ~is_fill).any():
+            return
+        is_curious = others & (counts > 5)
+        is_art = is_curious & (_sides(boxes)[1] < _LARGEST_MARK)
+        is_art |= is_curious & ((is_curious & ~is_art).cumsum() > _MOST_TRACED)
+        self.art.append(boxes[is_art])
+        for i in (others & ~is_art).nonzero()[0].tolist():
+            self._trace(int(places[i]), boxes[i : i + 1], bool(stroked[i]), bool(inked[i]))
+
+    def _unerased(self, lines: Floats, places: Ints) -> Floats:
+        """What white patches that are painted later leave of some lines."""
+        erasers = self._erasers
+        if not 0 < len(erasers) * len(lines) < _MOST_PAIRS or self._eraser_places[-1] < places[0]:
+            return lines
+        over = self._eraser_places > places[:, None]
+        over &= (erasers[:, 1] < lines[:, 3:4]) & (erasers[:, 3] > lines[:, 1:2])
+        at, by = over.nonzero()
+        # A patch erases a line where it reaches past both of its sides.
+        spans = (erasers[by, :2] < lines[at, :2]) & (erasers[by, 2:] > lines[at, 2:])
+        shared = np.minimum(erasers[by, 2:], lines[at, 2:]) - np.maximum(erasers[by, :2], lines[at, :2])
+        erases = (spans[:, ::-1] & (shared > _THICKEST)).any(axis=1)
+        rests: dict[int, list[list[float]]] = {}
+        for i, j in zip(at[erases].tolist(), by[erases].tolist(), strict=True):
+            if objects.is_blended(self._scene.handles[self._eraser_places[j]]):
+                continue
+            line, eraser = lines[i].tolist(), erasers[j].tolist()
+            axis = int(line[3] - line[1] > line[2] - line[0])
+            pieces, rests[i] = rests.get(i, [line]), []
+            for piece in pieces:
+                before, after = piece.copy(), piece.copy()
+                before[axis + 2], after[axis] = min(piece[axis + 2], eraser[axis]), max(piece[axis], eraser[axis + 2])
+                rests[i] += [part for part in (before, after) if part[axis + 2] - part[axis] > _THICKEST]
+        if not rests:
+            return lines
+        left = np.array([piece for pieces in rests.values() for piece in pieces]).reshape(-1, 4)
+        return np.concatenate((np.delete(lines, list(rests), axis=0), left))
+
+    def _trace(self, place: int, box: Floats, stroked: bool, inked: bool) -> None:
+        """Follow a path that may hold many lines or rectangles. `box` is what shows of it."""
+        points, kinds, closes = objects.path_segments(self._scene.handles[place])
+        placed = self._space.points(transform(points, self._scene.matrix(place))).tolist()
         strokes: list[Box] = []
         fills: list[Box] = []
         slanted = 0.0
-        starts = [i for i, kind in enumerate(kinds) if kind == pdfium.MOVE_TO or not i]
+        starts = [i for i, kind in enumerate(kinds) if kind == objects.MOVE_TO or not i]
         for start, stop in pairwise([*starts, len(kinds)]):
             outline = placed[start:stop] + placed[start : start + closes[stop - 1]]
             sides = [(min(a, c), min(b, d), max(a, c), max(b, d)) for (a, b), (c, d) in pairwise(outline)]
             straight = []
             for side, kind in zip(sides, [*kinds[start + 1 : stop], 0], strict=False):
                 width, height = side[2] - side[0], side[3] - side[1]
-                if kind != pdfium.CURVE_TO and min(width, height) < 0.6:
+                if kind != objects.CURVE_TO and min(width, height) < _STRAIGHT:
                     straight.append(side)
                 else:
                     slanted += width + height
@@ -138,5 +226,14 @@ class _Shapes:
         if slanted > 0.35 * sum(side[2] - side[0] + side[3] - side[1] for side in strokes + fills):
             self.art.append(box)
             return
-        (self.strokes if inked else self.white_strokes).append(np.array(strokes).reshape(-1, 4))
-        self.fills.append(np.array(fills).reshape(-1, 4))
+        left, top, right, bottom = box[0].tolist()
+
+        def shown(boxes: list[Box]) -> Floats:
+            parts = [(max(a, left), max(b, top), min(c, right), min(d, bottom)) for a, b, c, d in boxes]
+            return np.array([part for part in parts if min(part[2] - part[0], part[3] - part[1]) > -_STRAIGHT])
+
+        if len(lines := shown(strokes)):
+            lines = self._unerased(lines, np.full(len(lines), place))
+            (self.strokes if inked else self.white_strokes).append(lines)
+        if len(areas := shown(fills)):
+            self.fills.append(areas)

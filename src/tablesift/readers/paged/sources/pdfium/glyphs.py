@@ -4,14 +4,15 @@ import re
 from unicodedata import normalize
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from tablesift.language.cleaning import raised
 from tablesift.readers.paged.geometry.page import NO_GLYPHS, Floats, Glyphs, Mask, Run
+from tablesift.readers.paged.sources.pdfium.calls import Ints
 from tablesift.readers.paged.sources.pdfium.document import PdfPage
+from tablesift.readers.paged.sources.pdfium.scene import EVERYWHERE
 from tablesift.readers.paged.sources.pdfium.space import Space
-
-Ints = NDArray[np.int64]
 
 # In glyph heights.
 _RUN_GAP = 0.42
@@ -75,18 +76,29 @@ def _directions(matrices: Floats, space: Space) -> Ints:
     return np.where(np.abs(quarters - nearest) < 0.06, nearest % 4, -1).astype(np.int64)
 
 
-def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Glyphs, dict[int, Ints]]:
-    """The upright runs among the glyphs at `indexes`, and the indexes of those that need each further turn."""
+class Lettering(Struct):
+    runs: list[Run]
+    """Those that stand upright."""
+    glyphs: Glyphs
+    turned: dict[int, Ints]
+    """The glyphs that need each number of further turns."""
+    ends: Ints
+    """The first and the last glyph of each run, whatever its direction."""
+
+
+def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
     boxes = space.boxes(page.glyph_boxes(indexes.tolist()))
     left, top, right, bottom = boxes.T
     visible = (right > 0) & (left < space.view.width) & (bottom > 0) & (top < space.view.height) & (bottom > top)
     units = page.units[indexes]
-    _hide_overprints(units, boxes, indexes, visible)
+    # A tail that is cut off may lie under the same letter of the next cell.
+    cut_off = 0 if page.clips is None else (page.clips[indexes, 0] != EVERYWHERE[0]) * 0x10000
+    _hide_overprints(units + cut_off, boxes, indexes, visible)
     if not visible.all():
         indexes, boxes, units = indexes[visible], boxes[visible], units[visible]
         left, top, right, bottom = boxes.T
     if not len(indexes):
-        return [], NO_GLYPHS, {}
+        return Lettering([], NO_GLYPHS, {}, indexes)
 
     heights = bottom - top
     height = np.minimum(heights[1:], heights[:-1])
@@ -117,8 +129,14 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
         firsts, turns, bases, sizes = firsts[kept], turns[kept], bases[largest], sizes[largest]
 
     lasts = np.concatenate((firsts[1:], [len(indexes)])) - 1
-    glyphs, offsets = _spell(codes, boxes, _spaces(page, indexes, units, gaps / height, breaks))
+    spaces = _spaces(page, indexes, units, gaps / height, breaks)
     upright = (turns == 0) & ~_is_watermark(page, indexes[firsts], sizes)
+    if page.clips is not None:
+        # A text that its cell cuts off is read whole, and ends where it is cut.
+        clips = space.boxes(page.clips[indexes])
+        boxes[:, ::2] = np.clip(boxes[:, ::2], clips[:, :1], clips[:, 2:3])
+        upright &= np.maximum.reduceat(right - left, firsts) > 0
+    glyphs, offsets = _spell(codes, boxes, spaces)
     starts, stops = offsets[firsts[upright]].tolist(), (offsets[lasts[upright]] + 1).tolist()
     texts = map(glyphs.text.__getitem__, map(slice, starts, stops))
     measures = np.array((left[firsts], right[lasts], bases, sizes))[:, upright].tolist()
@@ -126,7 +144,8 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> tuple[list[Run], Gl
     if turns.max() > 0:
         of_glyphs = np.repeat(turns, lasts - firsts + 1)
         turned = {turn: indexes[of_glyphs == turn] for turn in (1, 2, 3) if turn in turns}
-    return list(map(Run, *measures, texts, starts, stops, starts)), glyphs, turned
+    runs = list(map(Run, *measures, texts, starts, stops, starts))
+    return Lettering(runs, glyphs, turned, indexes[np.concatenate((firsts, lasts))])
 
 
 def _measure(page: PdfPage, space: Space, indexes: Ints, boxes: Floats, firsts: Ints) -> tuple[Ints, Floats, Floats]:
@@ -153,7 +172,7 @@ def _code_points(page: PdfPage, indexes: Ints, units: NDArray[np.uint16]) -> NDA
     return codes
 
 
-def _hide_overprints(codes: NDArray[np.uint16], boxes: Floats, indexes: Ints, visible: Mask) -> None:
+def _hide_overprints(codes: NDArray[np.integer], boxes: Floats, indexes: Ints, visible: Mask) -> None:
     """Bold is often faked by printing a glyph twice. Equal glyphs that stand close also sort close."""
     left, top = boxes[:, 0], boxes[:, 1]
     # Two close glyphs share a band in one of two staggered sets of bands.

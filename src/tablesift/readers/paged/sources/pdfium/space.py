@@ -36,9 +36,3 @@ space_of = lru_cache(maxsize=16)(Space)
 def transform(points: Floats, matrix: Floats) -> Floats:
     moved: Floats = points @ matrix[:2] + matrix[2]
     return moved
-
-
-def transform_boxes(boxes: Floats, matrix: Floats) -> Floats:
-    """Boxes of a form, in the user space of its page."""
-    first, second = transform(boxes[:, :2], matrix), transform(boxes[:, 2:], matrix)
-    return np.hstack((np.minimum(first, second), np.maximum(first, second)))[:, [0, 3, 2, 1]]
