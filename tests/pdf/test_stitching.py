@@ -283,6 +283,7 @@ def test_a_header_at_the_foot_keeps_its_columns_where_both_grids_have_further_bo
         (["一年内到期的非流动资产", "", ""], ["其他流动资产", "7.00", "8.00"]),
         (["一年内到期的非流动资产", "7.00", "8.00"], ["其他流动资产", "", ""]),
         (["二〇二五年一月一日余额", "7.00", "8.00"], ["二〇二五年一月一日余额\n在本期", "", ""]),
+        (["账龄超过2年且不足3年者", "", ""], ["账龄超过3年且不足4年者", "7.00", "8.00"]),
         (["Assets held for resale", "", ""], ["Investments", "7.00", "8.00"]),
         (["Assets held for resale", "7.00", "8.00"], ["Commitments", "", ""]),
     ],
@@ -348,6 +349,27 @@ def test_a_sum_across_the_break_joins_parts_that_a_footnote_parts(pdf, total, co
     pdf.grid(76, [*rows[3:], ["Total", total, total]])
     pdf.turn_page()
     assert len(pdf.tables()) == count
+
+
+def test_a_statement_goes_on_under_its_letterhead_two_pages_after_its_title(pdf):
+    letterhead = ["示例股份有限公司", "资产负债表", "2004年12月31日", "单位：元"]
+    pdf.lines(250, 630, letterhead)
+    pdf.rows(FOOT, [HEADER, *numbered_rows(3)])
+    pdf.turn_page()
+    pdf.rows(76, numbered_rows(5, 4))
+    pdf.turn_page()
+    pdf.lines(250, 120, [line.replace("表", "表（续）") for line in letterhead])
+    pdf.rows(180, [HEADER, *numbered_rows(5, 9)])
+    pdf.turn_page()
+    assert pdf.table().to_rows() == [HEADER, *numbered_rows(13)]
+
+
+def test_a_running_header_that_lines_up_with_a_table_is_no_row(pdf):
+    for page in range(3):
+        pdf.rows(40, [["Example Holdings annual report", "", "Edition B"]])
+        pdf.rows(80, [HEADER, *numbered_rows(37, 37 * page + 1)])
+        pdf.canvas.showPage()
+    assert pdf.table().to_rows() == [HEADER, *numbered_rows(111)]
 
 
 REGIONS = ["North", "South", "East", "West"]

@@ -14,6 +14,7 @@ _WORD_LENGTH = 12
 _MOST_NUMBER_LINES = 15
 
 _SPACE_BY_CJK = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
+_DIGITS = re.compile(r"[\d ]+")
 _HYPHENS = re.compile("[-\u00ad\u2010\u2212]")
 _find_han_variant = re.compile(
     "[\u2e80-\u2fdf\u3038-\u303a\u3190-\u33ff\uf900-\ufaff\U0001f200-\U0001f2ff\U0002f800-\U0002fa1f]"
@@ -49,6 +50,11 @@ def searchable(text: str, han_only: bool = False) -> str:
     are sought, which spares most pages the work.
     """
     return text if han_only and not _find_han_variant(text) else _HYPHENS.sub("", plain_forms(text))
+
+
+def without_digits(text: str) -> str:
+    """Without spaces too: what labels that differ only in a date or a number have in common."""
+    return _DIGITS.sub("", text)
 
 
 def is_url(name: str) -> bool:

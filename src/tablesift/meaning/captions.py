@@ -145,13 +145,13 @@ def find_caption(lines_above: Sequence[str]) -> str | None:
 def _nearest_title(lines: Sequence[str]) -> str | None:
     """Of lines that are given nearest first."""
     for at, line in enumerate(lines):
-        if _is_statement_title(line):
+        if is_statement_title(line):
             return join_lines([line, lines[at - 1]]) if at and _is_unfinished_title(fold(line)) else line
         is_lead_in = line.endswith((":", "：")) and _width(line) > _WRAPPING_CAPTION
-        if is_lead_in or _is_subheading(line) or (_ends_sentence(line) and not _is_letterhead(line)):
+        if is_lead_in or _is_subheading(line) or (_ends_sentence(line) and not is_letterhead(line)):
             break
     for at, line in enumerate(lines):
-        if not _is_letterhead(line):
+        if not is_letterhead(line):
             if _is_title(line) and not _ends_paragraph(lines[at:]) and not (at and line.endswith((":", "："))):
                 return line
             break
@@ -166,11 +166,12 @@ def _is_question(line: str, following: str) -> bool:
     return bool(is_answered) and not numbering(fold(line))
 
 
-def _is_letterhead(line: str) -> bool:
+def is_letterhead(line: str) -> bool:
+    """Whether it only names the company, or is another field at the head of a form."""
     return _width(line) < _LONGEST_TITLE and bool(_names_entity(fold(line)))
 
 
-def _is_statement_title(line: str) -> bool:
+def is_statement_title(line: str) -> bool:
     return _is_title(line) and not line.endswith((":", "：")) and bool(_names_statement(fold(line)))
 
 

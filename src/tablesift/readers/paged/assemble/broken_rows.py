@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from tablesift.core.model import Cell, Draft
-from tablesift.language.text import is_cjk
+from tablesift.language.text import is_cjk, without_digits
 from tablesift.language.words.captions import OTHER_ITEM
 from tablesift.readers.joining import number_in_pieces, share_a_column
 from tablesift.readers.paged.assemble.links import no_if, yes_if
@@ -93,6 +93,8 @@ class _Rows:
             return True
         if self.figures_above and self.figures_below:
             return False
+        if without_digits(upper.text) == without_digits(lower.text) != "":
+            return True  # 2 to 3 years, then 3 to 4 years
         if not is_cjk(upper.text[-1]):
             return lower.text[0].isupper() and upper.text[1:].islower()
         cells = self.draft.cells[-_NEAR_ROWS * self.draft.n_cols :] + self.part.cells

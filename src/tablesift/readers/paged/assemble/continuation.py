@@ -9,7 +9,15 @@ from itertools import pairwise, takewhile
 from msgspec.structs import replace
 
 from tablesift.language.kinds import is_total
-from tablesift.meaning.captions import is_aside, is_continuation, is_note, is_numbered_caption, without_continuation
+from tablesift.meaning.captions import (
+    is_aside,
+    is_continuation,
+    is_letterhead,
+    is_note,
+    is_numbered_caption,
+    is_statement_title,
+    without_continuation,
+)
 from tablesift.meaning.sums import find_sums
 from tablesift.meaning.units import find_unit, is_unit_line
 from tablesift.readers.paged.assemble.links import Link, last_label, no_if, place_of, yes_if
@@ -281,10 +289,13 @@ def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tupl
     for i, line in enumerate(leading):
         key, marked, numbered = _wording(line), is_continuation(line.text), is_numbered_caption(line.text)
         is_title = key == title or (numbered and any(other[:_SAME_OPENING] == key[:_SAME_OPENING] for other in known))
+        if marked and is_statement_title(line.text):
+            is_title = is_title or key in known or not lines
         is_early = i < min(_END_LINES, len(leading) - 1)
-        is_letterhead = is_early and key in known and len(key) >= _SHORTEST_LETTERHEAD and not is_aside(line.text)
+        is_known = key in known or (not lines and (is_aside(line.text) or is_letterhead(line.text)))
+        is_name = is_early and is_known and len(key) >= _SHORTEST_LETTERHEAD and not is_aside(line.text)
         is_repeated = is_title and (numbered or (i < _END_LINES and opens_page))
-        is_passed = marked or is_letterhead or (confirmed and (key in known or is_unit_line(line.text)))
+        is_passed = marked or is_name or (confirmed and (is_known or is_unit_line(line.text)))
         if is_repeated or (marked and (not key or numbered or is_title)):
             confirmed = True
         elif not is_passed or _changes_unit(line, lines):

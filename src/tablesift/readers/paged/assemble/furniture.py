@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tablesift.language.kinds import is_period
 from tablesift.language.words.layout import CHINESE_NUMERAL, PAGE_OF, PAGE_WORD, PAGE_WORD_AFTER
 from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.readers.paged.geometry.fragment import Fragment, Layout, tables_among
@@ -186,6 +187,8 @@ class _Neighbours:
         )
         if _is_page_number(text):
             return in_margin or place > _MIDDLE
+        if not in_margin and sum(bool(is_period(run.text)) for run in line.runs) > 1:
+            return False  # column titles that each page of a statement repeats
         repeats = self._repeat_in_margin(line) if in_margin else self._repeat_in_turn(_unspaced(text), place > _MIDDLE)
         return repeats and not is_numbered_caption(text)
 

@@ -1,10 +1,10 @@
 """A chain of linked fragments, parted into tables."""
 
-import re
 from collections.abc import Callable, Iterator
 
 from tablesift.core.model import Draft
 from tablesift.language.kinds import total_word
+from tablesift.language.text import without_digits
 from tablesift.meaning.captions import repeats_number
 from tablesift.meaning.header_rows import is_title_word
 from tablesift.readers.joining import append_part, repeated_rows
@@ -20,8 +20,6 @@ _LAST_ROWS = 3
 _FEWEST_REPEATED_LABELS = 3
 _REPEATED_LENGTH = 0.6
 """As a share of the first part's rows."""
-
-_DIGITS = re.compile(r"[\d ]+")
 
 
 def join_chain(parts: list[Part]) -> list[tuple[Draft, Part, Part]]:
@@ -126,7 +124,7 @@ _TESTS: list[tuple[str, Callable[[_Sequel], bool | None]]] = [
 def _has_same_labels(first: Fragment, head: Fragment) -> bool:
     """Whether their rows are about as many and open alike, but for dates and numbers."""
     ours, theirs = (
-        [_DIGITS.sub("", cell.text) for cell in part.cells if not cell.col and cell.row >= (part.header_rows or 1)]
+        [without_digits(cell.text) for cell in part.cells if not cell.col and cell.row >= (part.header_rows or 1)]
         for part in (first, head)
     )
     opening = ours[:_FEWEST_REPEATED_LABELS]
