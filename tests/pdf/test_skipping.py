@@ -118,7 +118,13 @@ def test_a_title_from_the_page_before_is_followed_past_any_amount_of_text(pdf):
     assert read_document(pdf.path, ReadOptions(), titled("alances")).tables == (table,)
 
 
-WANTED = ["Нематериальные активы", "Consolidated Statements of Operations", "Long-term debt", "合并利润表年度"]
+WANTED = [
+    "Нематериальные активы",
+    "Consolidated Statements of Operations",
+    "Long-term debt",
+    "合并利润表年度",
+    "投资－摊余成本",
+]
 VARIANTS = {"利": "\uf9dd", "年": "\uf98e", "度": "\ufa01", " ": "\xa0", "C": "Ｃ", "L": "l"}
 
 
@@ -151,3 +157,10 @@ def test_a_wanted_text_that_the_end_of_a_column_cuts_is_found(pdf):
     pdf.grid(670, rows, (50, 140, 215, 285))
     pdf.grid(80, [["的现金净额", "", ""], *numbered_rows(3, 4)], (310, 400, 475, 545))
     assert pdf.table().to_rows() == tablesift.read(pdf.path, contains="收回的现金")[0].to_rows()
+
+
+def test_a_title_whose_parts_are_drawn_apart_is_found(pdf):
+    pdf.text(60, 90, "Consolidated")
+    pdf.grid(100, [HEADER, *numbered_rows(3)])
+    pdf.text(121, 90, "Balances")
+    assert len(pdf.tables(caption="^Consolidated Balances$")) == 1

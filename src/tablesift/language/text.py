@@ -15,10 +15,7 @@ _MOST_NUMBER_LINES = 15
 
 _SPACE_BY_CJK = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
 _DIGITS = re.compile(r"[\d ]+")
-_HYPHENS = re.compile("[-\u00ad\u2010\u2212]")
-_find_han_variant = re.compile(
-    "[\u2e80-\u2fdf\u3038-\u303a\u3190-\u33ff\uf900-\ufaff\U0001f200-\U0001f2ff\U0002f800-\U0002fa1f]"
-).search
+_find_han_variant = re.compile("[\u2e80-\u2fdf\u3038-\u33ff\uf900-\ufaff\U0001f200-\U0002fa1f]").search
 is_cjk = re.compile(f"[{CJK}]").match
 # Russian is hyphenated freely in narrow cells; a hyphen stays where it likely joins a compound, a particle or months.
 _is_broken_word = re.compile(rf"[А-яё][а-яё](?<![а-я]{{4}}[нк]о)-\n(?!(?:{RUSSIAN_AFTER_HYPHEN})\b)[а-яё]").search
@@ -49,7 +46,9 @@ def searchable(text: str, han_only: bool = False) -> str:
     It has plain forms and no hyphens, since laying out drops some. `han_only` promises that only Chinese characters
     are sought, which spares most pages the work.
     """
-    return text if han_only and not _find_han_variant(text) else _HYPHENS.sub("", plain_forms(text))
+    if han_only and not _find_han_variant(text):
+        return text
+    return plain_forms(text).replace("-", "").replace("\u00ad", "").replace("\u2010", "").replace("\u2212", "")
 
 
 def without_digits(text: str) -> str:

@@ -18,8 +18,9 @@ from tablesift.readers.paged.geometry.lines import Line
 _END_LINES = 28
 _WRAPPED_LINES = 3
 _MOST_WORDS = 16
+# In characters.
 _LONGEST_LINE = 100
-"""In characters."""
+_SHORTEST_OPENING = 2
 _MOST_CELL_GAPS = 3
 """In spaces: a Latin line with more is a phrase, not several texts that came as one."""
 _find_caption_word = re.compile(rf"(?=[a-zа-я])(?:{TABLE_WORD})[a-zа-я.]?\d", re.IGNORECASE).search
@@ -30,8 +31,12 @@ class PageFilter:
     def __init__(self, clues: Clues) -> None:
         self._titles = [replace(clue, literals=tuple(map(_key, clue.literals))) for clue in clues.titles]
         self._groups = [tuple(map(_key, group)) for group in clues.cell_texts]
-        wanted = [text for group in (*(clue.literals for clue in self._titles), *self._groups) for text in group]
+        wanted = [text for group in (*(clue.literals for clue in clues.titles), *clues.cell_texts) for text in group]
         self._han_only = all("\u4e00" <= letter <= "\u9fff" for text in wanted for letter in text)
+        self._by_opening: dict[str, list[str]] = {}
+        for literal in (literal for clue in self._titles for literal in clue.literals):
+            for stop in range(_SHORTEST_OPENING, len(literal)):
+                self._by_opening.setdefault(literal[:stop], []).append(literal)
         self._anchors: set[str] = set()
         self._seen: dict[str, tuple[str, str, bool]] = {}
 
@@ -42,8 +47,17 @@ class PageFilter:
             words = plain.split()
             tight = "".join(words)
             titled = any(_has_title(clue, text, plain, tight) for clue in self._titles)
+            titled = titled or self._has_title_in_pieces(plain)
             self._seen[text] = f" {' '.join(words)} ", tight, titled
         return self._seen[text]
+
+    def _has_title_in_pieces(self, plain: str) -> bool:
+        """The parts of a line may be drawn apart, as the fields of a form are, and then come as lines of their own."""
+        lines = plain.replace(" ", "").split("\n") if self._by_opening else []
+        likely = {literal for line in self._by_opening.keys() & lines for literal in self._by_opening[line]}
+        page = f" {' '.join(lines)} " if likely else ""
+        tight = page.replace(" ", "")
+        return any(literal not in tight and _is_wrapped(literal, page, page) for literal in likely)
 
     def is_likely(self, text: str) -> bool:
         _, tight, titled = self._read(text)
@@ -92,7 +106,7 @@ def _has_title(clue: TitleClue, text: str, plain: str, tight: str) -> bool:
     # A numbered caption may be a paragraph, which only its layout can delimit.
     if _find_caption_word(tight) or any(map(is_numbered_caption, lines)):
         return True
-    ends = list(accumulate(len("".join(line.split())) for line in plain.split("\n")))
+    ends = list(accumulate(map(len, map("".join, map(str.split, plain.split("\n"))))))
     starts = [found.start() for literal in present for found in re.finditer(re.escape(literal), tight)]
     near = {bisect_right(ends, start) for start in starts} if present and all(present) else range(len(lines))
     return any(clue.accepts(reading) for i in near for reading in _readings(lines, i, bool(present)))
@@ -117,7 +131,10 @@ def _readings(lines: Sequence[str], i: int, backwards: bool = False) -> Iterator
 
 
 def _may_be_one(lines: Sequence[str]) -> bool:
-    return len(lines) <= _WRAPPED_LINES or (len(lines) <= _MOST_WORDS and sum(map(len, lines)) <= _LONGEST_LINE)
+    if len(lines) <= _WRAPPED_LINES:
+        return True
+    text = "".join(lines)
+    return len(lines) <= _MOST_WORDS and len(text) <= _LONGEST_LINE and text.count(" ") < len(lines)
 
 
 def _occurrences(wanted: str, pages: list[tuple[str, str, bool]]) -> Iterator[tuple[int, bool]]:
