@@ -93,11 +93,16 @@ def test_a_password_for_other_files_does_not_shut_out_one_that_needs_none(tmp_pa
     assert pdf.tables(password="other")[0].to_rows() == ROWS
 
 
-def test_one_garbled_line_among_readable_ones_makes_its_page_unreadable(tmp_path):
+def test_one_garbled_line_among_readable_ones_does_not_cost_its_page(tmp_path):
     readable = b"".join(b"BT /H 10 Tf 60 %d Td (%s) Tj ET\n" % (680 - 14 * n, PROSE.encode()) for n in range(30))
     mixed = UNMAPPED.replace(b"<</Length 94>>stream\n", b"<<>>stream\n" + readable)
     mixed = mixed.replace(b"/F 5 0 R", b"/F 5 0 R/H<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>")
     (tmp_path / "mixed.pdf").write_bytes(mixed)
-    assert status(tmp_path / "mixed.pdf") is Status.NO_TEXT_LAYER
-    (tmp_path / "mixed.pdf").write_bytes(mixed.replace(b"BT /F", b"%T /F"))
-    assert PROSE in read_document(tmp_path / "mixed.pdf", ReadOptions()).texts[0].text
+    text = read_document(tmp_path / "mixed.pdf", ReadOptions()).texts[0].text
+    assert set(text.split("\n")) == {PROSE, "\ufffd" * 15}
+
+
+def test_a_scan_under_a_long_running_header_is_no_readable_page(pdf):
+    pdf.lines(60, 30, [PROSE, PROSE])
+    scan(pdf)
+    assert status(pdf.save(), ocr="off") is Status.NO_TEXT_LAYER

@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.meaning.sections import find_numbered
-from tablesift.readers.paged.sources.pdfium.document import PdfFile, PdfPage
-from tablesift.readers.paged.sources.pdfium.glyphs import lost_breaks, plain_text
+from tablesift.readers.paged.sources.pdfium.document import NOTHING, PdfFile, PdfPage
+from tablesift.readers.paged.sources.pdfium.glyphs import lost_breaks, mended, spell_page
 from tablesift.readers.paged.sources.pdfium.loading import is_unreadable, load_pages
+from tablesift.readers.paged.sources.pdfium.naming import Namer
 from tablesift.readers.paged.sources.pdfium.pictures import all_pictures, bare_pictures, is_picture
+from tablesift.readers.paged.sources.pdfium.scripts import ordered_text
 from tablesift.readers.paged.sources.source import Picture, SourcePage
 
 __all__ = ["PdfFile", "TextLayer"]
@@ -19,12 +21,13 @@ class TextLayer:
     def __init__(self, pdf: PdfFile) -> None:
         self._pdf = pdf
         self.page_count = pdf.page_count
+        self._namer = Namer()
 
     def read(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
         with self._pdf.page(index) as page:
-            read = _read_text(page)
+            read = _read_text(page, self._namer)
             if read.text and wants_geometry(read.text):
-                read.views = load_pages(page, index + 1)
+                read.views = load_pages(page, index + 1, self._namer)
                 read.pictures = bare_pictures(page, read.views[0].runs, read.views[0].view.turns)
         return read
 
@@ -34,15 +37,19 @@ class TextLayer:
             return all_pictures(page)
 
 
-def _read_text(page: PdfPage) -> SourcePage:
-    page.read_text()
-    text = indexed = plain_text(page)
+def _read_text(page: PdfPage, namer: Namer) -> SourcePage:
+    text = indexed = spell_page(page, namer)
     if is_picture(page) or is_unreadable(page, text):
         reason = "its pages are pictures, or their glyphs name no characters: run OCR on it"
         raise UnreadableError(Status.NO_TEXT_LAYER, reason)
-    for at in reversed(lost_breaks(page, text)):
+    for at in reversed(lost_breaks(page, text) if page.order is None else []):
         text, indexed = f"{text[: at + 1]}\n{text[at + 1 :]}", f"{indexed[:at]}\n{indexed[at + 1 :]}"
     if numbered := find_numbered(indexed):
         for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
             line.height, line.heavy = look
-    return SourcePage(text.replace("\r\n", "\n"), numbered)
+            line.text = _plain(line.text)
+    return SourcePage(_plain(text if page.order is None else mended(ordered_text(page))), numbered)
+
+
+def _plain(indexed: str) -> str:
+    return indexed.replace("\r\n", "\n").replace(chr(NOTHING), "")

@@ -69,14 +69,14 @@ _ORIGINS = Results(np.float64, 2, [0, 1])
 class PdfPage:
     """An open page. Positions are in PDF user space, with y upwards; boxes are left, top, right, bottom."""
 
-    def __init__(self, page: Any) -> None:
-        self._page = page
+    def __init__(self, document: Any, page: Any) -> None:
+        self.document, self.handle = document, page
         self._text = None
 
     def read_text(self) -> None:
         """Loads the glyphs of the objects that are shown, in place of any earlier ones."""
         raw.FPDFText_ClosePage(self._text)
-        self._text = raw.FPDFText_LoadPage(self._page)
+        self._text = raw.FPDFText_LoadPage(self.handle)
         if not self._text:
             raise UnreadableError(Status.DAMAGED, "a page's text cannot be loaded")
         self._glyphs: Pointer = pointer_to(self._text)
@@ -91,27 +91,29 @@ class PdfPage:
         """One UTF-16 unit a glyph."""
         self.clips: Floats | None = None
         """The box that cuts each glyph off, if any is."""
+        self.order: Ints | None = None
+        """The glyphs with each line from left to right, if some line is not."""
 
     def blank(self, glyphs: Ints) -> None:
         self.units[glyphs] = NOTHING
 
     def close(self) -> None:
         raw.FPDFText_ClosePage(self._text)
-        raw.FPDF_ClosePage(self._page)
+        raw.FPDF_ClosePage(self.handle)
 
     @cached_property
     def scene(self) -> Scene:
-        return Scene(pointer_to(self._page))
+        return Scene(pointer_to(self.handle))
 
     @cached_property
     def frame(self) -> Box:
         """The visible box."""
-        left, top, right, bottom = _RECTANGLES.fill(_page_box, [pointer_to(self._page)])[0].tolist()
+        left, top, right, bottom = _RECTANGLES.fill(_page_box, [pointer_to(self.handle)])[0].tolist()
         return left, top, right, bottom
 
     def space(self, turns: int = 0) -> Space:
         """The page as displayed, and then turned clockwise by quarter turns."""
-        return space_of(self.frame, raw.FPDFPage_GetRotation(self._page) % 4, turns % 4)
+        return space_of(self.frame, raw.FPDFPage_GetRotation(self.handle) % 4, turns % 4)
 
     def fitting_scale(self, scale: float) -> float:
         view = self.space().view
@@ -126,9 +128,13 @@ class PdfPage:
         height, width, _ = pixels.shape
         bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_BGRx, pixels.ctypes.data, 4 * width)
         size = (max(1, round(side * scale)) for side in whole[2:])
-        raw.FPDF_RenderPageBitmap(bitmap, self._page, -left, -top, *size, 0, flags)
+        raw.FPDF_RenderPageBitmap(bitmap, self.handle, -left, -top, *size, 0, flags)
         raw.FPDFBitmap_Destroy(bitmap)
         return pixels
+
+    def is_added(self, glyph: int) -> bool:
+        """Whether it is a space or a break that PDFium put in."""
+        return bool(raw.FPDFText_IsGenerated(self._text, glyph) == 1)
 
     def count_unmapped(self, glyphs: Sequence[int]) -> int:
         return list(each(_glyph_unmapped, glyphs, self._glyphs)).count(1)
@@ -229,7 +235,8 @@ class PdfFile:
 
     def page(self, index: int) -> closing[PdfPage]:
         """Its text is not loaded yet."""
-        return closing(PdfPage(self._load(index)))
+        handle = self._load(index)
+        return closing(PdfPage(self._document, handle))
 
     def size(self, index: int) -> tuple[float, float]:
         """The width and height as displayed."""

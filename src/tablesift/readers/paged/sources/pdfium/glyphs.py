@@ -11,7 +11,17 @@ from tablesift.language.cleaning import raised
 from tablesift.readers.paged.geometry.page import NO_GLYPHS, Floats, Glyphs, Mask, Run
 from tablesift.readers.paged.sources.pdfium.calls import Ints
 from tablesift.readers.paged.sources.pdfium.document import PdfPage
+from tablesift.readers.paged.sources.pdfium.naming import Namer
 from tablesift.readers.paged.sources.pdfium.scene import EVERYWHERE
+from tablesift.readers.paged.sources.pdfium.scripts import (
+    ACCENTS,
+    RIGHT_TO_LEFT,
+    WORD_GAP,
+    as_read,
+    has_right_to_left,
+    join_accents,
+    order_lines,
+)
 from tablesift.readers.paged.sources.pdfium.space import Space
 
 # In glyph heights.
@@ -37,7 +47,9 @@ _STAND_INS |= dict(
 _find_run_in_numbers = re.compile(
     r"[ 。](?:(?:[一二三四五六七八九十]{1,3}|\d\d?)、|（(?:[一二三四五六七八九十]{1,3}|\d\d?)）|第.{1,3}节)\D"
 ).finditer
-_find_stand_in = re.compile("[\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe]").search
+_STAND_IN_CODES = "\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe"
+_find_stand_in = re.compile(f"[{_STAND_IN_CODES}]").search
+_find_unusual = re.compile(f"[{_STAND_IN_CODES}{re.escape(ACCENTS)}{RIGHT_TO_LEFT}]").search
 
 _NEIGHBOURS = np.array([[-2], [-1], [1], [2]])
 _PRINTS = np.ones(0x10000, bool)
@@ -46,9 +58,17 @@ _PRINTS[0x02] = True
 _PRINTS[0xDC00:0xE000] = False  # the second half of a character beyond U+FFFF
 
 
-def plain_text(page: PdfPage) -> str:
-    """Indexed like the glyphs, as long as no character is beyond U+FFFF."""
-    return _mend(page.units.tobytes().decode("utf-16-le", "replace"))
+def spell_page(page: PdfPage, namer: Namer) -> str:
+    """Loads and names the page's glyphs. The text is indexed like them, as long as no character is beyond U+FFFF."""
+    page.read_text()
+    namer.rename(page)
+    text = page.units.tobytes().decode("utf-16-le", "replace")
+    if not _find_unusual(text):
+        return text
+    join_accents(page)
+    if has_right_to_left(text):
+        order_lines(page)
+    return mended(page.units.tobytes().decode("utf-16-le", "replace"))
 
 
 def lost_breaks(page: PdfPage, text: str) -> list[int]:
@@ -58,12 +78,13 @@ def lost_breaks(page: PdfPage, text: str) -> list[int]:
     return [at for at, before, after in zip(ends, boxes[::2], boxes[1::2], strict=True) if after[1] < before[3]]
 
 
-def _mend(text: str) -> str:
+def mended(text: str) -> str:
     return text.translate(_STAND_INS) if _find_stand_in(text) else text
 
 
 def printed_glyphs(page: PdfPage) -> Ints:
-    return _PRINTS.take(page.units).nonzero()[0]
+    prints = _PRINTS.take(page.units)
+    return prints.nonzero()[0] if page.order is None else page.order[prints[page.order]]
 
 
 def _directions(matrices: Floats, space: Space) -> Ints:
@@ -130,6 +151,9 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
 
     lasts = np.concatenate((firsts[1:], [len(indexes)])) - 1
     spaces = _spaces(page, indexes, units, gaps / height, breaks)
+    if page.order is not None:
+        moved = page.order[indexes] != indexes
+        spaces = np.where(moved[1:] | moved[:-1], (gaps > WORD_GAP * height) & ~breaks, spaces)
     upright = (turns == 0) & ~_is_watermark(page, indexes[firsts], sizes)
     if page.clips is not None:
         # A text that its cell cuts off is read whole, and ends where it is cut.
@@ -138,6 +162,11 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
         upright &= np.maximum.reduceat(right - left, firsts) > 0
     glyphs, offsets = _spell(codes, boxes, spaces)
     starts, stops = offsets[firsts[upright]].tolist(), (offsets[lasts[upright]] + 1).tolist()
+    if page.order is not None:
+        spelt = list(glyphs.text)
+        for start, stop in zip(starts, stops, strict=True):
+            spelt[start:stop] = as_read(glyphs.text[start:stop])
+        glyphs.text = "".join(spelt)
     texts = map(glyphs.text.__getitem__, map(slice, starts, stops))
     measures = np.array((left[firsts], right[lasts], bases, sizes))[:, upright].tolist()
     turned = {}
@@ -225,7 +254,7 @@ def _spell(codes: NDArray[np.uint32], boxes: Floats, spaces: Mask) -> tuple[Glyp
     offsets = widths.cumsum() - widths
     spelt = np.full(offsets[-1] + 1, 0x20, np.uint32)
     spelt[offsets] = codes
-    text = _mend(spelt.tobytes().decode("utf-32-le"))
+    text = mended(spelt.tobytes().decode("utf-32-le"))
     return Glyphs(text, boxes[:, 0].repeat(widths), boxes[:, 2].repeat(widths)), offsets
 
 

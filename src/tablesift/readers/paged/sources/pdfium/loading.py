@@ -4,32 +4,33 @@ import re
 
 from msgspec.structs import replace
 
+from tablesift.readers.decoding import UNDECODED
 from tablesift.readers.paged.geometry.lines import block_text, group_lines
 from tablesift.readers.paged.geometry.page import MIDDLE, Page, Ruling, Run, View, enclose
 from tablesift.readers.paged.sources.pdfium import document as pdfium
 from tablesift.readers.paged.sources.pdfium.drawing import read_drawing
 from tablesift.readers.paged.sources.pdfium.glyphs import printed_glyphs, read_runs
+from tablesift.readers.paged.sources.pdfium.naming import Namer
 from tablesift.readers.paged.sources.pdfium.visibility import hide_unseen
 
 _SAMPLE = 13
-_GARBLED_SHARE = 0.04
-_FEWEST_GARBLED = 6
+_GARBLED_SHARE = 0.2
+_MOST_GARBLED = 300
+"""Glyphs. More are a paragraph or a table, which OCR should read."""
 _FEWEST_TURNED_RUNS = 8
 _LINE_PITCH = 1.45
 """The most between the lines of one turned title, in font sizes."""
 _MOST_TITLE_LINES = 5
 _find_words = re.compile(r"\b[A-Za-z][a-z]*[aeiou][a-z]+\b|\d[\d.,]+\d").findall
-_find_glyph_numbers = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u0100-\u036f]").findall
-_find_high_glyph_numbers = re.compile("[\u0100-\u036f]").finditer
-_find_garbage = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uefff\ufffd]").findall
+_find_garbage = re.compile("[\ue000-\uefff]").findall
 
 
-def load_pages(page: pdfium.PdfPage, number: int) -> list[Page]:
+def load_pages(page: pdfium.PdfPage, number: int, namer: Namer) -> list[Page]:
     """The page with most of its text upright; then turned again for each direction that holds much other text."""
     space = page.space()
     drawing, paint = read_drawing(page.scene, space)
     text = read_runs(page, space, indexes := printed_glyphs(page))
-    if hide_unseen(page, paint, text.ends):
+    if hide_unseen(page, paint, text.ends, namer):
         text = read_runs(page, space, indexes := printed_glyphs(page))
     turns = max(text.turned, key=lambda turn: len(text.turned[turn]), default=0)
     if turns and len(text.turned[turns]) > len(indexes) / 2:
@@ -82,15 +83,11 @@ def _lay_flat(runs: list[Run], view: View) -> Run:
 
 
 def is_unreadable(page: pdfium.PdfPage, text: str) -> bool:
-    # Even one garbled line may be a table's caption or its labels.
-    strange = [found.start() for found in _find_high_glyph_numbers(text)]
-    if len(strange) >= _FEWEST_GARBLED and page.count_unmapped(strange) >= _FEWEST_GARBLED:
+    """Whether so many glyphs name no characters that the page must be read as a picture."""
+    if text.count(UNDECODED) > min(_MOST_GARBLED, _GARBLED_SHARE * len(text)):
         return True
     sample = range(0, len(page.units), len(page.units) // _SAMPLE + 1)
-    unmapped = page.count_unmapped(sample)
-    if unmapped and len(_find_glyph_numbers(text)) > _GARBLED_SHARE * len(text):
-        return True
-    if 2 * unmapped > len(sample):
+    if 2 * page.count_unmapped(sample) > len(sample):
         # Old fonts with no mapping often follow ASCII all the same.
         return 3 * sum(map(len, _find_words(text))) < len(text)
     return 4 * len(_find_garbage(text, 0, 200)) > min(len(text), 200) and 4 * len(_find_garbage(text)) > len(text)

@@ -9,6 +9,8 @@ from tablesift.readers.paged.geometry.page import Floats, Mask
 from tablesift.readers.paged.sources.pdfium.calls import Ints, each
 from tablesift.readers.paged.sources.pdfium.document import PdfPage
 from tablesift.readers.paged.sources.pdfium.drawing import WHITE, Paint
+from tablesift.readers.paged.sources.pdfium.glyphs import spell_page
+from tablesift.readers.paged.sources.pdfium.naming import Namer
 from tablesift.readers.paged.sources.pdfium.scene import EVERYWHERE, TEXT, fill_colours, text_mode
 
 _UNPAINTED = 3
@@ -87,7 +89,7 @@ class _Suspects:
             self.covered = texts[hides], np.clip(boxes, patches[:, [0, 1, 0, 1]], patches[:, [2, 3, 2, 3]])[hides]
 
 
-def hide_unseen(page: PdfPage, paint: Paint, ends: Ints) -> bool:
+def hide_unseen(page: PdfPage, paint: Paint, ends: Ints, namer: Namer) -> bool:
     """Takes what cannot be seen out of the page's text, and says whether that changed.
 
     `ends` are the first and last glyphs of the runs. Unless one of them is suspect, the rest are taken on trust.
@@ -114,7 +116,7 @@ def hide_unseen(page: PdfPage, paint: Paint, ends: Ints) -> bool:
     if hidden.any():
         # PDFium keeps one of two equal texts in one place, and it may have kept the hidden one.
         scene.show(texts[hidden], False)
-        page.read_text()
+        spell_page(page, namer)
     cut = (suspects.cut | tails) & ~hidden
     if cut.any() or not whole.all():
         owners = np.array(page.glyph_objects(range(len(page.units))))
