@@ -49,8 +49,6 @@ class SpareFont:
     def __init__(self) -> None:
         self._offered = True
         self._system: dict[str, Any] = {}
-        if sys.platform == "win32":  # Windows always finds some font
-            return
         self._data = _truetype()
         self._info = raw.FPDF_GetDefaultSystemFontInfo()
         for name, own in {"MapFont": self._map, "GetFontData": self._read, "GetFaceName": self._name}.items():
@@ -70,6 +68,11 @@ class SpareFont:
 
     def _map(self, info: Any, weight: int, italic: int, charset: int, *more: Any) -> Any:
         found = self._system["MapFont"](info, weight, italic, charset, *more)
+        # Windows always finds some font, but not always one for that script.
+        is_checked = sys.platform == "win32" and found and self._offered and charset in _CHARSETS
+        if is_checked and info.contents.GetFontCharset(info, found) != charset:
+            info.contents.DeleteFont(info, found)
+            found = None
         return found or (_HANDLE if self._offered and charset in _CHARSETS else None)
 
     def _read(self, info: Any, font: int, table: int, buffer: Any, size: int) -> Any:
