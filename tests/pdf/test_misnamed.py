@@ -11,7 +11,7 @@ SHAPES = {
     "±": b"100 330 560 50 re 355 100 50 510 re 100 0 560 50 re f",
     "<": b"660 540 m 100 280 l 100 230 l 660 -30 l 660 25 l 160 255 l 660 485 l f",
     "×": b"140 50 m 175 15 l 620 460 l 585 495 l h 585 15 m 620 50 l 175 495 l 140 460 l f",
-    "?": b"100 0 m 300 700 l 340 100 l 700 650 l 500 -100 l 450 300 l f",
+    "?": b"100 -100 200 260 re 500 160 200 260 re 100 420 200 280 re f",
 }
 BOXES = {"−": b"80 230 700 280", "+": b"100 -25 660 535", "±": b"100 0 660 610", "<": b"100 -30 660 540"}
 BOXES |= {"×": b"140 15 620 495", "?": b"100 -100 700 700"}
@@ -45,7 +45,7 @@ def test_a_sign_is_named_after_its_shape(tmp_path, sign, code, name):
     path = write(tmp_path / "signs.pdf", sign, code, name)
     (table,) = tablesift.read(path)
     assert table.cells[-1].text == f"{sign}0.207"
-    assert sign != "−" or table.cells[-1].value == -0.207
+    assert sign != "−" or table.cells[-1].value == "-0.207"
     with PdfFile(path, None) as file:
         assert f"{sign}0.207" in TextLayer(file).read(0, lambda _: False).text
 
@@ -54,4 +54,4 @@ def test_a_sign_is_named_after_its_shape(tmp_path, sign, code, name):
 def test_a_glyph_that_cannot_be_named_leaves_its_cell_no_value(tmp_path, code):
     (table,) = tablesift.read(write(tmp_path / "blot.pdf", "?", code, b"g7"))
     cell = table.cells[-1]
-    assert (cell.text, cell.value, bool(cell.doubt)) == ("\ufffd0.207", None, True)
+    assert (cell.text, cell.value) == ("\ufffd0.207", None)

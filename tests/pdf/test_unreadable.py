@@ -7,8 +7,8 @@ from reportlab.lib.utils import ImageReader
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import ReadOptions
 from tablesift.readers import read_document
+from tablesift.readers.paged.sources.pdfium import PdfFile, TextLayer, scene
 from tablesift.readers.paged.sources.pdfium import document as pdfium
-from tablesift.readers.paged.sources.pdfium import scene
 
 # A font with no name for its glyphs: its codes are only their numbers.
 UNMAPPED = b"""%PDF-1.4
@@ -105,4 +105,5 @@ def test_one_garbled_line_among_readable_ones_does_not_cost_its_page(tmp_path):
 def test_a_scan_under_a_long_running_header_is_no_readable_page(pdf):
     pdf.lines(60, 30, [PROSE, PROSE])
     scan(pdf)
-    assert status(pdf.save(), ocr="off") is Status.NO_TEXT_LAYER
+    with PdfFile(pdf.save(), None) as file, pytest.raises(UnreadableError, match="pictures"):
+        TextLayer(file).read(0, lambda _: False)

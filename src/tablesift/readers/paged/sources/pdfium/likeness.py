@@ -1,7 +1,7 @@
 """Which character a glyph looks like, judged against the standard fonts that PDFium carries."""
 
 from collections.abc import Iterator
-from ctypes import POINTER, c_ushort, cast, string_at
+from ctypes import c_ushort, string_at
 from functools import cache
 from typing import Any
 
@@ -82,7 +82,7 @@ def _shape(pixels: Floats) -> Floats:
     )
     shape: Floats = (down @ pixels @ across.T).ravel()
     shape -= shape.mean() * 0.8
-    return shape / (np.linalg.norm(shape) + 1e-9)
+    return shape / (float(np.linalg.norm(shape)) + 1e-9)
 
 
 def _measures(ink: Ink) -> list[float]:
@@ -113,7 +113,7 @@ def _specimens() -> tuple[list[str], Floats, Floats]:
         for character in characters:
             for spelling in dict.fromkeys((character.translate(_OTHER_NAMES), character)):
                 text = raw.FPDFPageObj_NewTextObj(document, font, PIXELS)
-                raw.FPDFText_SetText(text, cast(f"{spelling}\0".encode("utf-16-le"), POINTER(c_ushort)))
+                raw.FPDFText_SetText(text, (c_ushort * 2)(ord(spelling)))
                 _, top, _, bottom = own_boxes([pointer_to(text)])[0] / PIXELS
                 pixels = trimmed(draw(document, None, text, 1))
                 raw.FPDFPageObj_Destroy(text)

@@ -185,8 +185,8 @@ def _names(page: PdfPage, font: _Font, samples: dict[int, int]) -> dict[int, str
     for code, glyph in samples.items():
         if code in unnamed and follows_ascii and 0x20 <= code < 0x7F:
             look = _look(page, font, code, glyph)
-            if _is_stranger(chr(code), look) and (name := _sign(look) or UNDECODED * chr(code).isdigit()):
-                names[code] = name
+            if _is_stranger(chr(code), look) and (_sign(look) or chr(code).isdigit()):
+                names[code] = _sign(look) or UNDECODED
         elif name := _new_name(page, font, code, glyph, named=code not in unnamed):
             names[code] = name
     return names

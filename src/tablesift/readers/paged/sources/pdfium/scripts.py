@@ -18,6 +18,8 @@ _ACCENTS |= {mark: mark for mark in _ACCENTS.values()}
 ACCENTS = "".join(_ACCENTS)
 RIGHT_TO_LEFT = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _NEAR = (1, -1, 2, -2)
+_FAR = (*_NEAR, *range(-3, -80, -1))
+"""PDFium puts an accent that is drawn by itself after the whole text that it stands over."""
 WORD_GAP = 0.12
 """In glyph heights."""
 
@@ -40,17 +42,15 @@ def join_accents(page: PdfPage) -> None:
     text = _by_glyph(page)
     for found in _find_accents(text):
         at = found.start()
-        near = [at + step for step in _NEAR if 0 <= at + step < len(text) and text[at + step].isalpha()]
+        steps = _NEAR if found[0].isascii() else _FAR
+        near = [at + step for step in steps if 0 <= at + step < len(text) and text[at + step].isalpha()]
         (left, top, right, bottom), *boxes = page.ink_boxes([at, *near]).tolist()
         for letter, box in zip(near, boxes, strict=True):
+            if not box[0] < (left + right) / 2 < box[2]:
+                continue
             whole = normalize("NFC", chr(page.units[letter]).replace("ı", "i") + _ACCENTS[found[0]])
-            reach = box[1] - box[3]
-            if (
-                len(whole) == 1
-                and box[0] < (left + right) / 2 < box[2]
-                and box[3] - reach < top
-                and bottom < box[1] + reach
-            ):
+            reach = (box[1] - box[3]) / 2
+            if len(whole) == 1 and box[3] - reach < top and bottom < box[1] + reach:
                 page.units[letter], page.units[at] = ord(whole), NOTHING
                 break
 
