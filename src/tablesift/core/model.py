@@ -162,3 +162,5 @@ class Clues(Struct, frozen=True):
     titles: tuple[TitleClue, ...] = ()
     cell_texts: tuple[tuple[str, ...], ...] = ()
     """Groups of squeezed texts: a table may be wanted when its cells hold all the texts of one group."""
+    pages: Callable[[str], bool] | None = None
+    """A test of a page's text: any table on a page that passes may be wanted, and any in a format without pages."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import decompress
 
-from msgspec import json
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tablesift.core.errors import Status, UnreadableError
@@ -56,14 +56,16 @@ def load_document(index: Path, file: str, clues: Clues | None = None) -> Documen
             raise UnreadableError(Status.DAMAGED, f"it is not in the index {index}")
         document, status, reason, unreadable_pages, titles, cell_texts = row
         ids = [at for (at,) in db.execute("SELECT id FROM tables WHERE document = ? ORDER BY id", [document])]
+        texts = load_texts(db, file)
         if clues is not None:
-            ids = [ids[at] for at in sorted(_by_titles(clues, titles) | _by_cells(clues, cell_texts))]
+            wanted = _by_titles(clues, titles) | _by_cells(clues, cell_texts) | _by_pages(clues, texts, db, ids)
+            ids = [ids[at] for at in sorted(wanted)]
         return Document(
             file=file,
             status=Status(status),
             reason=reason,
             tables=tuple(load_table(db, at, file) for at in ids),
-            texts=load_texts(db, file),
+            texts=texts,
             unreadable_pages=tuple(json.decode(unreadable_pages)),
         )
 
@@ -89,6 +91,18 @@ def number_of(db: sqlite3.Connection, file: str, table_id: str) -> int | None:
     """A table's number in the index."""
     query = "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ? AND name = ?"
     return next((int(at) for (at,) in db.execute(query, [storable(file), storable(table_id)])), None)
+
+
+class _Placed(Struct):
+    pages: tuple[int, ...] = ()
+
+
+def _by_pages(clues: Clues, texts: Iterable[PageText], db: sqlite3.Connection, ids: list[int]) -> set[int]:
+    if clues.pages is None:
+        return set()
+    wanted = {page.number for page in texts if page.number and clues.pages(page.text)}
+    placed = (json.decode(decompress(load_record(db, at)), type=_Placed).pages for at in ids)
+    return {at for at, pages in enumerate(placed) if not pages or not wanted.isdisjoint(pages)}
 
 
 def _by_titles(clues: Clues, packed: bytes) -> set[int]:

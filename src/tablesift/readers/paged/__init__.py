@@ -27,8 +27,11 @@ def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans
                 assembler.take_all(index)
         else:
             seeds = page_filter.seeds([pages.summary(index).text for index in chosen])
-            for at in sorted(seeds):
-                assembler.take_wanted(chosen[at], page_filter, seeds[at])
+            for at, index in enumerate(chosen):
+                if at in seeds:
+                    assembler.take_wanted(index, page_filter, seeds[at])
+                if page_filter.wants_all(pages.summary(index).text):
+                    assembler.take_all(index)
         texts = tuple(PageText(index + 1, pages.summary(index).text) for index in chosen)
         refusals = {index + 1: refusal for index in chosen if (refusal := pages.summary(index).refusal)}
     if refusals and not any(page.text.strip() for page in texts):

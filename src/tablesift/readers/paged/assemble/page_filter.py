@@ -59,7 +59,13 @@ class PageFilter:
         tight = page.replace(" ", "")
         return any(literal not in tight and _is_wrapped(literal, page, page) for literal in likely)
 
+    def wants_all(self, text: str) -> bool:
+        """Whether any table on the page may be wanted."""
+        return self._clues.pages is not None and self._clues.pages(text)
+
     def is_likely(self, text: str) -> bool:
+        if self.wants_all(text):
+            return True
         _, tight, titled = self._read(text)
         return titled or any(all(wanted in tight for wanted in group) for group in self._groups)
 
