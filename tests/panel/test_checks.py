@@ -8,45 +8,78 @@ def results(panel):
     return [(row["rule"], row["period"], row["result"]) for row in panel.rows("checks")]
 
 
+DECLARED = """
+[[rule]]
+name = 'Profit'
+caption = '利润表'
+
+[[check]]
+total = '利润总额'
+add = '营业收入'
+subtract = '营业成本'
+
+[[check]]
+total = '净利润'
+add = '利润总额'
+subtract = '所得税费用'
+"""
+
+
+@pytest.fixture
+def declared(tmp_path):
+    (tmp_path / "rules.toml").write_text(DECLARED, encoding="utf-8")
+    return tmp_path / "rules.toml"
+
+
 def test_true_statements_pass(tmp_path, panel_of):
     write_report(tmp_path, balance_sheet(), income_statement(), cash_flows())
-    assert [result for *_, result in results(panel_of())] == ["passed"] * 8
+    assert {result for *_, result in results(panel_of())} == {"passed"}
 
 
 @pytest.mark.parametrize(
     ("statement", "rule"),
     [
         (balance_sheet(assets=("300.01", "250.00")), "合并资产负债表"),
-        (income_statement(tax=("11", "5")), "合并利润表"),
-        (cash_flows(closing="31"), "合并现金流量表"),
+        (income_statement(tax=("17", "5")), "合并利润表"),
+        (cash_flows(closing="37"), "合并现金流量表"),
     ],
 )
 def test_one_altered_figure_fails_its_check(tmp_path, panel_of, statement, rule):
     write_report(tmp_path, statement)
     panel = panel_of()
-    assert results(panel)[:2] == [(rule, "2020", "failed"), (rule, "2019", "passed")]
+    assert [one for one in results(panel) if one[2] != "passed"] == [(rule, "2020", "failed")]
     assert next(panel.rows(rule))["flags"].startswith("failed: ")
 
 
-def test_rounding_to_thousands_is_allowed_for(tmp_path, panel_of):
+def test_a_declared_check_allows_for_rounding_to_thousands(tmp_path, panel_of, declared):
     write_report(tmp_path, income_statement(tax=("11", "7"), unit="人民币千元"))
-    assert [(row["result"], row["difference"]) for row in panel_of().rows("checks")] == [
-        ("passed", 1000),
-        ("failed", 2000),
+    rows = list(panel_of(declared).rows("checks"))[2:]
+    assert [(row["result"], row["difference"]) for row in rows] == [("passed", 1000), ("failed", 2000)]
+
+
+def test_a_declared_check_passes_and_flags_deductions_in_brackets(tmp_path, panel_of, declared):
+    write_report(tmp_path, income_statement(tax=("(10)", "(5)")))
+    panel = panel_of(declared)
+    assert [result for *_, result in results(panel)] == ["passed"] * 4
+    assert next(panel.rows("Profit"))["flags"] == "deductions are printed as negative numbers"
+
+
+def test_a_missing_row_is_said_and_not_passed(tmp_path, panel_of, declared):
+    write_report(tmp_path, income_statement().replace("营业成本", "成本"))
+    row = next(panel_of(declared).rows("checks"))
+    assert (row["result"], row["detail"]) == ("not checked", "the table has no row 营业成本")
+
+
+def test_a_holding_is_checked_against_its_percentage(tmp_path, panel_of):
+    holdings = [
+        ("甲", "41,250,000", "20.63"),
+        ("乙", "9,100,000", "4.55"),
+        ("丙", "13.5616", "3.10"),
+        ("丁", "820,000", "0.41"),
     ]
-
-
-def test_a_bank_that_prints_deductions_in_brackets_passes_and_is_flagged(tmp_path, panel_of):
-    write_report(tmp_path, income_statement("银行利润表", tax=("(10)", "(5)")))
-    panel = panel_of()
-    assert [result for *_, result in results(panel)] == ["passed", "passed"]
-    assert next(panel.rows("母公司利润表"))["flags"] == "deductions are printed as negative numbers"
-
-
-def test_a_missing_row_is_said_and_not_passed(tmp_path, panel_of):
-    write_report(tmp_path, balance_sheet(equity="净资产"))
-    (row,) = panel_of().rows("checks")
-    assert (row["result"], row["detail"]) == ("not checked", "the table has no row 所有者权益合计")
+    rows = [["股东名称", "股东性质", "持股数量", "持股比例(%)"], *([name, "法人", *rest] for name, *rest in holdings)]
+    write_report(tmp_path, table("前十名股东持股情况", rows, "单位：股"))
+    assert [(row["item"], row["result"]) for row in panel_of().rows("checks")] == [("第3名 / 持股比例", "failed")]
 
 
 def test_a_changed_prior_figure_is_restated(tmp_path, panel_of):
@@ -73,15 +106,16 @@ def test_two_files_for_one_year_are_reported_and_keep_their_own_rows(tmp_path, p
 
 
 def test_coverage(tmp_path, panel_of):
-    twice = income_statement() + income_statement()
+    ageing = table("按账龄披露", [["账龄", "余额"], ["1年以内", "5"]])
+    twice = "<h2>5、应收账款</h2>" + ageing * 2
     transition = table("合并资产负债表", [["项目", "年初", "调整数"], *[["资产和负债", "1", "2"]] * 12])
     absent = "<h3>4、研发投入</h3><p>□适用 √不适用</p><h3>五、员工情况</h3><p>本行共有员工 9 人。</p>"
-    elsewhere = "<h3>6、其他应收款</h3><p>按账龄披露</p><p>□适用 √不适用</p>"
+    elsewhere = "<h2>6、其他应收款</h2><p>按账龄披露</p><p>□适用 √不适用</p>"
     write_report(tmp_path, absent, balance_sheet(), twice, transition, elsewhere)
     panel = panel_of()
     (row,) = panel.rows("coverage")
     statuses = [row[rule] for rule in ("合并资产负债表", "合并利润表", "研发投入", "员工情况", "应收账款账龄")]
-    assert statuses == ["found", "ambiguous", "marked 不适用", "not found", "not found"]
+    assert statuses == ["found", "not found", "marked 不适用", "not found", "ambiguous"]
     assert {row["rule"] for row in panel.rows()} == {"合并资产负债表"}
 
 

@@ -90,12 +90,13 @@ def test_years_line_up_in_one_unit_under_one_name(tmp_path, panel_of):
 
 def test_a_note_is_no_value_a_blank_no_zero_and_a_share_figure_has_its_own_scale(tmp_path, panel_of):
     rows = [["项目", "附注", "2020年度", "2019年度"], ["营业收入", "37", "90", ""], ["所得税费用", "38", "-", "0"]]
-    rows += [["基本每股收益", "39", "0.12", "1,2,3"], *([*row, ""] for row in FILLER)]
+    rows += [["净利润", "", "90", ""], ["基本每股收益", "39", "0.12", "1,2,3"], *([*row, ""] for row in FILLER)]
     write_report(tmp_path, table("合并利润表", rows, "人民币千元"))
     assert [(row["item"], row["period"], row["value"], row["unit"], row["flags"]) for row in panel_of().rows()] == [
         ("营业收入", "2020", 90_000, "CNY", ""),
         ("所得税费用", "2020", None, "", ""),
         ("所得税费用", "2019", 0, "CNY", ""),
+        ("净利润", "2020", 90_000, "CNY", ""),
         ("基本每股收益", "2020", Decimal("0.12"), "CNY/share", ""),
         ("基本每股收益", "2019", None, "", "unreadable number"),
     ]
@@ -129,7 +130,7 @@ def test_an_unknown_scale_is_flagged_and_gives_no_value(tmp_path, panel_of):
     panel = panel_of()
     assert {(row["value"], row["flags"]) for row in panel.rows()} == {(None, "unknown scale")}
     assert next(panel.rows("合并资产负债表"))["flags"] == "unknown scale"
-    assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]
+    assert {row["result"] for row in panel.rows("checks")} == {"passed"}
 
 
 def test_a_wide_sheet_keeps_its_most_used_columns_and_says_so(tmp_path, panel_of, monkeypatch):
@@ -174,7 +175,7 @@ def test_assets_and_liabilities_printed_side_by_side(tmp_path, panel_of):
     panel = panel_of()
     (row,) = panel.rows("母公司资产负债表")
     assert (row["存货"], row["负债合计"], row["所有者权益合计"]) == (3, 1, 2)
-    assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]
+    assert {row["result"] for row in panel.rows("checks")} == {"passed"}
 
 
 def test_shareholders_are_taken_by_rank_from_their_own_part_of_a_frame(tmp_path, panel_of):

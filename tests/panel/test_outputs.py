@@ -22,7 +22,7 @@ def test_the_command_on_the_example(example, command, tmp_path):
     )
     sheets = pandas.read_excel(tmp_path / "panel.xlsx", sheet_name=None, dtype={"code": str})
     assert status == 1 and "passed" in messages
-    assert list(sheets)[:4] == ["coverage", "checks", "long", "合并资产负债表"]
+    assert list(sheets)[:6] == ["coverage", "checks", "long", "dataset", "sources", "合并资产负债表"]
     assert sorted(sheets["coverage"]["合并资产负债表"]) == ["found"] * 4 + ["pages unreadable"]
     assert "failed" not in set(sheets["checks"]["result"])
     wide = sheets["合并资产负债表"]
@@ -31,7 +31,7 @@ def test_the_command_on_the_example(example, command, tmp_path):
 
 def test_a_wrong_output_is_refused_before_reading(example, command, tmp_path):
     status, _, message = command("panel", example, "--rules", "us-10k", "-o", tmp_path / "panel.txt")
-    assert status == 2 and ".xlsx, .csv or .parquet" in message
+    assert status == 2 and ".xlsx, .csv, .parquet or .dta" in message
 
 
 def test_workbook(panel, tmp_path):
@@ -53,10 +53,12 @@ def test_rows_beyond_excels_limit_go_on_further_sheets(panel, tmp_path, monkeypa
 
 def test_csv(panel, tmp_path):
     paths = panel.write(tmp_path / "panel.csv")
-    assert [path.name for path in paths[:4]] == [
+    assert [path.name for path in paths[:6]] == [
         "panel.coverage.csv",
         "panel.checks.csv",
         "panel.csv",
+        "panel.dataset.csv",
+        "panel.sources.csv",
         "panel.合并资产负债表.csv",
     ]
     rows = csv.DictReader(paths[2].read_text("utf-8-sig").splitlines())
@@ -66,7 +68,7 @@ def test_csv(panel, tmp_path):
 def test_sheet_files_stay_distinct_where_the_locale_cannot_spell_them(panel, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
     names = {path.name for path in panel.write(tmp_path / "panel.csv")}
-    assert len(names) == 15 and all(map(str.isascii, names))
+    assert len(names) == 18 and all(map(str.isascii, names))
 
 
 def test_parquet_and_pandas_agree(panel, tmp_path):

@@ -1,5 +1,7 @@
+import re
+
 import pytest
-from filings import balance_sheet, table, write_report
+from filings import balance_sheet, cash_flows, income_statement, table, write_report
 
 from tablesift import load_rules, new_rules
 from tablesift.panel.names import item_aliases, plain_name
@@ -23,6 +25,37 @@ def test_a_preset_is_valid_and_the_same_as_a_workbook(tmp_path, name):
 @pytest.mark.parametrize(
     ("title", "rules"),
     [
+        ("7.2 前十名普通股股东和前十名无限售条件普通股股东", "前十名股东"),
+        ("7.2.1 股东情况表（截至2019年12月31日）", "前十名股东"),
+        ("前十名优先股股东", ""),
+        ("九、报告期末母公司及主要子公司的员工情况", "员工情况"),
+        ("（1）按岗位类别划分", "员工情况"),
+        ("2、员工构成情况如下：", "员工情况"),
+        ("1. 按账龄披露应收账款", "应收账款账龄"),
+        ("应收账款的账龄如下：", "应收账款账龄"),
+        ("1. 按账龄披露其他应收款", ""),
+        ("前 10 名普通股股东持股情况", "前十名股东"),
+        ("前十名股东参与转融通业务出借股份情况", ""),
+        ("（二）前十名优先股股东情况表", ""),
+        ("A.公司主要销售客户情况", "前五名客户"),
+        ("公司前五名供应商", "前五名供应商"),
+        ("按欠款方归集的期末余额前五名客户", ""),
+        ("(1).研发投入情况表", "研发投入"),
+        ("4、研发支出", "研发投入"),
+        ("(一) 员工情况", "员工情况"),
+        ("第八节 董事、监事、高级管理人员和员工情况", ""),
+        ("(1).按账龄披露", "应收账款账龄"),
+        ("(a) 应收账款按账龄分析如下：", "应收账款账龄"),
+        ("其他应收款的账龄分析如下:", ""),
+    ],
+)
+def test_titles(title, rules):
+    assert [rule.name for rule in load_rules("cn-annual-report").rules if is_title(rule, title)] == rules.split()
+
+
+@pytest.mark.parametrize(
+    ("title", "rules"),
+    [
         ("（一）合并资产负债表", "合并资产负债表"),
         ("合 并 利 润 表（续）", "合并利润表"),
         ("2023年度合并现金流量表", "合并现金流量表"),
@@ -41,40 +74,29 @@ def test_a_preset_is_valid_and_the_same_as_a_workbook(tmp_path, name):
         ("某某股份有限公司2019年度合并利润表", "合并利润表"),
         ("某某股份有限公司2019年度利润表", "母公司利润表"),
         ("合并资产负债表（按中国企业会计准则编制）（经审计）", "合并资产负债表"),
-        ("合并资产负债表（按国际财务报告准则编制）", ""),
         ("合并利润表（除特别注明外，金额单位均为人民币百万元）", "合并利润表"),
         ("合并利润表 截至2019年12月31日止年度", "合并利润表"),
         ("资产负债表 人民币千元", "母公司资产负债表"),
-        ("资产负债表于2019年4月1日经董事会批准", ""),
-        ("7.2 前十名普通股股东和前十名无限售条件普通股股东", "前十名股东"),
-        ("7.2.1 股东情况表（截至2019年12月31日）", "前十名股东"),
-        ("前十名优先股股东", ""),
-        ("九、报告期末母公司及主要子公司的员工情况", "员工情况"),
-        ("（1）按岗位类别划分", "员工情况"),
-        ("2、员工构成情况如下：", "员工情况"),
-        ("1. 按账龄披露应收账款", "应收账款账龄"),
-        ("应收账款的账龄如下：", "应收账款账龄"),
-        ("1. 按账龄披露其他应收款", ""),
-        ("（1）现金流量表补充资料", ""),
-        ("十五、资产负债表日后事项", ""),
-        ("合并资产负债表 7-8", ""),
-        ("前 10 名普通股股东持股情况", "前十名股东"),
-        ("前十名股东参与转融通业务出借股份情况", ""),
-        ("（二）前十名优先股股东情况表", ""),
-        ("A.公司主要销售客户情况", "前五名客户"),
-        ("公司前五名供应商", "前五名供应商"),
-        ("按欠款方归集的期末余额前五名客户", ""),
-        ("(1).研发投入情况表", "研发投入"),
-        ("4、研发支出", "研发投入"),
-        ("(一) 员工情况", "员工情况"),
-        ("第八节 董事、监事、高级管理人员和员工情况", ""),
-        ("(1).按账龄披露", "应收账款账龄"),
-        ("(a) 应收账款按账龄分析如下：", "应收账款账龄"),
-        ("其他应收款的账龄分析如下:", ""),
     ],
 )
-def test_titles(title, rules):
-    assert [rule.name for rule in load_rules("cn-annual-report").rules if is_title(rule, title)] == rules.split()
+def test_whose_statement_a_title_names(tmp_path, panel_of, title, rules):
+    make = balance_sheet if "资产" in rules else income_statement if "利润" in rules else cash_flows
+    statement = make(title)
+    if " " in rules:
+        statement = side_by_side(statement)
+    write_report(tmp_path, statement)
+    (row,) = panel_of().rows("coverage")
+    assert [rule for rule, status in row.items() if status == "found"] == rules.split()
+
+
+def side_by_side(statement):
+    """With its figures once for the group and once for the parent."""
+    statement = re.sub(
+        r"(<th[^>]*>项目</th>)(.*?)</tr>",
+        r"\1<th>合并本期</th><th>合并上期</th><th>公司本期</th><th>公司上期</th></tr>",
+        statement,
+    )
+    return re.sub(r"(<tr><td[^>]*>[^<]*</td>)(.*?)</tr>", r"\1\2\2</tr>", statement)
 
 
 def test_the_groups_ageing_table_is_told_from_the_others_by_its_section(tmp_path, panel_of):
@@ -102,7 +124,7 @@ def test_a_10k(tmp_path, panel_of):
     panel = panel_of("us-10k")
     (row,) = panel.rows("Balance sheet")
     assert (row["fiscal year"], row["currency"], row["Current liabilities / Term debt"]) == (2022, "USD", 10**6)
-    assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]
+    assert {row["result"] for row in panel.rows("checks")} == {"passed"}
 
 
 def test_an_alias_added_to_a_preset_overrules_it(tmp_path, panel_of):
@@ -112,7 +134,7 @@ def test_an_alias_added_to_a_preset_overrules_it(tmp_path, panel_of):
     write_report(tmp_path, balance_sheet(equity="股东权益合计"))
     panel = panel_of(rules)
     assert next(panel.rows("合并资产负债表"))["净资产"] == 200
-    assert [row["result"] for row in panel.rows("checks")] == ["passed", "passed"]
+    assert {row["result"] for row in panel.rows("checks")} == {"passed"}
 
 
 @pytest.mark.parametrize(("gross", "net"), [("小计", "合计"), ("合计", ""), ("", ""), ("账面余额合计", "应收账款净额")])

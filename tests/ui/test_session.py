@@ -41,7 +41,7 @@ def test_results_follow_each_change_of_a_rule(app, folder, monkeypatch, files_wo
 def test_a_renamed_rule_keeps_its_checks(app, tmp_path):
     (tmp_path / "a.html").write_text(balance_sheet(assets=("301.00", "250.00")), encoding="utf-8")
     app.post("rules/preset", "cn-annual-report")
-    app.save_rule("合并资产负债表", name="BS", caption="合并资产负债表")
+    app.save_rule("合并资产负债表", name="BS", statement="balance sheet")
     app.run(tmp_path)
     first = app.get("items").json["items"][0]
     assert (first["rule"], first["status"]) == ("BS", "failed check")

@@ -11,7 +11,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         metavar="OUT",
         required=True,
-        help="a .xlsx workbook, or a .csv or .parquet file for the long sheet with the other sheets beside it",
+        help="a .xlsx workbook; a .csv or .parquet file for the long sheet with the other sheets beside it;"
+        " or a .dta file for the dataset",
     )
     add_batch_options(parser)
 
@@ -35,6 +36,6 @@ def run(args: argparse.Namespace) -> int:
         say(f"Left out: {counted(ambiguous, 'ambiguous result')}; see “coverage”.")
     if panel.unknown_scales:
         say(f"No unit is stated for {counted(panel.unknown_scales, 'figure')}; see the flags in “long”.")
-    beside = "" if args.output.lower().endswith(".xlsx") else ", with the other sheets beside it"
+    beside = "" if args.output.lower().endswith((".xlsx", ".dta")) else ", with the other sheets beside it"
     say_written(args.output + beside, panel.kept_earlier)
     return status

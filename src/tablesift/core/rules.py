@@ -9,7 +9,10 @@ from tablesift.core.model import Document, PageText
 
 Take = Literal["all", "first", "one"]
 
-EXTRA_SECTIONS = ("check", "alias", "parent", "layout")
+StatementKind = Literal["balance sheet", "income statement", "cash flow statement", "key figures"]
+
+INCLUDE = "include"
+EXTRA_SECTIONS = ("check", "alias", "parent", "layout", "variable", INCLUDE)
 """What a rules file may hold besides rules. It is carried along as text, for the panel to interpret."""
 
 
@@ -27,6 +30,9 @@ class Rule(Struct, frozen=True, kw_only=True):
     min_cells: int | None = None
     min_numeric: float | None = None
     page_text: tuple[str, ...] = ()
+    statement: StatementKind | None = None
+    entity: Literal["group", "parent", ""] = ""
+    standard: tuple[str, ...] = ()
     take: Take = "all"
     note: str = ""
 
@@ -56,6 +62,8 @@ class RuleSet(Struct, frozen=True):
     """Where the rules were read from, so that a run does not take that file for a document."""
     remarks: tuple[str, ...] = ()
     """What the user should know about how the file was read."""
+    included: tuple[str, ...] = ()
+    """The user's own files that it includes. Their rules and sections are already among its own."""
 
 
 class PageHit(Struct, frozen=True):

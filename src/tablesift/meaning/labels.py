@@ -19,7 +19,7 @@ from tablesift.language.words.labels import (
     SHARE_COUNT,
 )
 from tablesift.language.words.units import EXCEPTION
-from tablesift.meaning.units import Unit, find_unit
+from tablesift.meaning.units import CENT, Unit, find_unit
 
 _LONGEST_LABEL = 160
 PERCENT = Unit("percent", 0.01)
@@ -35,6 +35,9 @@ _may_imply = re.compile(IMPLYING).search
 _is_excepting = re.compile(f"{EXCEPTION}|{PRICE_OF_A_SHARE}").search
 _is_amount = re.compile(AMOUNT_NAMED_AS_RATIO).search
 _holds_no_quantities = re.compile(f"{NOTE_COLUMN}|{CODE_COLUMN}").fullmatch
+_is_note = re.compile(NOTE_COLUMN).fullmatch
+_is_per_share = re.compile(PER_SHARE).search
+_looks_per_share = re.compile(r"\D*\d{1,3}[.,]\d\d(?:\d\d)?\D*").fullmatch
 _is_part_of_share_figure = re.compile(PART_OF_SHARE_FIGURE).search
 
 
@@ -45,7 +48,8 @@ def label_unit(label: str) -> Unit | None:
         return None
     statement = find_unit(label)
     if statement and statement.unit.scale is not None:
-        return statement.unit
+        is_per_share = statement.unit.kind == "money" and statement.unit.scale <= 1 and _is_per_share(fold(label))
+        return statement.unit._replace(kind="per share") if is_per_share else statement.unit
     folded = fold(label).rstrip(":") if _may_imply(label.lower()) else ""
     if folded and (found := [match.lastindex or 0 for match in _implies(folded)]) and not _is_excepting(folded):
         implied = _IMPLIED[min(found) - 1][1]
@@ -67,13 +71,20 @@ def column_unit(path: tuple[str, ...]) -> Unit | None:
 @lru_cache(maxsize=4096)
 def is_reference_column(path: tuple[str, ...]) -> bool:
     """Whether the column holds note numbers or codes, whose digits are no quantities."""
-    return bool(path and _holds_no_quantities(fold(path[-1])))
+    if not path or not _holds_no_quantities(fold(path[-1])):
+        return False
+    # Under a title of its own, 附註32 only says where to read more about the column.
+    return len(path) == 1 or not (path[-1][-1].isdigit() and _is_note(fold(path[-1])))
 
 
-def inherited_unit(heading: Unit | None, label: str) -> Unit | None:
-    """What a row takes from the heading above it. "Earnings per share:" reaches only Basic, Diluted and the like."""
+def inherited_unit(heading: Unit | None, label: str, figure: str = "") -> Unit | None:
+    """What a row takes from the heading above it.
+
+    "Earnings per share:" reaches only Basic, Diluted and the like, and rows whose first `figure` is like 3.91.
+    """
     if heading and heading.kind in ("per share", "shares"):
-        return heading if _is_part_of_share_figure(label.casefold()) else None
+        is_small = heading.kind == "per share" and _looks_per_share(figure)
+        return heading if is_small or _is_part_of_share_figure(label.casefold()) else None
     return heading
 
 
@@ -88,6 +99,10 @@ def own_unit(nearest_first: Sequence[Unit | None], table: Unit | None) -> Unit |
     if ratio := next((unit for unit in units if unit.kind == "ratio"), None):
         return table if table and table.kind == "percent" else ratio
     currency = next((unit.currency for unit in (*reversed(units), table) if unit and unit.currency), None)
+    if any(unit.scale == CENT for unit in units) and units[0].kind in ("per share", "money"):
+        return Unit(units[0].kind, CENT, currency)
+    if units[0].kind == "shares" and units[0].scale is None and table and table.share_scale:
+        return Unit("shares", table.share_scale)
     if stated := next((unit for unit in units if unit.scale is not None), None):
         return stated if stated.kind in ("count", "shares") else stated._replace(currency=stated.currency or currency)
     if units[0].kind == "shares":

@@ -5,21 +5,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from tablesift.language.text import fold
-from tablesift.language.words.units import (
-    CURRENCIES,
-    CURRENCY_LABEL,
-    EXCEPTION,
-    MAGNITUDES,
-    MEASURES,
-    OPENING_EXCEPTION,
-    ORGANISATION_LABEL,
-    PLAIN_MONEY,
-    SHARES,
-    SHARES_OF_A_WHOLE,
-    UNIT_FILLERS,
-    UNIT_LABEL,
-    UNNAMED_CURRENCY,
-)
+from tablesift.language.words import units as words
 
 UnitKind = Literal["money", "percent", "shares", "per share", "count", "ratio", "amount"]
 
@@ -38,16 +24,18 @@ class Statement(NamedTuple):
     unit: Unit
 
 
+CENT = 0.01
 _LONGEST_UNIT = 160
 _TOKENS: tuple[tuple[str, str, int | float | str | None], ...] = (
-    *(("percent", pattern, scale) for pattern, scale in SHARES_OF_A_WHOLE.items()),
-    *(("magnitude", pattern, scale) for pattern, scale in MAGNITUDES.items()),
-    *(("currency", pattern, code) for pattern, code in CURRENCIES.items()),
-    ("currency", UNNAMED_CURRENCY, None),
-    ("yuan", PLAIN_MONEY, None),
-    ("shares", SHARES, None),
-    ("count", MEASURES, None),
-    ("filler", f"{CURRENCY_LABEL}|{UNIT_FILLERS}", None),
+    *(("percent", pattern, scale) for pattern, scale in words.SHARES_OF_A_WHOLE.items()),
+    *(("magnitude", pattern, scale) for pattern, scale in words.MAGNITUDES.items()),
+    *(("currency", pattern, code) for pattern, code in words.CURRENCIES.items()),
+    ("currency", words.UNNAMED_CURRENCY, None),
+    ("cents", words.CENTS, None),
+    ("yuan", words.PLAIN_MONEY, None),
+    ("shares", words.SHARES, None),
+    ("count", words.MEASURES, None),
+    ("filler", f"{words.CURRENCY_LABEL}|{words.UNIT_FILLERS}", None),
 )
 _SIGNS = "$€£₽¥"
 
@@ -71,17 +59,20 @@ def parse_unit(folded: str) -> Unit | None:
             return None
         role, _, meaning = _TOKENS[token.lastindex - 1]
         found.setdefault(role, meaning)
-        if role == "currency" and token[0].endswith("元"):
+        if role == "currency" and token[0].endswith(words.YUAN):
             found.setdefault("yuan", None)
         position = token.end()
     if len(denominator) > 12 or any(map(str.isdigit, denominator)):
         return None
-    return _unit_of(found, per_share=denominator.strip() in ("股", "每股", "share"))
+    return _unit_of(found, per_share=denominator.strip() in words.A_SHARE)
 
 
 def _unit_of(found: dict[str, int | float | str | None], per_share: bool) -> Unit | None:
     if isinstance(fraction := found.get("percent"), float):
         return Unit("percent", fraction)
+    if "cents" in found:
+        code = found.get("currency")
+        return Unit("per share" if per_share else "money", CENT, code if isinstance(code, str) else None)
     magnitude = found.get("magnitude")
     scale = magnitude if isinstance(magnitude, int) else None
     if "currency" in found or "yuan" in found:
@@ -96,21 +87,21 @@ def _unit_of(found: dict[str, int | float | str | None], per_share: bool) -> Uni
     return Unit("amount", scale) if scale else None
 
 
-_may_state_unit = re.compile(
-    r"[单單]位[\s:：为為是均]|[元币幣%％‰$€£₽]|[(（/]\s?[^\d一二三四五六七八九]|000|illion|housand|ILLION|HOUSAND"
-    r"|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент|10[\^²³⁴-⁹]|^[万萬千亿億]?[股人吨噸]$"
-).search
-_LABEL = re.compile(f"({ORGANISATION_LABEL})|{UNIT_LABEL}")
-_EXCEPTION = re.compile(f"[,;( ]+(?:{EXCEPTION})")
-_OPENING_EXCEPTION = re.compile(f"^{OPENING_EXCEPTION},?")
+_may_state_unit = re.compile(words.MAY_STATE_UNIT).search
+_LABEL = re.compile(f"({words.ORGANISATION_LABEL})|{words.UNIT_LABEL}")
+_EXCEPTION = re.compile(f"[,;( ]+(?:{words.EXCEPTION})")
+_OPENING_EXCEPTION = re.compile(f"^{words.OPENING_EXCEPTION},?")
 _BRACKETED = re.compile(r"[(（]([^()（）]+)(?:[)）]|$)")
-_TRAILING = re.compile(r"(?:[,，/] ?|\s(?=人民[币幣]|in |в ))([^,，/]+?)[:：]?$")
+_TRAILING = re.compile(rf"(?:[,，/] ?|\s(?={words.OPENS_A_UNIT}))([^,，/]+?)[:：]?$")
 _CLAUSES = re.compile("[,;、。()]")
-_SHARES_EXCEPTED = re.compile(r"shares[a-z, ]{0,30}? in (thousands|millions)")
-_CURRENCY_LABEL = re.compile(CURRENCY_LABEL)
+_SHARES_EXCEPTED = re.compile(words.SHARES_IN)
+_are_shares_whole = re.compile(words.SHARES_EXCEPTED).search
+_AFTER_PERIOD = re.compile(f".*{words.END_OF_PERIOD}(.+?)(?: ?[(（][^()（）]*[)）])?")
+_LONGEST_TITLE = 70
+_CURRENCY_LABEL = re.compile(words.CURRENCY_LABEL)
 _RAISED_POWER = re.compile("(?<=10)(?=[²³⁴-⁹])")
-_ZEROS = re.compile(r"(?<![\d,.])([1'’])((?:[, ]?0){2,9})(?![,.]?\d)s?( million)?(?=( yuan)?)")
-_hints_at_scale = re.compile(r"[^/]*(?:10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд)").match
+_ZEROS = re.compile(r"(?<![\d,.])([1'’])((?:[, ]?0){2,9})(?![,.]?\d)s?" + words.ZEROS_WORDS)
+_hints_at_scale = re.compile(f"[^/]*(?:{words.HINTS_AT_SCALE})").match
 
 
 def _parse_statement(printed: str) -> Unit | None:
@@ -147,7 +138,9 @@ def _parse_statement(printed: str) -> Unit | None:
     if excepted := _SHARES_EXCEPTED.search(text):
         shares = parse_unit(excepted[1])
         unit = unit._replace(share_scale=shares and shares.scale)
-    spelt_out = label or first.startswith(("in ", "в ", "руб"))
+    elif _are_shares_whole(text):
+        unit = unit._replace(share_scale=1)
+    spelt_out = label or first.startswith(words.SPELT_OUT)
     return unit._replace(scale=1) if unit.scale is None and spelt_out else unit
 
 
@@ -158,15 +151,15 @@ def _as_power(zeros: re.Match[str]) -> str:
 
 def _is_currency_name(folded: str) -> bool:
     token = _token_pattern().fullmatch(folded)
-    return bool(token and token.lastindex and _TOKENS[token.lastindex - 1][0] == "currency" and folded.endswith("元"))
+    return bool(
+        token and token.lastindex and _TOKENS[token.lastindex - 1][0] == "currency" and folded.endswith(words.YUAN)
+    )
 
 
 def _unlisted_unit(name: str) -> Unit | None:
     """After 单位： any short name is a measure (万标准箱, mg/l), unless it names an organisation."""
     name = name.strip()
-    if not 0 < len(name) <= 8 or name.endswith(
-        ("司", "局", "院", "厂", "部", "处", "所", "学", "行", "心", "会", "室")
-    ):
+    if not 0 < len(name) <= 8 or name.endswith(words.ORGANISATION_ENDINGS):
         return None
     magnitude = next(filter(None, (parse_unit(name[:length]) for length in (4, 3, 2, 1))), None)
     if magnitude and magnitude.kind == "amount":
@@ -183,14 +176,14 @@ def is_unit_line(line: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def find_unit(line: str) -> Statement | None:
-    """The unit that a line states: as a whole, after 单位：, in brackets, or at its end after a comma."""
+    """The unit that a line states: as a whole, after 单位：, in brackets, or at its end after a comma or a date."""
     if not _may_state_unit(line):
         return None
     line = line.strip()
     if len(line) <= _LONGEST_UNIT and line not in _SIGNS and (unit := _parse_statement(line)):
         # 美元 alone, as a row of a table in 千元, names a currency and says nothing of the scale.
         unit = unit._replace(scale=None) if _is_currency_name(fold(line)) else unit
-        return None if line.endswith("。") and "位" not in line else Statement(line, unit)
+        return None if line.endswith("。") and words.UNIT_WORD not in line else Statement(line, unit)
     tail = line[-_LONGEST_UNIT:]
     for bracketed in reversed(list(_BRACKETED.finditer(tail))):
         if not _is_about_a_figure(tail, bracketed) and (unit := _parse_statement(bracketed[1])):
@@ -202,7 +195,14 @@ def find_unit(line: str) -> Statement | None:
     if (trailing := _TRAILING.search(tail)) and (unit := _parse_statement(trailing[1])):
         is_denominator = trailing[0][0] == "/" and unit.kind in ("count", "shares") and unit.scale == 1
         return None if is_denominator else Statement(trailing[1], unit)
-    return None
+    return _after_period(line) if len(line) <= _LONGEST_TITLE else None
+
+
+def _after_period(title: str) -> Statement | None:
+    """2022 $’000, 二零二五年千港元."""
+    found = _AFTER_PERIOD.fullmatch(title)
+    unit = _parse_statement(found[1]) if found else None
+    return Statement(found[1], unit) if found and unit and unit.kind == "money" else None
 
 
 _PRINTED_LABEL = re.compile(_LABEL.pattern.replace(":)", "\\s*[:：])"), re.IGNORECASE)

@@ -98,7 +98,7 @@ class _Body:
         for row, row_cells in groupby(body, _row_of):
             labels = self._spanning_labels(row) if self.spanning else []
             row_units = self.plain_units
-            has_number = False
+            has_number = has_nil = False
             for cell in row_cells:
                 at += 1
                 text, col, value = cell.text, cell.col, cell.value
@@ -114,13 +114,15 @@ class _Body:
                 elif (value or may_be_number(text)) and (number := self._read_number(cell)):
                     value, own = number
                 else:
-                    if not is_nil(text):
+                    if is_nil(text):
+                        has_nil = True
+                    else:
                         labels.append(cell)
                         if cell.rowspan > 1:
                             self.spanning.append(cell)
                     continue
                 if labels:
-                    row_units = self._row_units(labels, row_units if has_number else self.plain_units)
+                    row_units = self._row_units(labels, row_units if has_number else self.plain_units, text)
                     labels = []
                 has_number = True
                 unit = row_units[col] if own is None else own if own is PERCENT else _with_own(own, row_units[col])
@@ -128,7 +130,7 @@ class _Body:
                     body[at] = replace(cell, value=value, scale=unit.scale)
                 if units is not None:
                     units[row, col] = unit
-            if labels and not has_number:
+            if labels and not has_number and not (has_nil and len(labels) == 1):
                 self._read_heading(labels)
         return self.currencies
 
@@ -146,12 +148,12 @@ class _Body:
         self.spanning = [cell for cell in self.spanning if cell.row + cell.rowspan > row]
         return [cell for cell in self.spanning if not self.column_units[cell.col]]
 
-    def _row_units(self, labels: list[Cell], so_far: list[Unit]) -> list[Unit]:
+    def _row_units(self, labels: list[Cell], so_far: list[Unit], figure: str) -> list[Unit]:
         """The units of the numbers that follow these labels in their row."""
         for label in reversed(labels):
             if unit := label_unit(label.text):
                 return _units(unit, self.column_units, self.table_unit)
-        if self.heading and (unit := inherited_unit(self.heading, labels[0].text)):
+        if self.heading and (unit := inherited_unit(self.heading, labels[0].text, figure)):
             return _units(unit, self.column_units, self.table_unit)
         return so_far
 
@@ -159,13 +161,18 @@ class _Body:
         """A row without numbers heads the rows below it, or gives their columns new titles."""
         if len(labels) == 1:
             unit = label_unit(labels[0].text)
-            self.heading = unit if unit and _is_heading_unit(unit, labels[0].text) else None
+            # "Basic:" under "Earnings per share:" keeps that heading.
+            is_part = self.heading and self.heading.kind in ("per share", "shares")
+            kept = inherited_unit(self.heading, labels[0].text) if is_part else None
+            self.heading = unit if unit and _is_heading_unit(unit, labels[0].text) else kept
             self.heading_row = labels[0].row
             return
         titles = [cell for cell in labels[1:] if len(cell.text) <= _LONGEST_TITLE]
         stated = {cell.col: unit for cell in titles if (unit := label_unit(cell.text))}
         # The next table in a frame has a title of its own, and other columns than the one before.
         opens_table = labels[-1].row - 1 == self.heading_row and any(cell.colspan > 1 for cell in labels)
+        if stated and (unit := label_unit(labels[0].text)) and unit.kind == "per share":
+            self.heading = unit
         if stated or opens_table:
             units = list(self.column_units)
             for cell in labels:

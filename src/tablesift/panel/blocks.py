@@ -14,13 +14,12 @@ from tablesift.language.text import fold, squeeze
 from tablesift.language.words.labels import ORDINAL_COLUMN
 from tablesift.meaning.labels import is_reference_column
 from tablesift.panel.model import looks_like_number
-from tablesift.panel.names import SEPARATOR, Wording, item_aliases, plain_name
+from tablesift.panel.names import SEPARATOR, UNLABELLED, Wording, item_aliases, plain_name
 from tablesift.panel.recipe import Layout, Recipe
 from tablesift.rules.match import any_found
 
 Path = tuple[str, ...]
 _SHORTEST_FORM = 20
-_UNLABELLED = "(no label) after"
 _is_ordinal_title = re.compile(ORDINAL_COLUMN).fullmatch
 
 
@@ -75,7 +74,7 @@ def _lines(table: Table, body: Sequence[list[Cell]], cols: list[int], valued: se
         name = SEPARATOR.join(aliases.resolve(plain_name(part)) for part in labels) or next(spare_names, "")
         above = name or above
         is_heading = not cells and (not is_form or label.endswith((":", "：")))
-        line = Wording(label, name or f"{_UNLABELLED} {above}", is_heading, tuple(cell.text for cell in cells))
+        line = Wording(label, name or f"{UNLABELLED} {above}", is_heading, tuple(cell.text for cell in cells))
         rows.append(Row(line, cells))
     return rows
 

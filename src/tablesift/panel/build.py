@@ -8,20 +8,32 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from tablesift.batch import Batch, Outcome, Settings, Sources, StrPath
-from tablesift.core.atomic import replacing_all
+from tablesift.core.atomic import refuse_inputs, replacing_all
 from tablesift.core.errors import UsageError
 from tablesift.core.outcome import all_failed
+from tablesift.panel import dataset
 from tablesift.panel.model import Coverage, Report, Verdict
-from tablesift.panel.output import CHECKS, COVERAGE, LONG, output_paths, row_writers, typed_columns
+from tablesift.panel.output import (
+    CHECKS,
+    COVERAGE,
+    DATASET,
+    LONG,
+    SOURCES,
+    output_paths,
+    row_writers,
+    typed_columns,
+    write_stata,
+)
 from tablesift.panel.recipe import read_recipes
 from tablesift.panel.report import make_report
 from tablesift.panel.sheets import Checks, CoverageSheet, Long, PanelSheet, Value, Wide
 from tablesift.panel.store import Store
+from tablesift.panel.variables import read_variables
 from tablesift.rules import Rules, RuleSet, Selection, load_rules
 
 
 class Panel:
-    """The sheets `coverage`, `checks` and `long`, and a wide sheet named after each rule."""
+    """The sheets `dataset`, `coverage`, `checks`, `sources` and `long`, and a wide sheet named after each rule."""
 
     def __init__(self, rules: RuleSet) -> None:
         self.files: list[Outcome] = []
@@ -35,11 +47,15 @@ class Panel:
         self._store = Store(read_recipes(rules))
         self._verdicts: Counter[Verdict] | None = None
         self._wide = [Wide(rule.name) for rule in rules.rules if not rule.page_text]
+        labels = read_variables(rules).labels
+        self._dataset = dataset.Dataset(labels)
         self._sheets: dict[str, PanelSheet] = {
             COVERAGE: CoverageSheet([rule.name for rule in rules.rules]),
             CHECKS: Checks(),
             LONG: Long(),
         }
+        if labels:
+            self._sheets |= {DATASET: self._dataset, SOURCES: dataset.Sources(labels)}
         for wide in self._wide:
             self._sheets[f"{wide.rule} (wide)" if wide.rule in self._sheets else wide.rule] = wide
 
@@ -68,8 +84,9 @@ class Panel:
         return import_pandas().DataFrame(columns).astype({title: types[kind] for title, kind in chosen.titles.items()})
 
     def write(self, output: StrPath) -> list[Path]:
-        """To a .xlsx, .csv or .parquet file. Returns the files written."""
+        """To a .xlsx, .csv or .parquet file, or the dataset alone to a .dta file. Returns the files written."""
         paths = output_paths(Path(output), self.sheet_names)
+        refuse_inputs(paths.values(), (Path(one.file) for one in self.files))
         with replacing_all(Path(output), paths.values()) as drafts:
             self.write_drafts({sheet: drafts[path] for sheet, path in paths.items()})
         return list(dict.fromkeys(paths.values()))
@@ -92,6 +109,9 @@ class Panel:
             wide.finish()
 
     def write_drafts(self, drafts: Mapping[str, Path]) -> None:
+        if LONG not in drafts:
+            write_stata(self.to_pandas(DATASET), self._dataset.labels, drafts[DATASET])
+            return
         verdicts: Counter[Verdict] = Counter()
         with row_writers(drafts, {name: sheet.titles for name, sheet in self._sheets.items()}) as add_to:
             for report in self._store:
@@ -103,7 +123,7 @@ class Panel:
 
 
 def report_maker(rules: RuleSet) -> Callable[[Selection], Report]:
-    return partial(make_report, rules.rules, read_recipes(rules))
+    return partial(make_report, rules.rules, read_recipes(rules), read_variables(rules))
 
 
 def build_panel(sources: Sources, rules: Rules, output: StrPath | None = None, **settings: Unpack[Settings]) -> Panel:

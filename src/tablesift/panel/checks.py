@@ -11,6 +11,7 @@ from tablesift.panel.names import item_aliases, plain_name
 from tablesift.panel.recipe import Check, Recipe
 
 _ZERO = Decimal(0)
+_FEWEST_PERCENTAGES = 3
 
 
 def check_sums(rule: str, result: RuleResult, recipe: Recipe) -> Iterator[CheckResult]:
@@ -19,7 +20,9 @@ def check_sums(rule: str, result: RuleResult, recipe: Recipe) -> Iterator[CheckR
         if figure.number is not None and figure.unit != "ratio":
             columns[figure.period, figure.measure][figure.item] = figure
     for declared in recipe.checks:
-        if declared.against:
+        if declared.part:
+            yield from _check_percentages(rule, declared, result)
+        if not declared.total:
             continue
         check = _with_aligned_names(declared, recipe)
         blank = CheckResult(rule=rule, check=declared.title, verdict=Verdict.NOT_CHECKED, item=check.total)
@@ -31,6 +34,40 @@ def check_sums(rule: str, result: RuleResult, recipe: Recipe) -> Iterator[CheckR
             yield replace(blank, detail=f"{check.total} is blank")
         else:
             yield from (_check_sum(check, figures, blank) for figures in totalled)
+
+
+def _check_percentages(rule: str, check: Check, result: RuleResult) -> Iterator[CheckResult]:
+    """Each row's part, over its percentage, must give the same whole as most rows do."""
+    parts = {one.item: one for one in result.figures if one.measure == check.part and one.value}
+    shares = [one for one in result.figures if one.measure == check.percentage and one.number and one.item in parts]
+    if len(shares) < _FEWEST_PERCENTAGES:
+        return
+    pairs = [(_amount(parts[one.item]), one.number or _ZERO, last_digit(one), one) for one in shares]
+
+    def misfits(whole: Decimal, slack: Decimal) -> list[int]:
+        return [
+            at for at, (part, share, step, _) in enumerate(pairs) if abs(part / whole - share) > step + share * slack
+        ]
+
+    # The whole is known only as well as the percentage that gives it.
+    whole, slack = min(
+        ((part / share, step / share) for part, share, step, _ in pairs[:3]), key=lambda one: len(misfits(*one))
+    )
+    blank = CheckResult(
+        rule=rule, check=check.title, verdict=Verdict.PASSED, period=shares[0].period, page=shares[0].page
+    )
+    wrong = misfits(whole, slack)
+    if len(wrong) * 2 > len(pairs):
+        yield replace(blank, verdict=Verdict.NOT_CHECKED, detail="the percentages are of different wholes")
+        return
+    for part, _, _, one in map(pairs.__getitem__, wrong):
+        expected = round(part / whole * (one.scale or 1), 6)
+        failed = replace(blank, verdict=Verdict.FAILED, item=one.item, measure=one.measure, page=one.page)
+        yield replace(
+            failed, printed=_amount(one), expected=expected, terms=(one.item,), warning=f"failed: {check.title}"
+        )
+    if not wrong:
+        yield replace(blank, detail=f"{len(pairs)} rows agree")
 
 
 def _with_aligned_names(check: Check, recipe: Recipe) -> Check:
@@ -59,7 +96,7 @@ def _check_sum(check: Check, figures: Mapping[str, Figure], blank: CheckResult) 
     added = sum((_amount(figures[item]) for item in check.add if item in figures), _ZERO)
     taken = sum((_amount(figures[item]) for item in check.subtract if item in figures), _ZERO)
     result = replace(result, verdict=Verdict.PASSED, printed=_amount(total), expected=added - taken)
-    slack = sum(map(_rounding, terms), _ZERO)
+    slack = sum(map(rounding, terms), _ZERO)
     if (difference := abs(_amount(total) - added + taken)) <= slack:
         return replace(result, detail="differs by rounding" if difference else "")
     if taken and abs(_amount(total) - added - taken) <= slack:
@@ -73,11 +110,16 @@ def _amount(figure: Figure) -> Decimal:
     return (figure.number or _ZERO) * (figure.scale or 1)
 
 
-def _rounding(figure: Figure) -> Decimal:
+def rounding(figure: Figure) -> Decimal:
     """How far rounding to thousands or millions may have moved a figure. One printed in base units is exact."""
     if figure.number is None or not figure.scale or figure.scale <= 1:
         return _ZERO
-    return Decimal(5).scaleb(int(figure.number.as_tuple().exponent) - 1) * figure.scale
+    return last_digit(figure) / 2 * figure.scale
+
+
+def last_digit(figure: Figure) -> Decimal:
+    """What one unit of its last printed digit is worth, unscaled."""
+    return Decimal(1).scaleb(int((figure.number or _ZERO).as_tuple().exponent))
 
 
 def check_restatement(rule: str, check: Check, report: Report, previous: Report) -> Iterator[CheckResult]:
@@ -122,4 +164,4 @@ def _is_known(figure: Figure) -> bool:
 
 def _restating_slack(new: Figure, old: Figure | None) -> Decimal:
     """Only a change of unit, say from 元 to 千元, excuses a difference."""
-    return max(_rounding(new), _rounding(old)) if old and old.scale != new.scale else _ZERO
+    return max(rounding(new), rounding(old)) if old and old.scale != new.scale else _ZERO

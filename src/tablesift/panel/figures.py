@@ -6,17 +6,15 @@ from itertools import groupby
 
 from tablesift.core.model import Table
 from tablesift.language.text import fold, squeeze
-from tablesift.meaning.identity import Identity, find_year
-from tablesift.meaning.units import Unit
+from tablesift.meaning.dates import find_year
+from tablesift.meaning.identity import Identity
+from tablesift.meaning.sums import find_sums
 from tablesift.meaning.values import cell_units
 from tablesift.panel.blocks import Block, Path, is_figure, read_blocks
-from tablesift.panel.model import Figure
+from tablesift.panel.model import UNTITLED, Figure, describe_unit
 from tablesift.panel.names import SEPARATOR, column_aliases, distinct_names
 from tablesift.panel.periods import Column, read_columns
 from tablesift.panel.recipe import MAIN_FIGURE, Layout, Recipe
-
-UNTITLED = "(column "
-"""Opens the measure of a column that its titles do not tell from an earlier one."""
 
 
 def read_figures(tables: Sequence[Table], recipe: Recipe, identity: Identity) -> tuple[list[str], list[Figure]]:
@@ -73,6 +71,7 @@ def _without(owners: Sequence[str], path: Path) -> Path:
 def _figures(block: Block, names: Sequence[str], recipe: Recipe, identity: Identity) -> Iterator[Figure]:
     columns = _columns(block, recipe, identity)
     units = cell_units(block.table)
+    proved = find_sums(block.table.cells, block.table.header_rows).proved
     for row, name in zip(block.rows, names, strict=True):
         for cell in row.cells if name else ():
             if (column := columns.get(cell.col)) is None:
@@ -87,19 +86,9 @@ def _figures(block: Block, names: Sequence[str], recipe: Recipe, identity: Ident
                 cell.text,
                 None if cell.value is None else Decimal(cell.value),
                 None if cell.scale is None else Decimal(str(cell.scale)),
-                *_describe(units.get((cell.row, cell.col))),
+                *describe_unit(units.get((cell.row, cell.col))),
                 cell.page,
                 not is_figure(cell),
+                is_proved=(cell.row, cell.col) in proved,
+                doubt=cell.doubt or "",
             )
-
-
-def _describe(unit: Unit | None) -> tuple[str, str | None]:
-    """The base unit's name, and the currency if it is money."""
-    if unit is None:
-        return "", None
-    if unit.kind in ("percent", "ratio"):
-        return "ratio", None
-    if unit.kind in ("shares", "count"):
-        return unit.kind, None
-    currency = unit.currency or ""
-    return f"{currency}/share" if unit.kind == "per share" else currency, currency

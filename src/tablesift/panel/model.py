@@ -1,12 +1,19 @@
 """What the panel keeps of each document."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from enum import StrEnum
 
 from msgspec import Struct
 
+from tablesift.core.model import Table
 from tablesift.meaning.identity import Identity
+from tablesift.meaning.units import Unit
+
+LOW_CONFIDENCE = 0.5
+UNTITLED = "(column "
+"""Opens the measure of a column that its titles do not tell from an earlier one."""
 
 looks_like_number = re.compile(r"[-−(]?\d[\d\s,.()%−-]*[,. ][\d\s,.()%−-]*").fullmatch
 
@@ -25,7 +32,7 @@ class Figure(Struct, array_like=True, gc=False):
     """Whether the period is the report's own."""
     text: str
     number: Decimal | None
-    """As printed, unscaled."""
+    """Unscaled. In a statement it has the sign of its item's convention; elsewhere the sign that is printed."""
     scale: Decimal | None
     unit: str
     currency: str | None
@@ -33,6 +40,11 @@ class Figure(Struct, array_like=True, gc=False):
     page: int | None
     is_text: bool = False
     """A name or a description in a ranked list."""
+    variable: str = ""
+    is_proved: bool = False
+    """Whether it takes part in a sum that holds."""
+    doubt: str = ""
+    """What the reader doubts about the cell."""
 
     @property
     def value(self) -> Decimal | None:
@@ -53,6 +65,7 @@ class Verdict(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     RESTATED = "restated"
+    ROUNDED = "rounding"
     DUPLICATE = "duplicate"
     NOT_CHECKED = "not checked"
 
@@ -95,8 +108,49 @@ class RuleResult(Struct):
     """Reasons to distrust all of the figures."""
 
 
+class Datum(Struct, array_like=True):
+    """The value of one of the dataset's variables, and where it comes from."""
+
+    value: Decimal
+    label: str
+    text: str
+    """As printed, like `label`; those of several figures are joined."""
+    page: int | None
+    is_proved: bool
+    sources: tuple[tuple[str, str, str, str], ...]
+    """The rule, item, measure and period of each figure that it rests on. Their flags are its doubts too."""
+    formula: str = ""
+    """How it was worked out from other variables, if it is not printed."""
+    doubts: tuple[str, ...] = ()
+
+
 class Report(Struct):
     file: str
     identity: Identity
     results: dict[str, RuleResult]
     checks: list[CheckResult]
+    variables: dict[str, Datum] = {}
+    currency: str | None = None
+
+
+def table_doubts(tables: Sequence[Table], figures: Sequence[Figure]) -> list[str]:
+    """Reasons to distrust all the figures of a rule's tables."""
+    doubts = {
+        "the table may be cut short": any(table.incomplete for table in tables),
+        "the table was hard to read": any(table.confidence < LOW_CONFIDENCE for table in tables),
+        "some columns cannot be told apart": any(UNTITLED in figure.measure for figure in figures),
+        "the table has no figure for the report's own period": not any(figure.is_current for figure in figures),
+    }
+    return [doubt for doubt, holds in doubts.items() if holds]
+
+
+def describe_unit(unit: Unit | None) -> tuple[str, str | None]:
+    """The base unit's name, and the currency if it is money."""
+    if unit is None:
+        return "", None
+    if unit.kind in ("percent", "ratio"):
+        return "ratio", None
+    if unit.kind in ("shares", "count"):
+        return unit.kind, None
+    currency = unit.currency or ""
+    return f"{currency}/share" if unit.kind == "per share" else currency, currency

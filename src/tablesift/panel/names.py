@@ -9,7 +9,15 @@ from unicodedata import normalize
 
 from tablesift.language.kinds import numbering
 from tablesift.language.text import fold, join_lines, squeeze
-from tablesift.language.words.items import ITEM_NUMBERING, ITEM_REMARK, ITEM_SIGN, OF_WHICH, OPPOSITE
+from tablesift.language.words.items import (
+    CHINESE_NUMERAL,
+    ITEM_NUMBERING,
+    ITEM_REMARK,
+    ITEM_SIGN,
+    NOTE_MARK,
+    OF_WHICH,
+    OPPOSITE,
+)
 from tablesift.meaning.numbers import is_number
 from tablesift.meaning.units import find_unit
 from tablesift.panel.recipe import Alias, Parent
@@ -17,8 +25,9 @@ from tablesift.rules.match import any_found
 from tablesift.rules.pattern import has_syntax
 
 SEPARATOR = " / "
+UNLABELLED = "(no label) after"
 
-_NOTE_MARKS = re.compile("[¹²³⁰⁴-⁹①-⑳]+|[注註] ?\\d*$(?<![附备备][注註])|[*†]+$")
+_NOTE_MARKS = re.compile(f"[¹²³⁰⁴-⁹①-⑳]+|⁽[^⁾]*⁾|{NOTE_MARK}|[*†]+$")
 _OPENING = re.compile(f"(?:(?:{ITEM_NUMBERING}|{OF_WHICH}|{ITEM_SIGN}) ?)+", re.IGNORECASE)
 _is_part = re.compile(OF_WHICH).match
 _REMARK = re.compile(
@@ -51,16 +60,22 @@ class Aliases:
             )
             for name, wordings in entries
         ]
-        self._resolved: dict[str, str] = {}
+        self._resolved: dict[str, str | None] = {}
 
     def resolve(self, name: str) -> str:
+        return self._alias(name) or _in_one_case(name)
+
+    def knows(self, name: str) -> bool:
+        return self._alias(name) is not None
+
+    def _alias(self, name: str) -> str | None:
         if name not in self._resolved:
             folded, forms, found = fold(name), {squeeze(name)}, None
             for alias, texts, patterns in self._entries:
                 if not forms.isdisjoint(texts) or (found is None and any_found(patterns, folded)):
                     found = alias
                     forms.add(squeeze(alias))
-            self._resolved[name] = found or _in_one_case(name)
+            self._resolved[name] = found
         return self._resolved[name]
 
 
@@ -140,4 +155,4 @@ def _printed_parent(lines: Sequence[Wording], at: int) -> str | None:
 def _numbering(label: str) -> str:
     """The style alone: 1. and 2. give the same."""
     numbered = numbering(label)
-    return re.sub("[一二三四五六七八九十]+", "一", re.sub(r"\d+", "1", numbered[0])) if numbered else ""
+    return re.sub(CHINESE_NUMERAL, "I", re.sub(r"\d+", "1", numbered[0])) if numbered else ""

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,9 @@ from tablesift.writers import excel
 from tablesift.writers.folder import csv_text
 from tablesift.writers.parquet import import_parquet
 
-LONG, CHECKS, COVERAGE = "long", "checks", "coverage"
+LONG, CHECKS, COVERAGE, DATASET, SOURCES = "long", "checks", "coverage", "dataset", "sources"
+_LONGEST_STATA_LABEL = 80
+_STATA_WITH_UNICODE = 118
 AddRow = Callable[[Row], None]
 
 _VALUES_A_GROUP = 200_000
@@ -26,6 +29,7 @@ _FILLS = {
     Verdict.PASSED: _GREEN,
     Verdict.FAILED: _RED,
     Verdict.DUPLICATE: _RED,
+    Verdict.ROUNDED: _AMBER,
     Verdict.RESTATED: _AMBER,
     Verdict.NOT_CHECKED: _AMBER,
     Coverage.FOUND: _GREEN,
@@ -38,8 +42,14 @@ _FILLS = {
 def output_paths(output: Path, sheets: Sequence[str]) -> dict[str, Path]:
     """The file of each sheet: `panel.csv` is the long one, with `panel.checks.csv` and the others beside it."""
     suffix = output.suffix.lower()
-    if suffix not in (".xlsx", ".csv", ".parquet"):
-        raise UsageError(f"cannot write {output}: a panel's name must end in .xlsx, .csv or .parquet")
+    if suffix not in (".xlsx", ".csv", ".parquet", ".dta"):
+        raise UsageError(f"cannot write {output}: a panel's name must end in .xlsx, .csv, .parquet or .dta")
+    if suffix == ".dta":
+        if DATASET not in sheets:
+            raise UsageError(f"cannot write {output}: these rules give no dataset; try --rules financial-statements")
+        if find_spec("pandas") is None:
+            raise UsageError(f"writing {output} needs pandas: install tablesift with its extra [pandas]")
+        return {DATASET: output}
     if suffix == ".parquet":
         import_parquet()
     if suffix == ".xlsx":
@@ -150,6 +160,19 @@ def _parquet_file(path: Path, titles: Titles) -> Iterator[AddRow]:
     with import_parquet().ParquetWriter(path, schema, compression="zstd") as writer:
         yield add
         flush()
+
+
+def write_stata(frame: Any, labels: Mapping[str, str], path: Path) -> None:
+    texts = frame.select_dtypes("string").columns
+    frame[texts] = frame[texts].fillna("").astype(object)
+    frame["period_end"] = frame["period_end"].astype("datetime64[s]")
+    frame.to_stata(
+        path,
+        write_index=False,
+        version=_STATA_WITH_UNICODE,
+        convert_dates={"period_end": "td"},
+        variable_labels={name: label[:_LONGEST_STATA_LABEL] for name, label in labels.items()},
+    )
 
 
 def typed_columns(titles: Titles, rows: Sequence[Row]) -> dict[str, list[Any]]:

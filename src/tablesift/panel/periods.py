@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from time import strptime
 from typing import NamedTuple
 
-from tablesift.language.text import fold
 from tablesift.language.words.periods import (
     AMOUNT,
     CHANGE_COLUMN,
     CURRENT,
+    DATE_PARTS,
     DATE_WORDS,
     INTERIM,
+    LENGTH_OF_YEAR,
     NEW_YEARS_DAY,
     OPENING,
     PRIOR,
@@ -21,20 +21,20 @@ from tablesift.language.words.periods import (
     YEAR_END,
     YEAR_TO_DATE,
 )
-from tablesift.meaning.identity import Identity, ends_just_after_new_year, find_year
+from tablesift.meaning.dates import find_day, find_year, in_arabic
+from tablesift.meaning.identity import Identity, ends_just_after_new_year
 from tablesift.meaning.units import is_unit_line
 from tablesift.panel.names import plain_name
 
 _is_change = re.compile(CHANGE_COLUMN).search
 _is_year_end = re.compile(YEAR_END).search
-_is_whole_year = re.compile(WHOLE_YEAR).search
+is_whole_year = re.compile(WHOLE_YEAR).search
 _is_new_years_day = re.compile(NEW_YEARS_DAY).search
 _RELATIVE = re.compile(
     f"(?P<current>{YEAR_TO_DATE})|(?P<earlier>{PRIOR_OPENING})|(?P<opening>{OPENING})|(?P<prior>{PRIOR})|{CURRENT}"
 )
-_YEARS = r"(?:\d\d){1,2}(?:[-–/](?:\d\d){1,2})?"
-_FISCAL_YEAR = re.compile(rf"(?<![a-z])fy ?['’]?({_YEARS})(?![-./]?\d)|(?<!\d)({_YEARS})[财財]政?年度?")
-_DATE = re.compile(rf"年[初末]|{DATE_WORDS}|\bfy|(?<!\b[qh])(?<!第)[\d〇○零]+(?![qh]\b)|[-—–~./]")
+_DATE = re.compile(f"{DATE_PARTS}|{DATE_WORDS}")
+_LENGTH_OF_YEAR = re.compile(LENGTH_OF_YEAR)
 _NO_MEANING = re.compile(rf"\(?(?:{RESTATED})\)?|\(\)")
 _says_nothing = re.compile(rf"(?:{AMOUNT}|\W)*").fullmatch
 
@@ -58,15 +58,14 @@ def period_of(identity: Identity) -> str:
     return f"{identity.year}{_suffix(identity)}" if identity.year else ""
 
 
+def years_back(title: str) -> int | None:
+    """0 for 本期 and 期末, 1 for 上期 and 期初, 2 for 上年年初; None if the folded title says nothing of the kind."""
+    relative = _RELATIVE.search(title)
+    return relative and {"earlier": 2, "opening": 1, "prior": 1}.get(relative.lastgroup or "", 0)
+
+
 def _plain_title(title: str) -> str:
-    """FY21, FY2020/21 and 21财年 are 2021: a fiscal year is named after its end."""
-
-    def in_full(found: re.Match[str]) -> str:
-        first, *last = re.split("[-–/]", found[1] or found[2])
-        year = int(first) if len(first) == 4 else strptime(first, "%y").tm_year
-        return f" {year + any(str(year + 1).endswith(digits) for digits in last)}"
-
-    return _FISCAL_YEAR.sub(in_full, fold(plain_name(title))).strip()
+    return _LENGTH_OF_YEAR.sub("", in_arabic(plain_name(title))).strip()
 
 
 def _suffix(identity: Identity) -> str:
@@ -94,13 +93,14 @@ def _read_column(titles: Sequence[str], own_year: int | None, suffix: str) -> Co
         year -= role == "opening" and not is_opening
         is_year_end = is_opening or role == "opening" or _is_year_end(whole)
         # The day on which the report was signed is sometimes printed for the day on which the year ended.
-        is_annual = is_year_end or (year < own_year and _is_whole_year(whole))
-        period = own if year == own_year + 1 and not is_year_end else f"{year}{'' if is_annual else suffix}"
+        is_annual = is_year_end or (year < own_year and is_whole_year(whole))
+        is_signing_day = year == own_year + 1 and not is_year_end and find_day(whole)
+        period = own if is_signing_day else f"{year}{'' if is_annual else suffix}"
         return Column(period, period == own, measure, is_opening)
     if role == "earlier":
         return Column(str(own_year - 2) if own_year else "before prior", False, measure)
     if role in ("opening", "prior"):
-        is_interim = role == "prior" and not _is_whole_year(whole)
+        is_interim = role == "prior" and not is_whole_year(whole)
         period = f"{own_year - 1}{suffix if is_interim else ''}" if own_year else "prior"
         return Column(period, False, measure)
     return Column(own, True, measure)

@@ -1,4 +1,4 @@
-"""The sections of a rules file that only the panel reads: layouts, aliases, parents and checks."""
+"""The sections of a rules file that only the panel reads: layouts, aliases, parents, checks and variables."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -62,8 +62,13 @@ class Check(Section, frozen=True, kw_only=True):
     subtract: tuple[str, ...] = ()
     optional: tuple[str, ...] = ()
     against: str = ""
+    part: str = ""
+    percentage: str = ""
 
     def flaw(self) -> str | None:
+        if self.part or self.percentage:
+            is_alone = self.part and self.percentage and not (self.total or self.against)
+            return None if is_alone else "part and percentage go together, in a check without a total"
         if self.against and (fold(self.against) != PREVIOUS_REPORT or self.total):
             return f"against must be “{PREVIOUS_REPORT}”, in a check without a total"
         if not self.against and not (self.total and self.add):
@@ -75,7 +80,26 @@ class Check(Section, frozen=True, kw_only=True):
     @property
     def title(self) -> str:
         formula = " - ".join([" + ".join(self.add), *self.subtract])
+        if self.part:
+            return self.name or f"{self.percentage} agrees with {self.part}"
         return self.name or self.against or f"{self.total} = {formula}"
+
+
+class Variable(Section, frozen=True, kw_only=True):
+    """A column of the dataset: a row of a statement, by its wordings, or an item of a rule's table."""
+
+    name: str = ""
+    label: str = ""
+    statement: str = ""
+    also: tuple[str, ...] = ()
+    sign: str = ""
+    item: str = ""
+    column: str = ""
+
+    def flaw(self) -> str | None:
+        if not self.name or bool(self.also) == bool(self.item):
+            return "a variable needs a name, and either its wordings in also, or an item"
+        return None
 
 
 class Recipe(Struct, frozen=True):
@@ -95,7 +119,7 @@ def read_recipes(rules: RuleSet) -> dict[str, Recipe]:
     names = [rule.name for rule in rules.rules]
 
     def read(section: str, kind: type[S]) -> list[S]:
-        return [_build(entry, kind) for entry in rules.extras.get(section, ())]
+        return [build_section(entry, kind) for entry in rules.extras.get(section, ())]
 
     layouts, aliases = read("layout", Layout), read("alias", Alias)
     parents, checks = read("parent", Parent), read("check", Check)
@@ -115,7 +139,7 @@ def _merged(layouts: Iterable[Layout]) -> Layout:
     return Layout(**{key: value for keys in given for key, value in keys if value != getattr(unset, key)})
 
 
-def _build(entry: RulesEntry, kind: type[S]) -> S:
+def build_section(entry: RulesEntry, kind: type[S]) -> S:
     unset = kind()
     fields: dict[str, Any] = {}
     for key, texts in entry.values.items():

@@ -8,22 +8,30 @@ from tablesift.core.views.text import format_pages
 from tablesift.meaning.identity import Identity, identify
 from tablesift.panel.checks import check_sums
 from tablesift.panel.coverage import Absences
-from tablesift.panel.figures import UNTITLED, read_figures
-from tablesift.panel.model import Coverage, Report, RuleResult
-from tablesift.panel.recipe import Recipe
+from tablesift.panel.figures import read_figures
+from tablesift.panel.model import LOW_CONFIDENCE, Coverage, Report, RuleResult, table_doubts
+from tablesift.panel.recipe import Recipe, Variable
+from tablesift.panel.statements.report import add_statements
+from tablesift.panel.statements.variables import datum_of
+from tablesift.panel.variables import Variables
 
-LOW_CONFIDENCE = 0.5
+__all__ = ["LOW_CONFIDENCE", "make_report"]
 
 
-def make_report(rules: Sequence[Rule], recipes: Mapping[str, Recipe], selection: Selection) -> Report:
+def make_report(
+    rules: Sequence[Rule], recipes: Mapping[str, Recipe], variables: Variables, selection: Selection
+) -> Report:
     document = selection.document
     report = Report(document.file, identify(document.file, document.texts), {}, [])
     absences = Absences(document)
+    add_statements(report, document, rules, recipes, variables)
     for rule in rules:
         tables = [table for table in document.tables if rule.name in table.rules]
         hits = [hit.page.number for hit in selection.pages if rule.name in hit.rules]
         if tables:
-            result = _from_tables(rule.name, tables, recipes[rule.name], report.identity)
+            result = report.results.pop(rule.name, None) or _from_tables(
+                rule.name, tables, recipes[rule.name], report.identity
+            )
             if result.coverage is Coverage.FOUND:
                 report.checks += check_sums(rule.name, result, recipes[rule.name])
         elif hits:
@@ -31,6 +39,8 @@ def make_report(rules: Sequence[Rule], recipes: Mapping[str, Recipe], selection:
         else:
             result = absences.explain(rule)
         report.results[rule.name] = result
+    for variable in variables.from_rules:
+        _add_variable(report, variable)
     return report
 
 
@@ -40,11 +50,15 @@ def _from_tables(rule: str, tables: Sequence[Table], recipe: Recipe, identity: I
         places = "; ".join(format_pages(table.pages) or table.id for table in tables)
         return RuleResult(Coverage.AMBIGUOUS, f"{len(tables)} tables match ({places}), so none was used", pages)
     items, figures = read_figures(tables, recipe, identity)
-    doubts = {
-        "the table may be cut short": any(table.incomplete for table in tables),
-        "the table was hard to read": any(table.confidence < LOW_CONFIDENCE for table in tables),
-        "some columns cannot be told apart": any(UNTITLED in figure.measure for figure in figures),
-        "the table has no figure for the report's own period": not any(figure.is_current for figure in figures),
-    }
-    held = [doubt for doubt, holds in doubts.items() if holds]
-    return RuleResult(Coverage.FOUND, "; ".join(held), pages, items, figures, held)
+    doubts = table_doubts(tables, figures)
+    return RuleResult(Coverage.FOUND, "; ".join(doubts), pages, items, figures, doubts)
+
+
+def _add_variable(report: Report, variable: Variable) -> None:
+    for rule in variable.rule or report.results:
+        found = report.results[rule].figures if rule in report.results else []
+        figures = [one for one in found if (one.item, one.measure) == (variable.item, variable.column)]
+        for figure in figures:
+            figure.variable = variable.name
+        if datum := datum_of(rule, [one for one in figures if one.is_current][:1]):
+            report.variables.setdefault(variable.name, datum)

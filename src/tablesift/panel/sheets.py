@@ -15,7 +15,7 @@ Row = Sequence[Value]
 Titles = Mapping[str, type]
 """The type of each column's values, by its title."""
 
-_REPORT: dict[str, type] = dict(zip(PANEL_TITLES, (str, str, int, str), strict=True))
+REPORT_TITLES: dict[str, type] = dict(zip(PANEL_TITLES, (str, str, int, str), strict=True))
 
 
 class PanelSheet(Protocol):
@@ -25,12 +25,12 @@ class PanelSheet(Protocol):
     def rows(self, report: Report) -> Iterator[Row]: ...
 
 
-def _identity(report: Report) -> Row:
+def identity_of(report: Report) -> Row:
     identity = report.identity
     return identity.code, identity.name, identity.year, identity.kind
 
 
-class _Flags:
+class Flags:
     """Reasons to distrust a rule's figures in one report."""
 
     def __init__(self, report: Report, rule: str) -> None:
@@ -41,8 +41,15 @@ class _Flags:
                 for item in check.terms:
                     self._own[item, check.measure, check.period].append(check.warning)
 
+        for one in report.results[rule].figures:
+            if one.doubt:
+                self._own[one.item, one.measure, one.period].append(one.doubt)
+
+    def at(self, item: str, measure: str, period: str) -> list[str]:
+        return self._own.get((item, measure, period), [])
+
     def of(self, figure: Figure) -> list[str]:
-        own = self._own.get((figure.item, figure.measure, figure.period), [])
+        own = self.at(figure.item, figure.measure, figure.period)
         if figure.value is not None:
             return own
         return own + ["unknown scale"] * figure.has_unknown_scale + ["unreadable number"] * figure.is_garbled
@@ -51,25 +58,27 @@ class _Flags:
 class Long:
     def __init__(self) -> None:
         self.titles: Titles = (
-            _REPORT
+            REPORT_TITLES
             | {"rule": str, "item": str, "item as printed": str, "column": str, "measure": str, "period": str}
             | {"value": Decimal, "unit": str, "text as printed": str, "flags": str, "file": str, "page": int}
+            | {"variable": str, "proved": str}
         )
 
     def rows(self, report: Report) -> Iterator[Row]:
-        identity = _identity(report)
+        identity = identity_of(report)
         for rule, result in report.results.items():
-            flags = _Flags(report, rule)
+            flags = Flags(report, rule)
             for one in result.figures:
                 place = (rule, one.item, one.printed_item, one.column, one.measure, one.period)
                 flagged = "; ".join(flags.general + flags.of(one))
-                yield *identity, *place, one.value, one.unit, one.text, flagged, report.file, one.page
+                source = (report.file, one.page, one.variable, "yes" if one.is_proved else "no")
+                yield *identity, *place, one.value, one.unit, one.text, flagged, *source
 
 
 class Checks:
     def __init__(self) -> None:
         self.titles: Titles = (
-            _REPORT
+            REPORT_TITLES
             | {"rule": str, "check": str, "result": str, "item": str, "period": str}
             | {"printed": Decimal, "expected": Decimal, "difference": Decimal, "detail": str, "file": str, "page": int}
         )
@@ -78,13 +87,13 @@ class Checks:
         for one in report.checks:
             place = (one.rule, one.check, one.verdict.value, _title(one.item, one.measure), one.period)
             difference = None if one.printed is None or one.expected is None else one.printed - one.expected
-            yield *_identity(report), *place, one.printed, one.expected, difference, one.detail, report.file, one.page
+            yield *identity_of(report), *place, one.printed, one.expected, difference, one.detail, report.file, one.page
 
 
 class CoverageSheet:
     def __init__(self, rules: Sequence[str]) -> None:
         self.titles: Titles = _distinct(
-            [*_REPORT.items(), ("file", str), *((rule, str) for rule in rules), ("details", str)]
+            [*REPORT_TITLES.items(), ("file", str), *((rule, str) for rule in rules), ("details", str)]
         )
 
     def rows(self, report: Report) -> Iterator[Row]:
@@ -98,7 +107,7 @@ class CoverageSheet:
         for detail, rules in rules_by_detail.items():
             details.append(detail if len(rules) == len(report.results) > 1 else f"{', '.join(rules)}: {detail}")
         statuses = (result.coverage.value for result in report.results.values())
-        yield *_identity(report), report.file, *statuses, "; ".join(details)
+        yield *identity_of(report), report.file, *statuses, "; ".join(details)
 
 
 def _detail(result: RuleResult) -> str:
@@ -144,7 +153,7 @@ class Wide:
     def finish(self) -> None:
         """Fixes the columns, once every report is included."""
         main = max(self._currencies, key=self._currencies.__getitem__, default="")
-        titles = [*_REPORT.items(), ("currency", str), ("flags", str), ("file", str)]
+        titles = [*REPORT_TITLES.items(), ("currency", str), ("flags", str), ("file", str)]
         kept = dict(self._uses.most_common(MOST_WIDE_COLUMNS))
         items: list[str] = []
         while (earlier := self._before[items[-1] if items else None]) is not None:
@@ -163,7 +172,7 @@ class Wide:
         result = report.results[self.rule]
         if result.coverage is not Coverage.FOUND:
             return
-        flags = _Flags(report, self.rule)
+        flags = Flags(report, self.rule)
         flagged = dict.fromkeys(flags.general)
         row: list[Value] = [None] * len(self.titles)
         for one in _current(result):
@@ -175,7 +184,7 @@ class Wide:
                 else:
                     flagged["rare items are only in the long sheet"] = None
             flagged.update(dict.fromkeys(flags.of(one)))
-        leading = (*_identity(report), ", ".join(_currencies(result)), "; ".join(flagged), report.file)
+        leading = (*identity_of(report), ", ".join(_currencies(result)), "; ".join(flagged), report.file)
         row[: len(leading)] = leading
         yield row
 

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from tablesift.core.errors import UsageError
-from tablesift.core.rules import Rule, RulesEntry, Take
+from tablesift.core.rules import Rule, RulesEntry, StatementKind, Take
 from tablesift.language.text import fold
+from tablesift.language.words.rules import ENTITIES, REMARK, STANDARDS, STATEMENTS
 
 KEYS = Rule.__struct_fields__
-CONDITIONS = tuple(key for key in KEYS if key not in ("name", "take", "note"))
+CONDITIONS = tuple(key for key in KEYS if key not in ("name", "entity", "standard", "take", "note"))
 MOST_RULES = 1000
 LONGEST_VALUE = 5000
-_IS_REMARK = re.compile("(note|remark|comment)s?|备注|说明|примечани[ея]|комментарий").fullmatch
+_IS_REMARK = re.compile(REMARK).fullmatch
 
 
 def as_key(title: str) -> str:
@@ -73,8 +74,27 @@ def _build_rule(entry: RulesEntry) -> Rule:
         raise UsageError(f"{entry.where}: the rule has no condition; give it one of {', '.join(CONDITIONS)}")
     if "page_text" in conditions and len(conditions) > 1:
         raise UsageError(f"{entry.place_of('page_text')}: page_text selects pages, so it needs a rule of its own")
+    if "statement" in fields:
+        fields["take"] = "one"
+    elif stray := {"entity", "standard"} & fields.keys():
+        raise UsageError(f"{entry.place_of(min(stray))}: {min(stray)} needs a statement, such as “balance sheet”")
     fields.setdefault("name", _default_name(entry.values, conditions[0]))
     return Rule(**fields)
+
+
+def _one_of(text: str, choices: Mapping[str, Sequence[str]]) -> str:
+    for name, others in choices.items():
+        if as_key(text) in map(as_key, (name, *others)):
+            return name
+    *first, last = choices
+    raise ValueError(f"is “{text}”, but must be {', '.join(first)} or {last}")
+
+
+def statement_kind(text: str) -> StatementKind:
+    try:
+        return cast(StatementKind, _one_of(text, STATEMENTS))
+    except ValueError as error:
+        raise ValueError(f"statement {error}") from None
 
 
 def _default_name(values: Mapping[str, tuple[str, ...]], key: str) -> str:
@@ -88,6 +108,12 @@ def _field(key: str, texts: tuple[str, ...]) -> object:
     text = " ".join(texts)
     if key in ("name", "note"):
         return text
+    if key == "statement":
+        return _one_of(text, STATEMENTS)
+    if key == "entity":
+        return _one_of(text, ENTITIES)
+    if key == "standard":
+        return tuple(_one_of(one, STANDARDS) for one in texts)
     if key == "take":
         if fold(text) not in get_args(Take):
             raise ValueError(f"is “{text}”, but must be all, first or one")

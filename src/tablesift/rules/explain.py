@@ -9,7 +9,7 @@ from tablesift.core.model import Document, Method, PageText
 from tablesift.core.outcome import Outcome, outcome_of
 from tablesift.core.rules import Rule, RuleSet, Selection
 from tablesift.language.text import fold, squeeze
-from tablesift.rules.match import Candidate, is_on_page, is_title, select
+from tablesift.rules.match import Candidate, candidates_of, is_on_page, is_title, select
 from tablesift.rules.pattern import pattern
 
 _NEAREST = 4
@@ -57,7 +57,7 @@ def explain_document(document: Document, rules: RuleSet) -> Explanation:
     outcome = outcome_of(selection)
     if outcome.failed:
         return Explanation(outcome, ())
-    candidates = [Candidate(table) for table in document.tables]
+    candidates = candidates_of(document)
     return Explanation(
         outcome,
         tuple(
@@ -107,6 +107,8 @@ def _verdict(rule: Rule, candidate: Candidate, failures: tuple[Failure, ...]) ->
 def _nearness(rule: Rule, candidate: Candidate) -> float:
     """From 0 to 1: how much the table shows of what the rule looks for. A title counts most."""
     evidence = []
+    if rule.statement:
+        evidence.append(candidate.resembles(rule.statement))
     if rule.caption:
         evidence += 3 * [max((_likeness(rule, line) for line in candidate.titles), default=0.0)]
     if rule.contains:

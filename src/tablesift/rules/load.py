@@ -2,22 +2,25 @@
 
 import os
 import re
-from collections.abc import Sequence
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from tablesift import readers
 from tablesift.core.errors import UnreadableError, UsageError
-from tablesift.core.rules import RuleSet
-from tablesift.readers.decoding import decode
-from tablesift.rules.build import make_rule
+from tablesift.core.rules import EXTRA_SECTIONS, INCLUDE, RulesEntry, RuleSet
+from tablesift.readers.decoding import decode, guess_encoding
+from tablesift.rules.build import MOST_RULES, make_rule
 from tablesift.rules.pattern import pattern
 
 Rules = str | os.PathLike[str] | RuleSet
 """A rules file, the name of a preset, or rules already loaded."""
 
 LARGEST_FILE = 10_000_000
+_DEEPEST = 4
+_MOST_INCLUDED = 10
 _PRESETS = Path(__file__).with_name("presets")
 
 
@@ -32,6 +35,14 @@ def load_rules(rules: Rules) -> RuleSet:
     path = Path(name) if Path(name).is_file() else presets().get(name)
     if path is None:
         raise UsageError(f"there is no rules file or preset “{name}”; the presets are {', '.join(presets())}")
+    loaded = _load(path, name, ())
+    if not loaded.rules:
+        raise UsageError(f"{name} holds no rules")
+    return replace(loaded, file=str(path))
+
+
+def _load(path: Path, name: str, within: tuple[Path, ...]) -> RuleSet:
+    """With what it includes put first. A rule of the same name takes the place of an included one."""
     if path.stat().st_size > LARGEST_FILE:
         raise UsageError(f"{name} is over {LARGEST_FILE // 10**6} MB, too large for a rules file")
     try:
@@ -40,9 +51,37 @@ def load_rules(rules: Rules) -> RuleSet:
         raise UsageError(f"cannot read the rules in {name}: {error.reason}") from None
     except OSError as error:
         raise UsageError(f"cannot read the rules in {name}: {error.strerror}") from None
-    if not loaded.rules:
-        raise UsageError(f"{name} holds no rules")
-    return replace(loaded, file=str(path))
+    if INCLUDE not in loaded.extras:
+        return loaded
+    parts = list(_included(loaded.extras.pop(INCLUDE), (*within, path.resolve())))
+    rules = {rule.name: rule for part in (*parts, loaded) for rule in part.rules}
+    extras: dict[str, list[RulesEntry]] = {}
+    for section in EXTRA_SECTIONS:
+        entries = (entry for part in (*parts, loaded) for entry in part.extras.get(section, ()))
+        # Two presets may include the same third.
+        if once := list({(entry.where, repr(entry.values)): entry for entry in entries}.values()):
+            extras[section] = once
+    if len(rules) > MOST_RULES:
+        raise UsageError(f"{name} holds over {MOST_RULES:,} rules with those that it includes")
+    included = tuple(file for part in parts for file in part.included)
+    return replace(loaded, rules=tuple(rules.values()), extras=extras, included=included)
+
+
+def _included(entries: Sequence[RulesEntry], within: tuple[Path, ...]) -> Iterator[RuleSet]:
+    named = [(name, entry.where) for entry in entries for names in entry.values.values() for name in names]
+    for name, where in dict.fromkeys(named):
+        own, preset = within[-1].parent / name, _PRESETS / f"{name}.toml"
+        path = (own if own.is_file() else preset).resolve()
+        if not path.is_file():
+            raise UsageError(
+                f"{where}: there is no file or preset “{name}” to include; the presets are {', '.join(presets())}"
+            )
+        if path in within:
+            raise UsageError(f"{where}: {name} includes itself")
+        if len(within) > _DEEPEST or len(named) > _MOST_INCLUDED:
+            raise UsageError(f"{where}: a file may include {_MOST_INCLUDED} others, and those to a depth of {_DEEPEST}")
+        part = _load(path, name, within)
+        yield replace(part, included=(*part.included, str(path))) if own.is_file() else part
 
 
 def choose_rules(
@@ -71,7 +110,12 @@ def _parse(path: Path) -> RuleSet:
     if path.suffix.lower() in (".toml", ".txt", ""):
         from tablesift.rules.toml import parse_toml
 
-        return parse_toml(re.sub("\r\n?", "\n", decode(path.read_bytes())), path.name)
+        data = path.read_bytes()
+        rules = parse_toml(re.sub("\r\n?", "\n", text := decode(data)), path.name)
+        if text.encode() in data or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            return rules
+        remark = f"{path.name} is not UTF-8, and was read as {guess_encoding(data)}. Save it as UTF-8 to be sure."
+        return replace(rules, remarks=(remark,))
     from tablesift.rules.sheets import parse_sheets
 
     return parse_sheets(((sheet.name, sheet.cells) for sheet in readers.read_sheets(path)), path.name)

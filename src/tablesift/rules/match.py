@@ -6,9 +6,14 @@ from functools import cached_property, lru_cache, partial
 from msgspec.structs import replace
 
 from tablesift.core.model import Clues, Document, Method, Table, TitleClue
-from tablesift.core.rules import PageHit, Rule, RuleSet, Selection
+from tablesift.core.rules import PageHit, Rule, RuleSet, Selection, StatementKind
 from tablesift.language.text import fold, squeeze
 from tablesift.rules.pattern import pattern
+from tablesift.standards.catalogue import MAIN_STATEMENTS
+from tablesift.standards.pages import may_hold_any
+from tablesift.standards.rows import read_piece
+from tablesift.standards.sets import Statements
+from tablesift.standards.statements import Statement
 
 _METHODS_BEST_FIRST: tuple[Method, ...] = ("exact", "guess", "content-in-table")
 
@@ -19,8 +24,9 @@ _fold_line = lru_cache(maxsize=1024)(fold)
 class Candidate:
     """A table with its texts folded once, for all the rules that look at it."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, statements: Statements | None = None) -> None:
         self.table = table
+        self._statements = statements or Statements(Document(file=table.file, tables=(table,)))
 
     @cached_property
     def titles(self) -> dict[str, str]:
@@ -37,6 +43,8 @@ class Candidate:
 
     def failures(self, rule: Rule) -> Iterator[tuple[str, str]]:
         """The key of each condition that does not hold, with the reason; the cheapest are tried first."""
+        if rule.statement and (reason := self._statements.why_not(self.table, rule)):
+            yield "statement", reason
         titles = _matching(rule.caption, self.titles) if rule.caption else list(self.titles)
         vetoed = _matching(rule.not_caption, {line: self.titles[line] for line in titles})
         if rule.caption and not titles:
@@ -59,10 +67,16 @@ class Candidate:
             if not headers_resemble(self.table, rule.headers):
                 yield "headers", f"its header does not resemble {_listed(rule.headers)}"
 
+    def resembles(self, kind: StatementKind) -> float:
+        """From 0 to 1: how much of such a statement it has."""
+        return Statement(kind, [read_piece(self.table)]).wholeness
+
     def meets(self, rule: Rule) -> bool:
         return next(self.failures(rule), None) is None
 
     def method(self, rule: Rule) -> Method:
+        if rule.statement and not rule.caption:
+            return "exact" if (found := self._statements.find(rule)) and found.title else "content-in-table"
         if rule.caption:
             direct = any(is_title(rule, line) and self._stands_directly_above(line) for line in self.titles)
             return "exact" if direct else "guess"
@@ -84,11 +98,16 @@ class Candidate:
         return True
 
 
+def candidates_of(document: Document) -> list[Candidate]:
+    statements = Statements(document)
+    return [Candidate(table, statements) for table in document.tables]
+
+
 def select(document: Document, rules: RuleSet | None) -> Selection:
     """With no rules, every table is taken."""
     if rules is None:
         return Selection(document)
-    candidates = [Candidate(table) for table in document.tables]
+    candidates = candidates_of(document)
     takers: dict[Candidate, list[Rule]] = {candidate: [] for candidate in candidates}
     ambiguous = set()
     for rule in rules.rules:
@@ -96,7 +115,7 @@ def select(document: Document, rules: RuleSet | None) -> Selection:
             matches = [candidate for candidate in candidates if candidate.meets(rule)]
             for candidate in matches[:1] if rule.take == "first" else matches:
                 takers[candidate].append(rule)
-            if rule.take == "one" and len(matches) > 1:
+            if rule.take == "one" and len(matches) > 1 and not rule.statement:
                 ambiguous.add(rule.name)
     tables = tuple(
         replace(
@@ -116,16 +135,20 @@ def clues_for(rules: RuleSet | None) -> Clues | None:
     if rules is None:
         return None
     titles, cell_texts = [], []
+    kinds: set[StatementKind] = set()
     for rule in rules.rules:
         literals = [pattern(text).literals for text in rule.caption]
-        if rule.caption and (all(literals) or not rule.contains):
+        if rule.statement:
+            # A set is chosen from all three statements, even if one is wanted.
+            kinds.update(MAIN_STATEMENTS if rule.statement in MAIN_STATEMENTS else [rule.statement])
+        elif rule.caption and (all(literals) or not rule.contains):
             known = tuple(dict.fromkeys(text for group in literals for text in group)) if all(literals) else ()
             titles.append(TitleClue(known, partial(is_title, rule)))
         elif rule.contains:
             cell_texts.append(tuple(map(squeeze, rule.contains)))
         elif not rule.page_text:
             return None
-    return Clues(tuple(titles), tuple(cell_texts))
+    return Clues(tuple(titles), tuple(cell_texts), partial(may_hold_any, frozenset(kinds)) if kinds else None)
 
 
 def is_on_page(text: str, page: str) -> bool:

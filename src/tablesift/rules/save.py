@@ -21,7 +21,8 @@ def new_rules(file: str | os.PathLike[str], source: Rules | None = None) -> None
         raise UsageError(f"{file} already exists; choose another name")
     rules = TEMPLATE if source is None else load_rules(source)
     # Copying keeps the comments.
-    if not isinstance(source, RuleSet) and rules.file and Path(rules.file).suffix == Path(file).suffix == ".toml":
+    is_file = not isinstance(source, RuleSet) and not rules.included
+    if is_file and rules.file and Path(rules.file).suffix == Path(file).suffix == ".toml":
         with replacing(Path(file)) as draft:
             draft.write_bytes(Path(rules.file).read_bytes())
     else:

@@ -7,7 +7,8 @@ from itertools import islice
 
 from tablesift.core.errors import UsageError
 from tablesift.core.model import Cell
-from tablesift.core.rules import EXTRA_SECTIONS, RulesEntry, RuleSet
+from tablesift.core.rules import EXTRA_SECTIONS, INCLUDE, RulesEntry, RuleSet
+from tablesift.language.words.rules import FIVE_TITLES
 from tablesift.rules.build import CONDITIONS, KEYS, as_key, as_texts, build_rules, unknown_key
 
 Rows = dict[int, dict[int, str]]
@@ -16,14 +17,7 @@ Rows = dict[int, dict[int, str]]
 _ROWS_SEARCHED_FOR_TITLES = 10
 _LAST_TITLE_ROW = 1
 _FIVE_KEYS = ("caption", "not_caption", "contains", "not_contains", "page_text")
-_USUAL_TITLES = {
-    title: key
-    for titles in (
-        ("表头包含", "表头不包含", "表格包含", "表格不包含", "页面包含"),
-        ("in_header", "not_in_header", "in_table", "not_in_table", "in_page"),
-    )
-    for title, key in zip(titles, _FIVE_KEYS, strict=True)
-}
+_USUAL_TITLES = {title: key for titles in FIVE_TITLES for title, key in zip(titles, _FIVE_KEYS, strict=True)}
 
 
 def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str) -> RuleSet:
@@ -49,8 +43,8 @@ def parse_sheets(sheets: Iterable[tuple[str | None, Iterable[Cell]]], name: str)
             entries["rule"] += _entries(rows, titles, where)
         elif rows and first is None:
             first = rows, where
-    if "rule" in entries:
-        return RuleSet(build_rules(entries.pop("rule")), dict(entries))
+    if "rule" in entries or INCLUDE in entries:
+        return RuleSet(build_rules(entries.pop("rule", [])), dict(entries))
     if first is None:
         return RuleSet(())
     return RuleSet(build_rules(_five_column_entries(*first)), form="five-column", remarks=_doubts(*first))

@@ -49,6 +49,18 @@ MEANINGS = {
         "Patterns: all are found on a page. The rule then takes pages.",
         "页面含全部关键词时输出整页文字，须单独成一条规则。",
     ),
+    "statement": (
+        "A statement, known by its rows: balance sheet, income statement, cash flow statement or key figures.",
+        "按行项目识别的报表：资产负债表、利润表、现金流量表或主要会计数据。",
+    ),
+    "entity": (
+        "Whose statement: group or parent. With none, the group's, or the company's where there is no group.",
+        "报表主体：合并或母公司。不填则取合并报表，没有合并报表时取公司报表。",
+    ),
+    "standard": (
+        "The statement is under one of these: CAS, US GAAP, IFRS, RAS.",
+        "报表所用准则：CAS、US GAAP、IFRS 或 RAS。",
+    ),
     "take": (
         "Of a document's matches: all (the default), first, or one (several are marked ambiguous).",
         "一份文档有多个匹配时：all 全部（默认），first 第一个，one 标为不确定。",

@@ -7,7 +7,7 @@ from collections import defaultdict
 import tomli_w
 
 from tablesift.core.errors import UsageError
-from tablesift.core.rules import EXTRA_SECTIONS, RulesEntry, RuleSet
+from tablesift.core.rules import EXTRA_SECTIONS, INCLUDE, RulesEntry, RuleSet
 from tablesift.rules.build import as_key, as_texts, build_rules, rule_values, unknown_key
 
 _SECTIONS = ("rule", *EXTRA_SECTIONS)
@@ -30,6 +30,10 @@ def parse_toml(text: str, name: str) -> RuleSet:
     for section, tables in document.items():
         found = lines[section]
         where = f"{name}, line {found[0]['']}" if found else name
+        if section == INCLUDE and (
+            isinstance(tables, str) or (isinstance(tables, list) and dict not in map(type, tables))
+        ):
+            tables = [{"rules": tables}]
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
             raise UsageError(f"{where}: “{section}” is out of place; start each rule with a line [[rule]]")
         if section not in _SECTIONS:
@@ -56,6 +60,8 @@ def _entry(table: dict[str, object], name: str, lines: dict[str, int]) -> RulesE
     entry = RulesEntry(places.pop("", name), {}, places)
     for title, value in table.items():
         key, items = as_key(title), value if isinstance(value, list) else [value]
+        if key == INCLUDE:
+            raise UsageError(f"{entry.place_of(key)}: include must stand at the top, above the first [[rule]]")
         if any(isinstance(item, list | dict) for item in items):
             raise UsageError(f"{entry.place_of(key)}: {key} takes one value or a list of values")
         if any(isinstance(item, str) and re.search("[\b\f]", item) for item in items):

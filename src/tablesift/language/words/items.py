@@ -25,8 +25,8 @@ NIL = (
     r"|NA|\((?:NA|X)\)|#(?:N/A|[A-Z/0]+!)"
 )
 """As printed, not folded."""
-SUBTRACTED = r"[减減] ?[:：]|less\b|minus\b|deduct\b|минус|за вычетом"
-ADDED = r"加 ?[:：]|add\b|plus\b"
+SUBTRACTED = r"[减減](?: ?[:：]| )|less\b|minus\b|deduct\b|минус|за вычетом"
+ADDED = r"加(?: ?[:：]| )|add\b|plus\b"
 RESULT = (
     r"利[润潤]|溢利|[盈毛淨净]利|[亏虧][损損]|[净淨][额額值]|[余餘][额額]|[总總][额額值]|[总總](?:收入|成本|支出|[资資][产產]|[负負][债債])"
     r"|[净淨](?:收[入益]|增加|[减減]少|[资資][产產]|利|現金|流[入出])|[现現]金流[入出量]|[期年][末终終]|[价價]值|[损損]益$"
@@ -34,3 +34,5 @@ RESULT = (
     r"|cash (?:\w+ )?(?:generated|provided|used|from))\b|прибыль|убыток|сальдо|баланс|остаток|результат|на конец"
 )
 """In the label of a row that is often worked out from the rows above it, though it is not called a total."""
+NOTE_MARK = r"[注註] ?\d*$(?<![附备備][注註])"
+CHINESE_NUMERAL = "[一二三四五六七八九十]+"

@@ -4,8 +4,9 @@ PER_SHARE = "每(?:10|十)?股|per[ -](?:\\w+ ){0,3}share|\\beps\\b|на (?:од
 PRICE_OF_A_SHARE = r"\d (?:par value )?per (?:\w+ )?share|每股.{0,6}\d"
 """In "Dividends ($5.44 per share)" the figures are totals."""
 SHARE_COUNT = (
-    "股份?的?[总總]?[数數]"
-    "|^(?:weighted.average|number of|(?:basic |diluted |common )?shares)\\b.*(?:shares|used|outstanding)"
+    "股份?的?(?:加[权權]平均)?[总總]?[数數]"
+    "|^(?:(?:basic |diluted )?(?:weighted.)?average|number of|(?:basic |diluted |common )?shares)\\b.*"
+    "(?:shares|used|outstanding)"
 )
 HEAD_COUNT = (
     "人[数數]|(?:人[员員]|[员員职職]工)的?(?:[总總]?[数數]量?)(?:合[计計])?$|[户戶][数數]|股[东東][总總][数數]"

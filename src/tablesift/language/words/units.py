@@ -1,6 +1,7 @@
 """Magnitudes, currencies, measures, and the ways to state a unit."""
 
-_AFTER_CURRENCY = "(?:(?<=[$€£])|(?<=[$€£] )|(?<=rmb|usd|eur|hkd|gbp)|(?<=(?:rmb|usd|eur|hkd|gbp) ))['’]?"
+_CODES = "rmb|cny|usd|eur|hkd|gbp|chf|aud|cad|sgd|nzd|jpy|sek|nok|dkk|zar|rub|inr|myr|twd"
+_AFTER_CURRENCY = f"(?:(?<=[$€£¥])|(?<=[$€£¥] )|(?<={_CODES})|(?<=(?:{_CODES}) ))['’‘`]?"
 """Only there is m a million and not a metre."""
 
 MAGNITUDES: dict[str, int] = {
@@ -8,12 +9,12 @@ MAGNITUDES: dict[str, int] = {
     "万亿|萬億|trillions?|трлн|триллион[а-я]*": 10**12,
     "十亿|十億|billions?|bn|млрд|миллиард[а-я]*": 10**9,
     "亿|億|hundreds? (?:of )?millions?": 10**8,
-    "千万|千萬|仟萬": 10**7,
+    "千万|千萬|仟萬|crores?": 10**7,
     "百万|百萬|佰萬|millions?|mn|mln|млн|миллион[а-я]*": 10**6,
     f"{_AFTER_CURRENCY}mm?": 10**6,
-    "十万|十萬": 10**5,
+    "十万|十萬|lakhs?": 10**5,
     "万|萬|tens? (?:of )?thousands?": 10**4,
-    "[千仟](?![克米瓦卡伏焦])|thousands?|['’]000s?|000['’]?s|тыс(?:яч[а-я]*)?": 10**3,
+    "[千仟](?![克米瓦卡伏焦])|thousands?|['’‘`]000s?|000['’]?s|тыс(?:яч[а-я]*)?": 10**3,
     f"{_AFTER_CURRENCY}(?:k|000s?)": 10**3,
     "百(?=元)": 100,
 }
@@ -25,22 +26,33 @@ SHARES_OF_A_WHOLE: dict[str, float] = {
 }
 
 CURRENCIES: dict[str, str] = {
-    "港[元币幣]|hk\\$|hkd|hong kong dollars?": "HKD",
+    "港[元币幣]|港(?=仙)|hk ?\\$|hk(?= ?cent)|hkd|hong kong dollars?": "HKD",
     "新?[台臺][币幣]|nt\\$|twd": "TWD",
     "新加坡元|s\\$|sgd|singapore dollars?": "SGD",
-    "澳元|a\\$|aud|australian dollars?": "AUD",
+    "nz\\$|nzd|new zealand dollars?": "NZD",
+    "myr|rm(?!b)|ringgit(?: malaysia)?|令吉": "MYR",
+    "₹|inr|(?:indian )?rupees?": "INR",
+    "zar|(?:south african )?rand": "ZAR",
+    "sek": "SEK",
+    "nok": "NOK",
+    "dkk": "DKK",
+    "澳元|au?\\$|aud|australian dollars?": "AUD",
     "加元|c\\$|cad|canadian dollars?": "CAD",
-    "美[元金]|us ?\\$|\\$|usd|(?:u\\.?s\\.? )?dollars?|долл(?:ар[а-я]*)?(?:\\.? сша)?": "USD",
+    "美[元金]|美(?=[分仙])|us(?= ?cent)|us ?\\$|\\$|usd|(?:u\\.?s\\.? |united states )?dollars?|долл"
+    "(?:ар[а-я]*)?(?:\\.? сша)?": "USD",
     "[欧歐]元|€|eur|euros?|евро": "EUR",
     "日[元圆圓]|jpy|(?:japanese )?yen": "JPY",
     "[韩韓][元圆圓]|krw|korean won": "KRW",
     "澳[门門][元币幣]": "MOP",
     "瑞士法郎|chf|swiss francs?": "CHF",
     "kzt|tenge|тенге": "KZT",
-    "英[镑鎊]|£|gbp|pounds sterling": "GBP",
+    "英[镑鎊]|£|gbp|(?:pounds )?sterling": "GBP",
     "[卢盧]布|₽|rub|(?:russian )?ro?ubles?|руб(?:л[а-я]+)?": "RUB",
     "人民[币幣]|rmb|cny|renminbi|(?:chinese )?yuan|юан[а-я]+": "CNY",
 }
+MINOR_UNIT = r"\b(?:cents?|pence|sen|fen)\b|[¢仙]|[币幣台臺]分|\((?:分|p|c)\)|\bкоп"
+"""Anywhere in a label."""
+CENTS = r"cents?|pence|¢|仙|(?<=[币幣美港])分|коп(?:еек|ейки)?"
 PLAIN_MONEY = "[元圆圓]"
 """Yuan, unless a currency is named beside it (港币千元)."""
 UNNAMED_CURRENCY = "¥"
@@ -71,3 +83,27 @@ UNIT_FILLERS = (
 """Words that may stand in a statement of unit without changing it."""
 EXCEPTION = "[^,;(]{1,16}除外|未[经經][审審][计計核]|unaudited\\)?$|except|unless|кроме|за исключением|если не"
 OPENING_EXCEPTION = "除[^,()]{2,24}(?:,|外)"
+
+MAY_STATE_UNIT = (
+    r"[单單]位[\s:：为為是均]|[元币幣仙%％‰$€£₽¢]|[(（/]\s?[^\d一二三四五六七八九]|000|illion|housand|ILLION|HOUSAND"
+    r"|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент|10[\^²³⁴-⁹]|^[万萬千亿億]?[股人吨噸]$|(?i:cents|pence)$|[A-Z]{3} ?m?$"
+)
+"""As printed: a quick test that spares most lines the longer search."""
+OPENS_A_UNIT = "人民[币幣]|in |в "
+"""As printed, after a space at the end of a line."""
+SPELT_OUT = ("in ", "в ", "руб")
+"""A currency alone that opens so is in single units."""
+A_SHARE = ("股", "每股", "share")
+YUAN = "元"
+UNIT_WORD = "位"
+HINTS_AT_SCALE = "10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд"
+ORGANISATION_ENDINGS = tuple("司局院厂部处所学行心会室")
+SHARES_IN = r"shares(?: data| amounts)?(?:,? which are \w+)?,? in (thousands|millions)"
+SHARES_EXCEPTED = (
+    r"(?:except|excluding).*?(?<!per )(?<!per-)(?<!per common )(?<!per ordinary )\bshares?\b(?! price| par)"
+)
+ZEROS_WORDS = "( million)?(?=( yuan)?)"
+END_OF_PERIOD = (
+    r"(?:(?:19|20)\d\d[¹²³*]?|[年月日](?!元)度?|(?i:restated|unaudited|audited)\)?|[审審][核计計][)）]|重[列述][)）]) ?"
+)
+"""As printed: what a column's title has before its unit."""

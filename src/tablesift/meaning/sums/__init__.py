@@ -63,11 +63,13 @@ def find_sums(
     notation: Notation = POINT,
     thorough: bool = False,
     totals: Iterable[int] = (),
+    across: bool = True,
 ) -> Sums:
     """The sums among cells in row order. A cell's `value` is used, or else its text is read by `notation`.
 
     The first column holds labels. `thorough` searches much further for mixed signs and for rows that take no part, as
     an income statement needs, at a few milliseconds a table. `totals` are rows known to be totals whatever their label.
+    Without `across`, columns are not added to each other.
     """
     figures = Figures(cells, header_rows, notation)
     if not figures.columns:
@@ -82,7 +84,7 @@ def find_sums(
     optional = percents if len(percents) < len(figures.columns) else set()
     sums = _sums(Search(optional, effort).run(rows), figures.columns, optional, across=False)
     unexplained = _unexplained(rows, sums)
-    if len(figures.columns) - len(percents) >= _FEWEST_ACROSS:
+    if across and len(figures.columns) - len(percents) >= _FEWEST_ACROSS:
         columns = figures.across()
         columns[-1].hint = columns[-1].hint._replace(rank=max(columns[-1].hint.rank, Rank.RESULT))
         fits = [found for found in Search((), QUICK).run(columns) if len(found.parts) > 1]

@@ -1,6 +1,7 @@
 """Which lines add up to which. Parts give way to their total, so that totals can be parts in their turn."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from tablesift.meaning.sums.fit import Fit, Parts, fit, slack
@@ -31,18 +32,23 @@ class Search:
         self.effort = effort
         self.searches_left = effort.searches
         self.fits: list[Fit] = []
+        self.heads: set[Line] = set()
+        """The totals of lines below them."""
 
     def run(self, lines: Sequence[Line]) -> list[Fit]:
         if len(lines) > 1:
             heads = self._fold(lines[::-1], up=False)
+            self.heads = {found.total for found in self.fits}
             self._fold(heads[::-1], up=True)
         return self.fits
 
     def _fold(self, lines: Sequence[Line], up: bool) -> list[Line]:
         """Takes each line as the total of those just before it, if it is. Gives the lines that are part of no other."""
         open_lines: list[Line] = []
-        for line in lines:
-            if open_lines and (found := self._find(line, open_lines, up)):
+        for line, following in pairwise([*lines, None]):
+            assert line is not None
+            found = self._find(line, open_lines, up) if open_lines else None
+            if found and not (up and following and self._is_last_part(found, following, open_lines)):
                 self.fits.append(found)
                 far = found.parts[-1][0]
                 # A total that only repeats an earlier one closes none of the lines between them.
@@ -54,6 +60,18 @@ class Search:
             open_lines.append(line)
         return open_lines
 
+    def _is_last_part(self, found: Fit, following: Line, before: list[Line]) -> bool:
+        """Retained earnings are the assets less all other claims, but the next line shows them to be a part."""
+        if found.total.hint.rank == Rank.TOTAL or not following.hint.rank or all(sign > 0 for _, sign in found.parts):
+            return False
+        turned = [(found.total, 1), *((line, -sign) for line, sign in found.parts)]
+        ways = [turned[:count] for count in range(2, len(turned))]
+        fits = (
+            fit(following, parts, self.optional, len(parts))
+            for parts in chain(ways, self._plain_parts(following, [*before, found.total], up=True))
+        )
+        return any(one and one.is_whole and len(one.parts) > 1 for one in fits)
+
     def _find(self, total: Line, before: list[Line], up: bool) -> Fit | None:
         rank, last = total.hint.rank, before[-1]
         # Two items of the same amount are two parts; a total may repeat its only part.
@@ -61,6 +79,13 @@ class Search:
             rank > Rank.ITEM if up else last.hint.of_which or rank > Rank.ITEM == last.hint.rank
         ):
             return fit(total, [(last, 1)], self.optional, 1)
+        if (
+            up
+            and rank
+            and total.amounts[0] == -last.amounts[0]
+            and (found := fit(total, [(last, -1)], self.optional, 2))
+        ):
+            return found
         nearest = None
         for parts in self._plain_parts(total, before, up):
             if (up or _may_be_breakdown(total, parts)) and (found := fit(total, parts, self.optional, len(parts))):
@@ -69,9 +94,7 @@ class Search:
                 if nearest is None or len(found.holds) > len(nearest.holds):
                     nearest = found
         if up:
-            is_worth_it = rank >= self.effort.searched_rank and not any(
-                known.total is total for known in self.fits[-80:]
-            )
+            is_worth_it = rank >= self.effort.searched_rank and (self.effort is THOROUGH or total not in self.heads)
         else:
             is_worth_it = last.hint.of_which and self.effort is THOROUGH
         if (is_worth_it or nearest) and self.searches_left and len(before) > 1:
@@ -129,4 +152,8 @@ def _mixed(total: Line, run: Sequence[Line], at: int) -> Iterator[Parts]:
 def _may_be_breakdown(total: Line, parts: Parts) -> bool:
     """Revenue is cost plus gross profit, but those are not its parts."""
     first, last = parts[0][0].hint, parts[-1][0].hint
-    return first.of_which or last.rank < max(total.hint.rank, Rank.RESULT) or (first.rank == last.rank < Rank.TOTAL)
+    if any(line.hint.rank == Rank.TOTAL for line, _ in parts):
+        return total.hint.rank == first.rank == Rank.TOTAL
+    return first.of_which or (
+        first.sign >= 0 and (last.rank < max(total.hint.rank, Rank.RESULT) or first.rank == last.rank)
+    )

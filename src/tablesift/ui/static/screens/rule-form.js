@@ -7,7 +7,7 @@ import { t } from "../wording.js";
 
 const MILLISECONDS_OF_QUIET = 250;
 const USUAL = ["caption", "not_caption", "contains", "not_contains"];
-const RARE = ["section", "not_section", "headers", "min_cells", "min_numeric", "statement", "entity"];
+const RARE = ["section", "not_section", "headers", "min_cells", "min_numeric", "statement", "entity", "standard"];
 const NUMBERS = { min_cells: { min: 0, max: 999999999 }, min_numeric: { min: 0, max: 1, step: "any" } };
 
 /** `save()` resolves to whether the rule on the screen is the rule that the server has. */

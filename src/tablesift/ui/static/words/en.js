@@ -52,6 +52,8 @@ export default {
   "preset.cn-annual-report": "Chinese annual reports",
   "preset.cn-annual-report.hint":
     "Six financial statements, shareholders, customers, suppliers, R&D, staff and ageing of receivables, with checks of the sums.",
+  "preset.financial-statements": "Financial statements of any report",
+  "preset.financial-statements.hint": "The three main statements, under Chinese, US, international or Russian standards.",
   "preset.us-10k": "US 10-K filings",
   "preset.us-10k.hint": "The balance sheet, income statement and cash flow statement.",
   "rules.load": "Load a rules file",
@@ -101,6 +103,8 @@ export default {
   "key.statement.example": "balance sheet, income statement or cash flow statement",
   "key.entity": "Whose statement",
   "key.entity.example": "group or parent",
+  "key.standard": "Accounting standard",
+  "key.standard.example": "CAS, US GAAP, IFRS or RAS",
   "miss.statement": "It is not the statement that the report's set has.",
   "key.not_contains": "The cells have none of",
   "key.not_contains.example": "e.g. Adjustment",

@@ -49,6 +49,8 @@ export default {
   "preset.cn-annual-report": "A 股年度报告",
   "preset.cn-annual-report.hint":
     "六张财务报表，以及前十名股东、客户、供应商、研发投入、员工、应收账款账龄；自动做勾稽校验。",
+  "preset.financial-statements": "各类报告的财务报表",
+  "preset.financial-statements.hint": "中国、美国、国际或俄罗斯准则下的三张主要报表。",
   "preset.us-10k": "美股 10-K 年报",
   "preset.us-10k.hint": "资产负债表、利润表和现金流量表。",
   "rules.load": "载入规则文件",
@@ -98,6 +100,8 @@ export default {
   "key.statement.example": "资产负债表、利润表或现金流量表",
   "key.entity": "报表主体",
   "key.entity.example": "合并或母公司",
+  "key.standard": "会计准则",
+  "key.standard.example": "CAS、US GAAP、IFRS 或 RAS",
   "miss.statement": "它不是该报告正式报表中的这一张。",
   "key.not_contains": "表内不包含",
   "key.not_contains.example": "如：调整数",

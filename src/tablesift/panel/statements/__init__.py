@@ -1,0 +1,1 @@
+"""A report's financial statements in the panel: their periods, units, figures, proofs and standard variables."""

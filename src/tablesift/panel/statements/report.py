@@ -1,0 +1,75 @@
+"""What the rules that name a statement add to a document's report."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from tablesift.core.model import Document
+from tablesift.core.rules import Rule
+from tablesift.panel.model import Coverage, Report, RuleResult, table_doubts
+from tablesift.panel.recipe import Recipe
+from tablesift.panel.statements.agreement import check_agreement
+from tablesift.panel.statements.columns import Periods, date_report
+from tablesift.panel.statements.reading import Reading
+from tablesift.panel.statements.subtotals import check_subtotals
+from tablesift.panel.statements.units import Units
+from tablesift.panel.statements.variables import read_variables
+from tablesift.panel.variables import Variables
+from tablesift.standards.catalogue import CAS, KEY_FIGURES
+from tablesift.standards.rows import read_piece
+from tablesift.standards.sets import standard_of
+from tablesift.standards.statements import Statement, language_of
+from tablesift.standards.wordings import ENGLISH
+
+
+def add_statements(
+    report: Report, document: Document, rules: Sequence[Rule], recipes: Mapping[str, Recipe], variables: Variables
+) -> None:
+    """Sets the results of those rules that took a statement, and the identity, checks and variables that follow."""
+    found: dict[Rule, Periods] = {}
+    for rule in rules:
+        if rule.statement and (pieces := [read_piece(table) for table in document.tables if rule.name in table.rules]):
+            found[rule] = Periods(Statement(rule.statement, pieces), rule.entity)
+    printed = [rule for rule in found if rule.statement != KEY_FIGURES]
+    main = [rule for rule in printed if rule.entity != "parent"] or printed
+    statements = [found[rule].statement for rule in main]
+    standard = standard_of(statements, document.texts) if statements else CAS
+    if statements:
+        is_group = any(rule.entity != "parent" and found[rule].statement.entity in ("group", "both") for rule in main)
+        identity = date_report(report.identity, [found[rule] for rule in main], standard, document.texts)
+        report.identity = replace(identity, standard=standard, entity="group" if is_group else "company")
+
+    units = {rule: Units(one.statement, one.own.place if one.own else 0, document.texts) for rule, one in found.items()}
+    readings = {}
+    for rule, periods in found.items():
+        units[rule].settle([units[other] for other in printed if rule in printed], standard, document.texts)
+        own = (periods, units[rule], report.identity, recipes[rule.name], variables.catalogue, variables.wordings)
+        readings[rule] = Reading(rule.name, *own)
+    for reading in readings.values():
+        others = (other for other in readings.values() if other is not reading)
+        is_exact = not any(found.rounded for other in others for found in other.analysis.sums.sums)
+        report.checks += check_subtotals(reading, is_exact)
+    main += [rule for rule in found if rule.statement == KEY_FIGURES]
+    for chosen in (main, [rule for rule in found if rule not in main]):
+        by_kind = {readings[rule].statement.kind: readings[rule] for rule in reversed(chosen)}
+        report.checks += check_agreement(by_kind, standard)
+    for rule, reading in readings.items():
+        report.results[rule.name] = _result(reading, is_alone=len(printed) == 1)
+    report.variables |= read_variables([readings[rule] for rule in main], variables.catalogue)
+    report.currency = next((units[rule].currency for rule in main if units[rule].currency), None)
+
+
+def _result(reading: Reading, is_alone: bool) -> RuleResult:
+    statement, figures = reading.statement, [figure for figure in reading.figures.values() if figure.item]
+    # Only English statements ever put the earliest year first.
+    reasons = {
+        "the statement is not whole": statement.wholeness < 1 and not reading.analysis.is_whole,
+        "its columns name no period": reading.periods.is_guessed and language_of(statement.rows) == ENGLISH,
+        "it has no title, and no other statement stands near it": is_alone
+        and not statement.title
+        and statement.kind != KEY_FIGURES,
+    }
+    doubts = [*table_doubts(statement.tables, figures), *reading.doubts]
+    doubts += [reason for reason, holds in reasons.items() if holds]
+    pages = tuple(dict.fromkeys(page for table in statement.tables for page in table.pages))
+    return RuleResult(Coverage.FOUND, "; ".join(doubts), pages, list(filter(None, reading.items)), figures, doubts)

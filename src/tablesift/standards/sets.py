@@ -1,0 +1,188 @@
+"""One coherent set of statements for a report: of one entity, under one standard, on neighbouring pages."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from tablesift.core.model import Document, PageText, Table
+from tablesift.core.rules import Rule, StatementKind
+from tablesift.language.words.statements import GROUP_OR_COMPREHENSIVE
+from tablesift.meaning.dates import find_months, find_year
+from tablesift.standards.catalogue import CAS, IFRS, KEY_FIGURES, MAIN_STATEMENTS, RAS, US_GAAP, standards
+from tablesift.standards.pages import may_hold_any
+from tablesift.standards.rows import read_piece
+from tablesift.standards.statements import Statement, find_statements
+from tablesift.standards.wordings import plain
+
+_LEAST_SCORE = 5.0
+_FARTHEST = 24
+_NEAR = 6
+_COST_OF_A_PAGE = 0.15
+_COST_OF_ANOTHER_STANDARD = 2.5
+_FOR_THE_GROUP = 1.0
+_FOR_THE_NATIONAL_STANDARD = 4.0
+_AS_GOOD = 2.0
+"""Of sets that score within this of the best, the first is the report's own: exhibits and appendices come later."""
+_PAGES_OF_THE_AUDIT = 8
+_PAGES_OF_THE_OPENING = 30
+_LONGEST_TEXT = 200_000
+_MOST_CANDIDATES = 60
+_may_mean_group = re.compile(GROUP_OR_COMPREHENSIVE).search
+
+
+class StatementSet(NamedTuple):
+    members: dict[StatementKind, Statement]
+    score: float = 0
+
+    @property
+    def is_groups(self) -> bool:
+        return any(member.entity in ("group", "both") for member in self.members.values())
+
+
+def pages_near(texts: Sequence[PageText], page: int | None, reach: int) -> str:
+    """The folded text around a page; or the start of a document without pages."""
+    near = (one.text for one in texts if page is None or one.number is None or abs(one.number - page) <= reach)
+    return plain.__wrapped__("\n".join(near)[:_LONGEST_TEXT])
+
+
+def standard_of(statements: Sequence[Statement], texts: Sequence[PageText] = ()) -> str:
+    """By the marks in their labels; where those are close, by what the pages around them call the standard."""
+    marks = sum((statement.marks for statement in statements), Counter[str]())
+    ranked = sorted(standards(), key=marks.__getitem__, reverse=True)
+    if texts and marks[ranked[0]] < 3 * marks[ranked[1]] + 2:
+        text = pages_near(texts, next(iter(statements[0].tables[0].pages), None), _PAGES_OF_THE_AUDIT)
+        named = {name: sum(map(text.count, standards()[name].names)) for name in ranked[:2]}
+        return max(ranked[:2], key=lambda name: (bool(marks[name]), named[name], marks[name]))
+    return ranked[0] if marks else IFRS
+
+
+def _family(statement: Statement) -> str:
+    """English labels alone do not tell IFRS from US GAAP reliably."""
+    standard = standard_of([statement])
+    return IFRS if standard == US_GAAP else standard
+
+
+class Statements:
+    """Only tables on pages that may hold a statement count, so that skipping the other pages changes nothing."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def _tables(self, kinds: tuple[StatementKind, ...]) -> list[Table]:
+        pages = {page.number for page in self._document.texts if page.number and may_hold_any(kinds, page.text)}
+        return [table for table in self._document.tables if not table.pages or not pages.isdisjoint(table.pages)]
+
+    @cached_property
+    def candidates(self) -> list[Statement]:
+        return find_statements(self._tables(MAIN_STATEMENTS))
+
+    @cached_property
+    def _eligible(self) -> list[Statement]:
+        best = sorted(self.candidates, key=lambda one: -one.score)[:_MOST_CANDIDATES]
+        return [one for one in self.candidates if one.score >= _LEAST_SCORE and one in best]
+
+    @cached_property
+    def main(self) -> StatementSet:
+        """The group's statements, or the company's where there is no group."""
+        not_parents = _best_set([one for one in self._eligible if one.entity != "parent"])
+        own = _best_set([one for one in self._eligible if one.entity in ("parent", "unstated")])
+        return not_parents if not_parents.is_groups or not_parents.score > own.score else own
+
+    @cached_property
+    def parent(self) -> StatementSet:
+        if not self.main.is_groups:
+            return self.main
+        taken = self.main.members.values()
+        families = set(map(_family, taken))
+        others = [one for one in self._eligible if one.entity in ("parent", "unstated") and one not in taken]
+        others = [one for one in others if one.title or any(abs(one.place - other.place) <= _NEAR for other in taken)]
+        both = [one for one in taken if one.entity == "both"]
+        return _best_set([one for one in (*both, *others) if _family(one) in families])
+
+    @cached_property
+    def key_figures(self) -> Statement | None:
+        """The table of key figures that opens a Chinese report."""
+        tables = (
+            table for table in self._tables((KEY_FIGURES,)) if min(table.pages, default=0) <= _PAGES_OF_THE_OPENING
+        )
+        found = [Statement(KEY_FIGURES, [read_piece(table)]) for table in tables]
+        for first, second in pairwise([*found, None]):
+            if first and first.wholeness == 1 and not _is_by_quarter(first):
+                # Shanghai reports give the ratios in a second table.
+                if second and "roe_weighted" in second.named - first.named and _years(second) == _years(first):
+                    return Statement(KEY_FIGURES, [*first.pieces, *second.pieces])
+                return first
+        return None
+
+    def find(self, rule: Rule) -> Statement | None:
+        if rule.statement == KEY_FIGURES:
+            return self.key_figures
+        chosen = self.parent if rule.entity == "parent" else self.main
+        if not chosen.members or (rule.entity == "group" and not chosen.is_groups):
+            return None
+        return (
+            chosen.members.get(rule.statement)
+            if rule.statement and (not rule.standard or self.standard in rule.standard)
+            else None
+        )
+
+    def why_not(self, table: Table, rule: Rule) -> str:
+        """Empty if the table is a piece of the statement that the rule names."""
+        found = self.find(rule)
+        if found and any(table is piece.table for piece in found.pieces):
+            return ""
+        if found:
+            return f"the report's {rule.statement} is {found.tables[0].id}"
+        if rule.standard and self.main.members and self.standard not in rule.standard:
+            return f"the report's statements are under {self.standard}"
+        return f"its rows, title and neighbours do not make it the {rule.entity or 'report'}'s {rule.statement}"
+
+    @cached_property
+    def standard(self) -> str:
+        return standard_of(list(self.main.members.values()), self._document.texts)
+
+
+def _years(statement: Statement) -> list[int | None]:
+    return [find_year(" ".join(path)) for path in statement.pieces[0].paths]
+
+
+def _is_by_quarter(statement: Statement) -> bool:
+    return sum(find_months(" ".join(path)) == 3 for path in statement.pieces[0].paths) > 3
+
+
+def _best_set(candidates: Sequence[Statement]) -> StatementSet:
+    families = {one: _family(one) for one in candidates}
+    sets = [_set_around(anchor, families) for anchor in candidates]
+    best = max((one.score for one in sets), default=0)
+    good = [one for one in sets if one.score >= best - _AS_GOOD]
+    if not good:
+        return StatementSet({})
+    first = good[0].members.values()
+    # Sets that share a statement with the first are other readings of it, not later exhibits.
+    return max(
+        (one for one in good if any(member in first for member in one.members.values())), key=lambda one: one.score
+    )
+
+
+def _set_around(anchor: Statement, families: dict[Statement, str]) -> StatementSet:
+    def worth(one: Statement) -> float:
+        far = _COST_OF_A_PAGE * max(abs(one.place - anchor.place) - _NEAR, 0)
+        other = _COST_OF_ANOTHER_STANDARD * (families[one] != families[anchor])
+        return one.score - far - other + _FOR_THE_GROUP * (one.entity in ("group", "both"))
+
+    near = [one for one in families if abs(one.place - anchor.place) <= _FARTHEST and worth(one) >= _LEAST_SCORE - 1]
+    members = {anchor.kind: anchor}
+    for one in sorted(near, key=worth, reverse=True):
+        members.setdefault(one.kind, one)
+    if any(one.title and one.entity == "group" for one in members.values()) and families[anchor] == CAS:
+        # Beside 合并资产负债表, a bare 利润表 is the parent's.
+        members = {kind: one for kind, one in members.items() if not _has_bare_title(one)}
+    national = _FOR_THE_NATIONAL_STANDARD * (families[anchor] in (CAS, RAS))
+    return StatementSet(members, sum(map(worth, members.values())) + national)
+
+
+def _has_bare_title(statement: Statement) -> bool:
+    return statement.entity == "unstated" and bool(statement.title) and not _may_mean_group(statement.title or "")
