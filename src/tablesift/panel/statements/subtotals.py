@@ -102,7 +102,8 @@ def _equals_its_items(reading: Reading, at: int, place: int) -> bool:
         if total and all(figure or optional for _, figure, optional in terms):
             signed: list[tuple[int, Figure]] = [(-1, total), *((sign, one) for sign, one, _ in terms if one)]
             slack = last_digit(total) if rounding(total) else Decimal(0)
-            if abs(sum((sign * (one.number or 0) for sign, one in signed), Decimal(0))) <= slack:
+            miss: Decimal = sum((sign * (one.number or Decimal(0)) for sign, one in signed), Decimal(0))
+            if abs(miss) <= slack:
                 for _, figure in signed:
                     figure.is_proved = True
                 return True

@@ -29,6 +29,7 @@ _find_caption_word = re.compile(rf"(?=[a-zа-я])(?:{TABLE_WORD})[a-zа-я.]?\d"
 
 class PageFilter:
     def __init__(self, clues: Clues) -> None:
+        self._page_test = clues.pages
         self._titles = [replace(clue, literals=tuple(map(_key, clue.literals))) for clue in clues.titles]
         self._groups = [tuple(map(_key, group)) for group in clues.cell_texts]
         wanted = [text for group in (*(clue.literals for clue in clues.titles), *clues.cell_texts) for text in group]
@@ -61,7 +62,7 @@ class PageFilter:
 
     def wants_all(self, text: str) -> bool:
         """Whether any table on the page may be wanted."""
-        return self._clues.pages is not None and self._clues.pages(text)
+        return self._page_test is not None and self._page_test(text)
 
     def is_likely(self, text: str) -> bool:
         if self.wants_all(text):
