@@ -110,6 +110,7 @@ def test_what_is_no_continuation(line):
         (["Consolidated Balance Sheets", "2021 2020", "ASSETS"], "Consolidated Balance Sheets"),
         (["STATEMENTS OF COMPREHENSIVE", "INCOME"], "STATEMENTS OF COMPREHENSIVE INCOME"),
         (["42 综合现金流量表（续）", "(c) 债务净额调节"], "(c) 债务净额调节"),
+        (["The above Statement of Cash Flows should be read with", "Dividends"], "Dividends"),
         ([], None),
     ],
 )

@@ -50,3 +50,9 @@ def test_a_caption_in_the_margin_beside_its_table(pdf, style, left, xs):
     table = pdf.table()
     assert (table.caption, table.to_rows()) == (" ".join(lines), rows)
     assert tablesift.read(pdf.path, caption="^Table 4 .* by account")[0].id == table.id
+
+
+def test_a_statement_keeps_its_title_over_a_numbered_first_section(pdf):
+    pdf.lines(60, 100, ["现金流量表", "2016年度", "一、经营活动产生的现金流量"], pitch=40)
+    pdf.grid(190, ROWS)
+    assert pdf.table().caption == "现金流量表"

@@ -65,7 +65,13 @@ class Chains:
             before = self._pages.body(index) if self._stitch else None
             ends_near_table = before and any(isinstance(item, Fragment) for item in before.items[-_NEAR_FOOT:])
             after = self._pages.body(index + 1) if ends_near_table else None
-            self._over[index] = list(links_over_break(before, after)) if before and after else []
+            links = list(links_over_break(before, after)) if before and after else []
+            # A fragment has one link each way, so that a chain is the same from any of its parts.
+            taken = [link.tail for link in _holding(self._tried_within(index))] if links else []
+            taken += [link.head for link in _holding(self._tried_within(index + 1))] if links else []
+            self._over[index] = [
+                link for link in links if not any(is_same(f, link.tail) or is_same(f, link.head) for f in taken)
+            ]
         return self._over[index]
 
 

@@ -97,6 +97,8 @@ class Pair:
         """Where no text of its own parts them. Only the two whole tables can tell more."""
         if not self.head or self.strays or self.trailing or self.head.view.turns != self.tail.view.turns:
             return None
+        if not self.leading and self.head.n_rows != self.tail.n_rows:
+            return None
         link = self._link(self.head, Verdict(True, "no text lies between them"))
         link.direction = "right"
         return link

@@ -5,7 +5,13 @@ from itertools import islice
 
 from tablesift.core.model import Draft
 from tablesift.language.text import join_lines
-from tablesift.meaning.captions import WRAPPED_CAPTION_LINES, find_caption, is_aside, is_numbered_caption
+from tablesift.meaning.captions import (
+    WRAPPED_CAPTION_LINES,
+    find_caption,
+    is_aside,
+    is_numbered_caption,
+    is_statement_title,
+)
 from tablesift.readers.paged.assemble.chains import Chains
 from tablesift.readers.paged.assemble.links import Part, comes_first, is_same, place_of
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache, heading_key
@@ -16,6 +22,7 @@ from tablesift.readers.paged.geometry.lines import Line, line_text
 MOST_LINES_ABOVE = 10
 _MOST_LINES_BELOW = 12
 _LONGEST_CAPTION = 30
+_LETTERHEAD = 4
 _FEWEST_CONTENTS_ENTRIES = 3
 # In font sizes.
 _CAPTION_GAP = 3.0
@@ -122,6 +129,10 @@ class Surroundings:
 
     def since_heading(self, index: int, lines: list[str]) -> list[str]:
         start = next((i for i in range(len(lines) - 1, -1, -1) if self._is_heading(index, lines[i])), 0)
+        if start == len(lines) - 1 and not is_numbered_caption(lines[start]):
+            # The first section of a statement is numbered like a heading, but stands under the statement's title.
+            near = range(max(0, start - _LETTERHEAD), start)
+            start = next((i for i in near if is_statement_title(lines[i]) and not lines[i][0].isdigit()), start)
         is_bilingual = start > 0 and all(map(is_numbered_caption, lines[start - 1 : start + 1]))
         return lines[start - is_bilingual :]
 
