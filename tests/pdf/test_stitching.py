@@ -497,3 +497,21 @@ def test_a_table_runs_through_the_columns_of_two_pages(pdf):
         start += count
     pdf.turn_page()
     assert pdf.table().to_rows() == [HEADER, *numbered_rows(72)]
+
+
+def test_a_label_with_one_row_before_the_break_spans_the_rows_after_it(pdf):
+    def spanning(top, label, rows):
+        pdf.grid(top, rows, XS[1:])
+        end = top + 18 * len(rows)
+        pdf.text(64, top + 12, label)
+        for y in (top, end):
+            pdf.line(XS[0], y, XS[1], y)
+        pdf.line(XS[0], top, XS[0], end)
+        return end
+
+    rows = [row[1:] for row in numbered_rows(5)]
+    spanning(spanning(pdf.grid(FOOT, [HEADER]), "North", rows[:2]), "South", rows[2:3])
+    pdf.turn_page()
+    spanning(76, "", rows[3:])
+    pdf.turn_page()
+    assert spans(pdf.table()) == {"North": (2, 1), "South": (3, 1)}

@@ -43,7 +43,8 @@ COMPANY = (
 )
 STATEMENT_TITLE = (
     r"(?:[负負][债債]|利[润潤]|[损損收]益|流量|[变變][动動]|[状狀][况況])表(?:[续續]|\(.*\)|\d.*)?$"
-    r"|^(?!(?:the|see|notes?|in|our|on|to|from) )(?:\S+ ){0,3}(?:balance sheets?|statements? of|(?:income|cash flows?) statements?)\b"
+    r"|^(?!(?:the|see|notes?|in|our|on|to|from) )(?:\S+ ){0,3}"
+    r"(?:balance sheets?|statements? of|(?:income|cash flows?) statements?)\b"
     r"|^(?:бухгалтерский баланс|(?:\w+ )?отч[её]т об? )"
 )
 UNFINISHED_TITLE = r"\b(?:of|and|or|in|other|comprehensive|changes|cash|financial|(?:share|stock)holders['’]?)$"

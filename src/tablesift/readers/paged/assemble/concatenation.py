@@ -99,11 +99,11 @@ def _carry_spans_over(draft: Draft, part: Draft, skip: int) -> None:
         and any(cell.colspan > 1 for cell in draft.cells)
         and not any(map(_is_amount, draft.cells))
     )
-    for i in range(len(draft.cells) - 1, max(-1, len(draft.cells) - _LONGEST_SPAN * draft.n_cols), -1):
-        cell = draft.cells[i]
-        if cell.row + cell.rowspan == draft.n_rows and (
-            in_header or (cell.rowspan > 1 and cell.row > 0 and cell.col < _LABEL_COLUMNS)
-        ):
+    start = max(0, len(draft.cells) - _LONGEST_SPAN * draft.n_cols)
+    # The break may leave one row of a span, so a column's other labels tell whether it has any.
+    spanned = {c.col for c in draft.cells[start:] if c.rowspan > 1 and c.row > 0 and c.col < _LABEL_COLUMNS}
+    for i, cell in enumerate(draft.cells[start:], start):
+        if cell.row + cell.rowspan == draft.n_rows and (in_header or (cell.row > 0 and cell.col in spanned)):
             below = (other.row for other in part.cells if other.row >= skip and share_a_column(other, cell))
             blank = next(below, part.n_rows) - skip
             draft.cells[i] = replace(cell, rowspan=cell.rowspan + (min(blank, 1) if in_header else blank))
