@@ -1,5 +1,6 @@
 """The main job as library calls: one document, or a batch."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -8,13 +9,15 @@ from typing import Unpack
 from msgspec import Struct
 
 from tablesift.batch import Batch, Settings, Sources, StrPath
-from tablesift.batch.job import read_source
+from tablesift.batch.correcting import tally
+from tablesift.batch.job import select_source
 from tablesift.batch.settings import ReadSettings, check_settings, read_options
 from tablesift.batch.sources import find_sources, release
+from tablesift.core.corrections import Corrections, Fit, Result
 from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.model import Table
 from tablesift.core.outcome import Outcome, all_failed, outcome_of
-from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules, load_rules, select
+from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules, load_rules
 from tablesift.rules.explain import Explanation, explain_document
 from tablesift.writers import Plan, choose_writer
 
@@ -28,6 +31,8 @@ class Extraction(Struct, frozen=True):
     """Each with its file."""
     kept_earlier: bool = False
     """Whether an earlier output stays, because no file could be read."""
+    corrections: list[Fit] = []
+    """What became of each of the user's corrections."""
 
     def __iter__(self) -> Iterator[Table]:
         return iter(self.tables)
@@ -39,21 +44,31 @@ def read(
     *,
     caption: str | Sequence[str] | None = None,
     contains: str | Sequence[str] | None = None,
+    corrections: StrPath | Corrections | None = None,
     **settings: Unpack[ReadSettings],
 ) -> list[Table]:
-    """The tables of one document, read in this process. Raises `UnreadableError` if it cannot be read."""
+    """The tables of one document, read in this process. Raises `UnreadableError` if it cannot be read.
+
+    A correction for it that no longer fits gives a warning.
+    """
+    from tablesift.corrections import load_corrections
+
     check_settings(settings, ReadSettings)
     chosen = choose_rules(rules, caption, contains)
     found = find_sources(source)
     if len(found) != 1:
         raise UsageError(f"{source} holds {len(found)} documents; `read` takes one, `extract` any number")
+    fixes = None if corrections is None else load_corrections(corrections)
     try:
-        document = read_source(found[0], read_options(settings), chosen)
+        selection = select_source(found[0], read_options(settings), chosen, fixes)
     finally:
         release(found)
-    if (outcome := outcome_of(Selection(document))).failed:
+    if (outcome := outcome_of(selection)).failed:
         raise UnreadableError(outcome.status, outcome.reason)
-    return list(select(document, chosen).document.tables)
+    for fit in outcome.corrections:
+        if fit.result in (Result.MISFIT, Result.CHANGED):
+            warnings.warn(str(fit), stacklevel=2)
+    return list(selection.document.tables)
 
 
 def extract(
@@ -65,6 +80,7 @@ def extract(
     contains: str | Sequence[str] | None = None,
     format: str | None = None,
     sheet_rows: int | None = None,
+    corrections: StrPath | Corrections | None = None,
     **settings: Unpack[Settings],
 ) -> Extraction:
     """Reads the sources in worker processes. A file that cannot be read gets its status and stops nothing.
@@ -75,10 +91,10 @@ def extract(
     if output is None:
         if format is not None:
             raise UsageError("--format needs an output: give a folder with -o")
-        return _collect(Batch(sources, chosen, **settings))
+        return _collect(Batch(sources, chosen, corrections=corrections, **settings))
 
     writer_type = choose_writer(output, format)
-    batch = Batch(sources, chosen, **settings)
+    batch = Batch(sources, chosen, corrections=corrections, **settings)
     outcomes = []
     plan = Plan(Path(output), chosen, [source.file for source in batch.sources], sheet_rows)
     batch.check(plan.output, *writer_type.side_files(plan))
@@ -88,7 +104,7 @@ def extract(
             outcomes.append(outcome)
         if all_failed(outcomes):
             writer.drafts.prefer_earlier()
-    return Extraction(outcomes, kept_earlier=not writer.drafts.wanted)
+    return Extraction(outcomes, kept_earlier=not writer.drafts.wanted, corrections=tally(batch.corrections, outcomes))
 
 
 def explain(sources: Sources, rules: Rules, **settings: Unpack[Settings]) -> Iterator[Explanation]:
@@ -104,11 +120,13 @@ def _explain_selection(rules: RuleSet, selection: Selection) -> Explanation:
     return explain_document(selection.document, rules)
 
 
-def previews(sources: Sources, rules: Rules | None, **settings: Unpack[Settings]) -> Iterator[tuple[Outcome, str]]:
+def previews(
+    sources: Sources, rules: Rules | None, corrections: Corrections | None = None, **settings: Unpack[Settings]
+) -> Iterator[tuple[Outcome, str]]:
     """For each file, the first rows of its tables as text."""
     from tablesift.writers.preview import preview_selection
 
-    batch = Batch(sources, choose_rules(rules), **settings)
+    batch = Batch(sources, choose_rules(rules), corrections=corrections, **settings)
     batch.check()
     return batch.run(preview_selection, str)
 
@@ -120,4 +138,5 @@ def _collect(batch: Batch) -> Extraction:
         extraction.files.append(outcome)
         extraction.tables.extend(selection.document.tables)
         extraction.pages.extend((outcome.file, hit) for hit in selection.pages)
+    extraction.corrections.extend(tally(batch.corrections, extraction.files))
     return extraction

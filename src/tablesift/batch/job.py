@@ -10,7 +10,9 @@ from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 
 from tablesift import readers
+from tablesift.batch.correcting import source_digest
 from tablesift.batch.sources import Source
+from tablesift.core.corrections import Corrections, Fit, Result
 from tablesift.core.errors import UnreadableError
 from tablesift.core.model import Document, ReadOptions, Table
 from tablesift.core.outcome import Outcome, outcome_of
@@ -35,6 +37,40 @@ def read_source(source: Source, options: ReadOptions, rules: RuleSet | None, sca
         return readers.read_document(path, options, clues, scans=scans, file=source.file)
 
 
+def select_source(
+    source: Source,
+    options: ReadOptions,
+    rules: RuleSet | None,
+    corrections: Corrections | None = None,
+    scans: Path | None = None,
+) -> Selection:
+    """What the rules take from it, after the user's corrections."""
+    return _select(source, options, rules, _fits(source, corrections), scans)
+
+
+def _fits(source: Source, corrections: Corrections | None) -> list[Fit]:
+    if not (corrections and corrections.entries):
+        return []
+    from tablesift.corrections import corrections_for
+
+    return corrections_for(corrections, source.file, source_digest(source))
+
+
+def _select(
+    source: Source, options: ReadOptions, rules: RuleSet | None, fits: list[Fit], scans: Path | None
+) -> Selection:
+    document = read_source(source, options, rules, scans)
+    if not fits:
+        return select(document, rules)
+    from tablesift.corrections import select_corrected
+
+    selection = select_corrected(document, rules, fits)
+    if clues_for(rules) and any(fit.result is Result.MISFIT for fit in selection.document.corrections):
+        # Its table may be on a page that the rules skip.
+        return select_corrected(read_source(source, options, None), rules, fits)
+    return selection
+
+
 class Job(Struct, frozen=True):
     """Results are encoded where they are made, so that the parent process has little to do."""
 
@@ -43,17 +79,19 @@ class Job(Struct, frozen=True):
     step: Callable[[Selection], Any]
     in_parts: bool = False
     """Whether the step may get a long document's tables in several selections."""
+    corrections: Corrections | None = None
 
     def process(self, source: Source, scans: Path | None = None) -> bytes:
         # A rule that takes the first or the only match must see all tables at once.
         is_divisible = not self.rules or all(rule.take == "all" for rule in self.rules.rules)
-        if self.in_parts and is_divisible and source.kind == "file":
+        fits = _fits(source, self.corrections)
+        if self.in_parts and is_divisible and not fits and source.kind == "file":
             with (
                 source.as_file(self.options.password) as path,
                 readers.read_lazily(path, self.options, clues_for(self.rules), scans, source.file) as lazy,
             ):
                 return self._process_in_parts(*lazy)
-        return self._encode(select(read_source(source, self.options, self.rules, scans), self.rules))
+        return self._encode(_select(source, self.options, self.rules, fits, scans))
 
     def failure(self, source: Source, error: UnreadableError) -> bytes:
         return self._encode(Selection(Document(file=source.file, status=error.status, reason=error.reason)))

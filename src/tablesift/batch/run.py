@@ -10,6 +10,7 @@ from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import TypeVar, Unpack
 
+from tablesift.batch.correcting import refuse_namesakes
 from tablesift.batch.job import Job, decode_result
 from tablesift.batch.journal import Journal
 from tablesift.batch.settings import (
@@ -23,6 +24,7 @@ from tablesift.batch.settings import (
 from tablesift.batch.sources import Source, Sources, StrPath, find_sources, nothing_to_read
 from tablesift.batch.workers import LocalPool, Pool, StoppedError
 from tablesift.core.atomic import refuse_inputs, work_folder
+from tablesift.core.corrections import Corrections
 from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.outcome import Outcome, Progress
 from tablesift.core.rules import RuleSet, Selection
@@ -45,16 +47,23 @@ class Batch:
         rules: RuleSet | None = None,
         *,
         leave_out: Iterable[StrPath] = (),
+        corrections: StrPath | Corrections | None = None,
         **settings: Unpack[Settings],
     ) -> None:
         check_settings(settings)
         self.rules = rules
         self.options = read_options(settings)
         self._others: list[str] = []
-        self.sources = find_sources(
-            sources, [*leave_out, *([rules.file] if rules and rules.file else [])], self._others
-        )
+        self.corrections = None
+        if corrections is not None:
+            from tablesift.corrections import load_corrections
+
+            self.corrections = load_corrections(corrections)
+        self._own_files = [Path(one.file) for one in (rules, self.corrections) if one and one.file]
+        self.sources = find_sources(sources, [*leave_out, *self._own_files], self._others)
         """May be narrowed before the run."""
+        if self.corrections:
+            refuse_namesakes(self.corrections, self.sources)
         self._settings = settings
         self._timeout = settings.get("timeout") or SECONDS_A_FILE
         if any(source.kind == "index" for source in self.sources) and (self.options.pages or not self.options.stitch):
@@ -67,8 +76,7 @@ class Batch:
         refuse_inputs(outputs, self._inputs())
 
     def _inputs(self) -> Iterator[Path]:
-        if self.rules and self.rules.file:
-            yield Path(self.rules.file)
+        yield from self._own_files
         yield from (source.on_disk for source in self.sources if source.kind == "file")
         for index in {source.path for source in self.sources if source.kind == "index"}:
             from tablesift.storage.documents import source_files
@@ -84,14 +92,16 @@ class Batch:
         being written through `core.atomic.replacing_all`, results are kept until that output is in place.
         Results come in source order or, if not `ordered`, as soon as they are finished.
         """
-        with closing(self._run(Job(self.options, self.rules, step), result_type, resume, ordered)) as results:
+        job = Job(self.options, self.rules, step, corrections=self.corrections)
+        with closing(self._run(job, result_type, resume, ordered)) as results:
             yield from ((outcome, next(parts)) for outcome, parts in results)
 
     def run_in_parts(
         self, step: Callable[[Selection], T], result_type: type[T], resume: Path
     ) -> Iterator[tuple[Outcome, Iterator[T]]]:
         """As `run`, but the step gets a long document's tables some at a time, so that no process holds them all."""
-        return self._run(Job(self.options, self.rules, step, in_parts=True), result_type, resume, ordered=True)
+        job = Job(self.options, self.rules, step, in_parts=True, corrections=self.corrections)
+        return self._run(job, result_type, resume, ordered=True)
 
     def _run(
         self, job: Job, result_type: type[T], resume: Path | None, ordered: bool

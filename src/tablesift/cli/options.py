@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tablesift.batch import Settings
+    from tablesift.corrections import Corrections
     from tablesift.rules import RuleSet
 
 
@@ -28,6 +29,10 @@ def add_rules(parser: argparse.ArgumentParser, required: bool = False) -> None:
 def add_rule_shorthands(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--caption", action="append", metavar="REGEX", help="take tables with such a title (any)")
     parser.add_argument("--contains", action="append", metavar="TEXT", help="take tables that hold this text (all)")
+
+
+def add_corrections(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--corrections", metavar="FILE", help="your own corrections, in a .xlsx or .csv file")
 
 
 def add_batch_options(parser: argparse.ArgumentParser, whole: bool = False) -> None:
@@ -56,6 +61,14 @@ def rules_from(args: argparse.Namespace) -> "RuleSet | None":
     for notice in notices(rules) if rules else ():
         say(f"Note: {notice}")
     return rules
+
+
+def corrections_from(args: argparse.Namespace) -> "Corrections | None":
+    if args.corrections is None:
+        return None
+    from tablesift.corrections import load_corrections
+
+    return load_corrections(args.corrections)
 
 
 @contextmanager

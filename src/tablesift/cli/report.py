@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from tablesift.core.corrections import Fit, Result
 from tablesift.core.outcome import Outcome
 from tablesift.core.views.text import format_pages, printable
 from tablesift.rules import RuleSet
 
 _MOST_TYPES_LISTED = 20
 _MOST_NAMES_A_TYPE = 5
+_MOST_CORRECTIONS_LISTED = 20
 
 
 def say(message: str) -> None:
@@ -30,6 +32,18 @@ def say_left_out(files: Sequence[str]) -> None:
     for suffix, names in sorted(by_type.items(), key=lambda pair: -len(pair[1]))[:_MOST_TYPES_LISTED]:
         shown = names[:_MOST_NAMES_A_TYPE] + ["…"] * (len(names) > _MOST_NAMES_A_TYPE)
         say(f"  {suffix} ({len(names):,}): {', '.join(shown)}")
+
+
+def say_corrections(fits: Sequence[Fit]) -> None:
+    left = sorted(
+        (fit for fit in fits if fit.result is not Result.APPLIED), key=lambda fit: fit.result is Result.UNUSED
+    )
+    if fits:
+        say(f"Corrections: {len(fits) - len(left):,} of {len(fits):,} applied.")
+    for fit in left[:_MOST_CORRECTIONS_LISTED]:
+        say(f"  {fit.correction.where} {fit.result}: {fit.reason}")
+    if len(left) > _MOST_CORRECTIONS_LISTED:
+        say(f"  and {len(left) - _MOST_CORRECTIONS_LISTED:,} more")
 
 
 def say_written(what: str, kept_earlier: bool) -> None:

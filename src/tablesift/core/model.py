@@ -5,10 +5,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from tablesift.core.corrections import Fit
 from tablesift.core.errors import Status
 
 Kind = Literal["ruled", "three-line", "borderless", "native"]
-Method = Literal["exact", "guess", "content-in-table"]
+Method = Literal["exact", "guess", "content-in-table", "picked"]
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom, in points on the page as displayed."""
 
@@ -29,6 +30,8 @@ class Cell(Struct, frozen=True, gc=False):
     """Why the text or the value should be checked against the source, in a few words for the user."""
     confidence: float | None = None
     """How sure OCR is of the text, from 0 to 1."""
+    corrected_from: str | None = None
+    """The text that was read, where the user has changed or confirmed it."""
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -46,6 +49,8 @@ class Table(Struct, frozen=True, kw_only=True):
     unit: str | None = None
     scale: int | float | None = None
     currency: str | None = None
+    corrected_unit: bool = False
+    """Whether the unit is the user's."""
     notes: tuple[str, ...] = ()
     confidence: float = 1.0
     incomplete: bool = False
@@ -95,6 +100,8 @@ class Document(Struct, frozen=True, kw_only=True):
     tables: tuple[Table, ...] = ()
     texts: tuple[PageText, ...] = ()
     unreadable_pages: tuple[int, ...] = ()
+    corrections: tuple[Fit, ...] = ()
+    """What became of the user's corrections for it."""
 
 
 class Draft(Struct, kw_only=True):

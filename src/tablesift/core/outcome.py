@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tablesift.core.corrections import Fit
 from tablesift.core.errors import Status
 from tablesift.core.rules import Selection
 
@@ -19,6 +20,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     """How many pages rules took."""
     found: dict[str, int] = {}
     """The tables or pages that each rule took; a rule that took none is left out."""
+    corrections: tuple[Fit, ...] = ()
 
     @property
     def failed(self) -> bool:
@@ -51,6 +53,7 @@ def outcome_of(selection: Selection, so_far: Outcome | None = None) -> Outcome:
         tables=tables,
         pages=len(selection.pages),
         found=dict(found),
+        corrections=document.corrections,
     )
 
 

@@ -1,6 +1,5 @@
 """Brings an index up to date with its sources. A document is written whole or not at all."""
 
-import hashlib
 import os
 import sqlite3
 import time
@@ -13,11 +12,12 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from tablesift.batch import Batch, Outcome, Settings, Source, Sources, StoppedError
-from tablesift.batch.archives import close_archive, read_member
+from tablesift.batch.archives import close_archive
+from tablesift.batch.correcting import content_digest
 from tablesift.batch.settings import report_left_out
 from tablesift.batch.sources import SOURCE_SUFFIXES, nothing_to_read
 from tablesift.core.atomic import sole_writer
-from tablesift.core.errors import Status, UnreadableError, UsageError
+from tablesift.core.errors import Status, UsageError
 from tablesift.index.entry import (
     IndexedDocument,
     delete_document,
@@ -250,20 +250,10 @@ def _is_there(source: Source) -> bool:
 
 
 def _digest(source: Source) -> bytes | None:
-    """Of the content and the extension, which may decide how it is read. None if the file changed meanwhile."""
-    if source.kind != "file" or not source.size or source.refusal:
-        return None
+    """None if the file changed meanwhile."""
+    digest = content_digest(source) if source.kind == "file" else None
     try:
-        if source.member:
-            digest = hashlib.sha256()
-            for block in read_member(*source.member, source.path.suffix, None):
-                digest.update(block)
-        else:
-            with source.path.open("rb") as stream:
-                digest = hashlib.file_digest(stream, "sha256")
         stat = source.on_disk.stat()
-    except (OSError, UnreadableError):
+    except OSError:
         return None
-    digest.update(os.fsencode(source.path.suffix.lower()))
-    is_same = stat.st_mtime_ns == source.modified and (source.member or stat.st_size == source.size)
-    return digest.digest() if is_same else None
+    return digest if stat.st_mtime_ns == source.modified and (source.member or stat.st_size == source.size) else None

@@ -70,6 +70,11 @@ def load_document(index: Path, file: str, clues: Clues | None = None) -> Documen
         )
 
 
+def stored_digest(index: Path, file: str) -> bytes | None:
+    with reading(index) as db:
+        return next((digest for (digest,) in db.execute("SELECT digest FROM documents WHERE file = ?", [file])), None)
+
+
 def load_table(db: sqlite3.Connection, at: int, file: str) -> Table:
     return unpack_table(load_record(db, at), file)
 

@@ -15,7 +15,7 @@ _OF_THE_TABLE = (
     *("file", "id", "caption", "section", "unit", "currency"),
     *("rules", "method", "confidence", "incomplete", "ocr"),
 )
-_OF_THE_CELL = ("row", "col", "rowspan", "colspan", "text", "scale", "page", "doubt")
+_OF_THE_CELL = ("row", "col", "rowspan", "colspan", "text", "scale", "page", "doubt", "corrected_from")
 
 
 def import_parquet() -> Any:
@@ -69,5 +69,5 @@ def _schema() -> Any:
         | {"rules": texts, "method": text, "confidence": real, "incomplete": flag}
         | {"row": whole, "col": whole, "rowspan": whole, "colspan": whole, "is_header": flag, "column": texts}
         | {"text": text, "value": real, "scale": real, "page": whole}
-        | {"ocr": flag, "doubt": text, "cell_confidence": real}
+        | {"ocr": flag, "doubt": text, "cell_confidence": real, "corrected_from": text}
     )
