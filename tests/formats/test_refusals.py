@@ -53,7 +53,8 @@ def test_protected_files(tmp_path):
         ("a.xlsx", b"PK\x03\x04cut short", "damaged: not a readable Office file"),
         ("a.doc", bytes(range(256)), "damaged: its content is not that of a .doc file"),
         ("a.pdf", b"<html><body>Please log in", "damaged: a web page saved in place of the PDF"),
-        ("a.pdf", b"\x89PNG\r\n", "unsupported: a picture"),
+        ("a.pdf", b"\x89PNG\r\n", "damaged: a picture that is cut short"),
+        ("a.pdf", b"GIF89a", "unsupported: a picture"),
     ],
 )
 def test_the_reason_names_the_cause(tmp_path, name, content, reason):

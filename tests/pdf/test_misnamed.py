@@ -55,3 +55,4 @@ def test_a_glyph_that_cannot_be_named_leaves_its_cell_no_value(tmp_path, code):
     (table,) = tablesift.read(write(tmp_path / "blot.pdf", "?", code, b"g7"))
     cell = table.cells[-1]
     assert (cell.text, cell.value) == ("\ufffd0.207", None)
+    assert cell.doubt == "the font does not name a character"

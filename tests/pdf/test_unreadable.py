@@ -39,13 +39,13 @@ def test_a_scanned_page_is_named_and_may_have_cut_the_table_before_it(pdf):
     pdf.turn_page()
     scan(pdf)
     pdf.canvas.showPage()
-    document = read_document(pdf.save(), ReadOptions())
+    document = read_document(pdf.save(), ReadOptions(ocr="off"))
     assert (document.unreadable_pages, document.tables[0].incomplete) == ((2,), True)
 
 
 def test_a_scanned_document_has_no_text_layer(pdf):
     scan(pdf)
-    assert status(pdf.save()) is Status.NO_TEXT_LAYER
+    assert status(pdf.save(), ocr="off") is Status.NO_TEXT_LAYER
 
 
 def test_glyphs_that_name_no_characters_are_not_given_as_text(tmp_path):

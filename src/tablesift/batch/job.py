@@ -24,7 +24,9 @@ T = TypeVar("T")
 _CELLS_A_PART = 20_000
 
 
-def read_source(source: Source, options: ReadOptions, rules: RuleSet | None, scans: Path | None = None) -> Document:
+def read_source(
+    source: Source, options: ReadOptions, rules: RuleSet | None, first_pass: Path | None = None
+) -> Document:
     """With at least the tables that the rules could take."""
     clues = clues_for(rules)
     if source.kind == "index":
@@ -34,7 +36,7 @@ def read_source(source: Source, options: ReadOptions, rules: RuleSet | None, sca
     if source.kind == "url":
         return readers.read_url(source.file, options, clues)
     with source.as_file(options.password) as path:
-        return readers.read_document(path, options, clues, scans=scans, file=source.file)
+        return readers.read_document(path, options, clues, first_pass=first_pass, file=source.file)
 
 
 def select_source(
@@ -42,10 +44,10 @@ def select_source(
     options: ReadOptions,
     rules: RuleSet | None,
     corrections: Corrections | None = None,
-    scans: Path | None = None,
+    first_pass: Path | None = None,
 ) -> Selection:
     """What the rules take from it, after the user's corrections."""
-    return _select(source, options, rules, _fits(source, corrections), scans)
+    return _select(source, options, rules, _fits(source, corrections), first_pass)
 
 
 def _fits(source: Source, corrections: Corrections | None) -> list[Fit]:
@@ -57,9 +59,9 @@ def _fits(source: Source, corrections: Corrections | None) -> list[Fit]:
 
 
 def _select(
-    source: Source, options: ReadOptions, rules: RuleSet | None, fits: list[Fit], scans: Path | None
+    source: Source, options: ReadOptions, rules: RuleSet | None, fits: list[Fit], first_pass: Path | None
 ) -> Selection:
-    document = read_source(source, options, rules, scans)
+    document = read_source(source, options, rules, first_pass)
     if not fits:
         return select(document, rules)
     from tablesift.corrections import select_corrected
@@ -81,17 +83,17 @@ class Job(Struct, frozen=True):
     """Whether the step may get a long document's tables in several selections."""
     corrections: Corrections | None = None
 
-    def process(self, source: Source, scans: Path | None = None) -> bytes:
+    def process(self, source: Source, first_pass: Path | None = None) -> bytes:
         # A rule that takes the first or the only match must see all tables at once.
         is_divisible = not self.rules or all(rule.take == "all" for rule in self.rules.rules)
         fits = _fits(source, self.corrections)
         if self.in_parts and is_divisible and not fits and source.kind == "file":
             with (
                 source.as_file(self.options.password) as path,
-                readers.read_lazily(path, self.options, clues_for(self.rules), scans, source.file) as lazy,
+                readers.read_lazily(path, self.options, clues_for(self.rules), first_pass, source.file) as lazy,
             ):
                 return self._process_in_parts(*lazy)
-        return self._encode(_select(source, self.options, self.rules, fits, scans))
+        return self._encode(_select(source, self.options, self.rules, fits, first_pass))
 
     def failure(self, source: Source, error: UnreadableError) -> bytes:
         return self._encode(Selection(Document(file=source.file, status=error.status, reason=error.reason)))
@@ -107,12 +109,12 @@ class Job(Struct, frozen=True):
         except (UnreadableError, OSError):
             return 0
 
-    def scan(self, source: Source, share: slice, folder: Path) -> OSError | None:
+    def summarise(self, source: Source, share: slice, folder: Path) -> OSError | None:
         """Gives the error if the folder cannot be written to, which is no fault of the document."""
-        from tablesift.readers.paged import scan_pages
+        from tablesift.readers.paged import summarise_pages
 
         try:
-            scan_pages(source.path, self.options, clues_for(self.rules), share, folder)
+            summarise_pages(source.path, self.options, clues_for(self.rules), share, folder)
         except OSError as error:
             return error
         return None

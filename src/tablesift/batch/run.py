@@ -159,7 +159,7 @@ class Batch:
         stack.callback(pool.close)
         arrivals: Arrivals = SimpleQueue()
         queue = _schedule(self.sources, waiting, pool.size)
-        is_local = isinstance(pool, LocalPool)  # scanned pages pass between workers through a temporary folder
+        is_local = isinstance(pool, LocalPool)  # summarised pages pass between workers through a temporary folder
 
         def feed() -> None:
             try:
@@ -185,18 +185,21 @@ class Batch:
         try:
             if share_out:
                 # With no room in the temporary folder, one worker reads it all.
-                with suppress(OSError), TemporaryDirectory(prefix="tablesift-", ignore_cleanup_errors=True) as scans:
-                    self._scan_in_shares(pool, job, source, Path(scans))
-                    return pool.call(partial(job.process, source, Path(scans)), self._timeout)
+                with (
+                    suppress(OSError),
+                    TemporaryDirectory(prefix="tablesift-", ignore_cleanup_errors=True) as first_pass,
+                ):
+                    self._summarise_in_shares(pool, job, source, Path(first_pass))
+                    return pool.call(partial(job.process, source, Path(first_pass)), self._timeout)
             return pool.call(partial(job.process, source), self._timeout)
         except UnreadableError as error:
             return job.failure(source, error)
 
-    def _scan_in_shares(self, pool: Pool, job: Job, source: Source, folder: Path) -> None:
+    def _summarise_in_shares(self, pool: Pool, job: Job, source: Source, folder: Path) -> None:
         pages = pool.call(partial(job.count_pages, source), self._timeout)
         count = min(pool.size * _SHARES_A_WORKER, pages // _FEWEST_PAGES_A_SHARE)
         if count > 1:
-            shares = [partial(job.scan, source, slice(first, None, count), folder) for first in range(count)]
+            shares = [partial(job.summarise, source, slice(first, None, count), folder) for first in range(count)]
             with ThreadPoolExecutor(pool.size) as threads:
                 for error in filter(None, list(threads.map(partial(pool.call, timeout=self._timeout), shares))):
                     raise error

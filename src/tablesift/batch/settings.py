@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from threading import Event
-from typing import TypedDict
+from typing import TypedDict, get_args
 
 from tablesift.core.errors import UsageError
-from tablesift.core.model import ReadOptions
+from tablesift.core.model import Ocr, ReadOptions
 from tablesift.core.names import real_path
 from tablesift.core.outcome import Progress
 from tablesift.language.text import fold
@@ -22,6 +22,8 @@ class ReadSettings(TypedDict, total=False):
     stitch: bool
     password: str | None
     encoding: str | None
+    ocr: Ocr
+    """`auto` recognises what has no text of its own, `always` every page, and `off` nothing."""
 
 
 class Settings(ReadSettings, total=False):
@@ -52,12 +54,15 @@ def read_options(settings: ReadSettings) -> ReadOptions:
             "".encode(encoding)
         except (LookupError, UnicodeError):
             raise UsageError(f"unknown encoding “{encoding}”; try utf-8, gb18030 or windows-1251") from None
+    if (ocr := settings.get("ocr", "auto")) not in get_args(Ocr):
+        raise UsageError(f"--ocr takes auto, off or always; not “{ocr}”")
     pages = settings.get("pages")
     return ReadOptions(
         pages=None if pages is None else _page_ranges(str(pages)),
         stitch=settings.get("stitch", True),
         password=settings.get("password"),
         encoding=encoding,
+        ocr=ocr,
     )
 
 

@@ -45,11 +45,21 @@ def add_batch_options(parser: argparse.ArgumentParser, whole: bool = False) -> N
         reading.add_argument("--no-stitch", action="store_true", help="leave a table that crosses pages in pieces")
     reading.add_argument("--password", help="for encrypted PDFs, Office files and ZIP archives")
     reading.add_argument("--encoding", help="of CSV and HTML files, where the guess is wrong")
+    add_ocr(reading)
     running = parser.add_argument_group("running")
     running.add_argument("--jobs", type=int, metavar="N", help="worker processes (default: one a core)")
     running.add_argument("--timeout", type=float, metavar="SECONDS", help="give up on a file after this (default: 300)")
     running.add_argument("--cluster", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
     running.add_argument("--quiet", action="store_true", help="show no progress")
+
+
+def add_ocr(parser: "argparse._ActionsContainer") -> None:
+    parser.add_argument(
+        "--ocr",
+        choices=("auto", "off", "always"),
+        default="auto",
+        help="recognise scans and pictures (the default), nothing, or every page whatever text it has",
+    )
 
 
 def rules_from(args: argparse.Namespace) -> "RuleSet | None":
@@ -84,6 +94,7 @@ def batch_settings(args: argparse.Namespace) -> Iterator["Settings"]:
             "stitch": not args.no_stitch,
             "password": args.password,
             "encoding": args.encoding,
+            "ocr": args.ocr,
             "jobs": args.jobs,
             "timeout": args.timeout,
             "cluster": args.cluster,

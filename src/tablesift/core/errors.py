@@ -10,6 +10,11 @@ _tells_of_memory = re.compile(
     re.IGNORECASE,
 ).search
 
+NEEDS_TESSERACT = (
+    "its scanned text is in neither Chinese nor Latin script; for Russian, install Tesseract with its language rus "
+    "(Debian: apt install tesseract-ocr-rus; macOS: brew install tesseract-lang; Windows: tick Russian in its setup)"
+)
+
 
 class Status(StrEnum):
     OK = "ok"

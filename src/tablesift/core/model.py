@@ -10,6 +10,7 @@ from tablesift.core.errors import Status
 
 Kind = Literal["ruled", "three-line", "borderless", "native"]
 Method = Literal["exact", "guess", "content-in-table", "picked"]
+Ocr = Literal["auto", "off", "always"]
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom, in points on the page as displayed."""
 
@@ -154,6 +155,14 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
     encoding: str | None = None
     content_type: str | None = None
     """The header that a download was served with."""
+    ocr: Ocr = "auto"
+    prose: bool = False
+    """Whether OCR reads all the text of a page, and not only its tables with what stands near them."""
+    recognised: str | None = None
+    """A folder in which recognised pages are kept."""
+
+    def includes(self, page: int) -> bool:
+        return self.pages is None or any(first <= page <= last for first, last in self.pages)
 
 
 class TitleClue(Struct, frozen=True):

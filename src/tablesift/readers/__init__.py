@@ -9,39 +9,58 @@ from typing import TYPE_CHECKING, BinaryIO
 from msgspec.structs import replace
 
 from tablesift.core.errors import Status, UnreadableError
-from tablesift.core.model import Clues, Document, Reading, ReadOptions, Table
+from tablesift.core.model import Clues, Document, Draft, Reading, ReadOptions, Table
 from tablesift.readers import limits
 from tablesift.readers.decoding import UNDECODED
-from tablesift.readers.identify import DOCUMENT_SUFFIXES, HEAD, TEXT_DOCUMENTS, Content, identify, starts_pdf
+from tablesift.readers.identify import (
+    DOCUMENT_SUFFIXES,
+    HEAD,
+    TEXT_DOCUMENTS,
+    Content,
+    identify,
+    starts_image,
+    starts_pdf,
+)
 
 if TYPE_CHECKING:
     from tablesift.readers.sheets.sheet import Sheet
 
-__all__ = ["DOCUMENT_SUFFIXES", "is_pdf", "read_document", "read_lazily", "read_sheets", "read_url"]
+__all__ = ["DOCUMENT_SUFFIXES", "has_pages", "is_pdf", "read_document", "read_lazily", "read_sheets", "read_url"]
 
 
 def read_document(
-    path: Path, options: ReadOptions, clues: Clues | None = None, scans: Path | None = None, file: str | None = None
+    path: Path,
+    options: ReadOptions,
+    clues: Clues | None = None,
+    first_pass: Path | None = None,
+    file: str | None = None,
 ) -> Document:
-    """Raises `UnreadableError`. `file` is the name in the records; `scans` holds pages of a PDF already scanned."""
-    with read_lazily(path, options, clues, scans, file) as (document, tables):
+    """Raises `UnreadableError`. `file` is the name in the records; `first_pass` holds pages that others summarised."""
+    with read_lazily(path, options, clues, first_pass, file) as (document, tables):
         return replace(document, tables=tuple(tables))
 
 
 @contextmanager
 def read_lazily(
-    path: Path, options: ReadOptions, clues: Clues | None = None, scans: Path | None = None, file: str | None = None
+    path: Path,
+    options: ReadOptions,
+    clues: Clues | None = None,
+    first_pass: Path | None = None,
+    file: str | None = None,
 ) -> Iterator[tuple[Document, Iterator[Table]]]:
     """As `read_document`, but the tables come apart from their document and one by one, so that few need be held."""
     from tablesift.meaning import interpret
 
     file = file or str(path)
     with _without_cycle_collection():
-        if is_pdf(path):
-            from tablesift.readers.paged import read_pdf
+        if has_pages(path):
+            from tablesift.readers.paged import read_pages
 
             limits.PDF_SIZE.check(path.stat().st_size)
-            reading = read_pdf(path, options, clues, scans)
+            reading = read_pages(path, options, clues, first_pass)
+            if any(UNDECODED in page.text for page in reading.texts):
+                drafts = (_doubting(draft, "the font does not name a character") for draft in reading.drafts)
+                reading = replace(reading, drafts=drafts)
         else:
             reading = _own_up_to_undecoded(_read(_load(path, options), options))
         document = Document(
@@ -64,6 +83,16 @@ def read_sheets(path: Path, encoding: str | None = None) -> "list[Sheet]":
 
     options = ReadOptions(encoding=encoding)
     return list(load_sheets(_load(path, options), options))
+
+
+def has_pages(path: Path) -> bool:
+    """Whether it is a PDF or an image."""
+    try:
+        with _opened(path) as stream:
+            head = stream.read(HEAD)
+    except UnreadableError:
+        return False
+    return starts_image(head) or starts_pdf(head)
 
 
 def is_pdf(path: Path) -> bool:
@@ -110,17 +139,18 @@ def _read(content: Content, options: ReadOptions) -> Reading:
     return read_tables(load_sheets(content, options))
 
 
+def _doubting(draft: Draft, doubt: str) -> Draft:
+    """Puts the cells that have an unread character in doubt."""
+    draft.cells = [replace(cell, doubt=cell.doubt or doubt) if UNDECODED in cell.text else cell for cell in draft.cells]
+    return draft
+
+
 def _own_up_to_undecoded(reading: Reading) -> Reading:
     """Counts the characters that could not be decoded, and puts their cells in doubt."""
     count = sum(page.text.count(UNDECODED) for page in reading.texts)
     if not count:
         return reading
-    drafts = list(reading.drafts)
-    for draft in drafts:
-        draft.cells = [
-            replace(cell, doubt="a character could not be decoded") if UNDECODED in cell.text else cell
-            for cell in draft.cells
-        ]
+    drafts = [_doubting(draft, "a character could not be decoded") for draft in reading.drafts]
     characters = f"{count:,} character{'s' if count > 1 else ''}"
     remark = f"{characters} could not be decoded; if the encoding is wrong, give --encoding"
     return replace(reading, drafts=drafts, remark="; ".join(filter(None, (reading.remark, remark))))

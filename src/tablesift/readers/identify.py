@@ -24,7 +24,8 @@ _TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".tab")
 _HTML_SUFFIXES = (".html", ".htm", ".xhtml", ".mht", ".mhtml")
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".et")
 _BINARY_SUFFIXES = (".pdf", ".docx", ".docm", ".doc", ".wps", ".rtf", ".odt", ".ods", *_WORKBOOK_SUFFIXES)
-_PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*")
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff")
+_IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _SNIFFED = 2**16
 _has_html = re.compile(r"<(?:!doctype html|html|head|body|table|meta|div|p)[\s>]", re.IGNORECASE).search
 _has_workbook = re.compile(r"<(?:ss:)?Workbook\s").search
@@ -32,7 +33,7 @@ _is_web_archive = re.compile(rb"MIME-Version:|From: <Saved", re.IGNORECASE).matc
 _WEB_PARTS = {"text/html": "{}", "text/css": "<style>{}</style>"}
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\ufffd]")
 
-DOCUMENT_SUFFIXES = frozenset((*_BINARY_SUFFIXES, *_HTML_SUFFIXES, ".csv", ".tsv"))
+DOCUMENT_SUFFIXES = frozenset((*_BINARY_SUFFIXES, *_HTML_SUFFIXES, *_IMAGE_SUFFIXES, ".csv", ".tsv"))
 """What is taken from a folder."""
 
 
@@ -51,6 +52,10 @@ def starts_pdf(head: bytes) -> bool:
     return bool(signature) and not before.startswith((_ZIP, _COMPOUND)) and b"<a " not in before
 
 
+def starts_image(head: bytes) -> bool:
+    return head.startswith(_IMAGES)
+
+
 def identify(data: bytes, suffix: str, options: ReadOptions) -> Content:
     if not data:
         raise UnreadableError(Status.DAMAGED, "the file is empty")
@@ -64,7 +69,7 @@ def identify(data: bytes, suffix: str, options: ReadOptions) -> Content:
         return Content("xls", data)
     if data[:HEAD].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
         return Content("rtf", data)
-    if data.startswith(_PICTURES):
+    if starts_image(data) or data.startswith(b"GIF8"):
         raise UnreadableError(Status.UNSUPPORTED, "a picture")
     if _is_web_archive(data):
         return Content("html", data, _pages_of_web_archive(data, options.encoding))

@@ -1,26 +1,33 @@
 """Tables from anything with pages: source → page (runs and rulings) → layout (fragments) → links → drafts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tablesift.core.model import Clues, PageText, Reading, ReadOptions
+from tablesift.core.errors import NEEDS_TESSERACT
+from tablesift.core.model import Clues, Draft, PageText, Reading, ReadOptions
+from tablesift.core.spool import Spool
+from tablesift.meaning.numbers import likely_notations
 from tablesift.readers.paged.assemble.assembly import Assembler
 from tablesift.readers.paged.assemble.first_pass import BATCH
 from tablesift.readers.paged.assemble.page_cache import PageCache
 from tablesift.readers.paged.assemble.page_filter import PageFilter
-from tablesift.readers.paged.sources.pdfium import PdfFile, TextLayer
+from tablesift.readers.paged.opening import open_pages
+from tablesift.readers.paged.sources.raster.scans import Scans
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_LONGEST_SIDE = 4000
+"""In pixels, of a page that is shown."""
 
-def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans: Path | None = None) -> Reading:
-    """With `clues`, at least every table that shows them. `scans` is the folder that `scan_pages` filled."""
+
+def read_pages(path: Path, options: ReadOptions, clues: Clues | None = None, first_pass: Path | None = None) -> Reading:
+    """With `clues`, at least every table that shows them. `first_pass` is the folder that `summarise_pages` filled."""
     page_filter = None if clues is None else PageFilter(clues)
-    with PdfFile(path, options.password) as pdf:
-        chosen = _chosen(options, pdf.page_count)
-        pages = PageCache(TextLayer(pdf), set(chosen), _likely(page_filter), scans)
+    with open_pages(path, options) as opened:
+        chosen = _chosen(options, opened.file.page_count)
+        pages = PageCache(opened.source, set(chosen), _likely(page_filter), first_pass)
         assembler = Assembler(pages, options.stitch)
         if page_filter is None:
             for index in chosen:
@@ -32,40 +39,57 @@ def read_pdf(path: Path, options: ReadOptions, clues: Clues | None = None, scans
                     assembler.take_wanted(index, page_filter, seeds[at])
                 if page_filter.wants_all(pages.summary(index).text):
                     assembler.take_all(index)
-        texts = tuple(PageText(index + 1, pages.summary(index).text) for index in chosen)
-        refusals = {index + 1: refusal for index in chosen if (refusal := pages.summary(index).refusal)}
-    if refusals and not any(page.text.strip() for page in texts):
-        raise refusals[min(refusals)]
-    return Reading(drafts=assembler.drafts(), texts=texts, unreadable_pages=tuple(refusals))
+        reading = gather(pages, chosen, assembler.drafts(), opened.scans)
+    if reading.unreadable_pages and not any(page.text.strip() for page in reading.texts):
+        refusal = pages.summary(reading.unreadable_pages[0] - 1).refusal
+        assert refusal
+        raise refusal
+    return reading
+
+
+def gather(pages: PageCache, indexes: list[int], drafts: Iterable[Draft], scans: Scans) -> Reading:
+    """The texts of these pages with the drafts, those from OCR checked against their pictures."""
+    summaries = {index + 1: pages.summary(index) for index in indexes}
+    texts = tuple(PageText(number, page.whole_text or page.text) for number, page in summaries.items())
+    if recognised := {number for number, page in summaries.items() if page.is_recognised}:
+        from tablesift.readers.paged.sources.raster.checking import check
+
+        spool, notation = Spool(Draft), likely_notations(texts)[0]
+        drafts = map(spool.get, [spool.put(check(draft, scans, recognised, notation)) for draft in drafts])
+    refusals = {number: page.refusal.reason for number, page in summaries.items() if page.refusal}
+    remark = NEEDS_TESSERACT if NEEDS_TESSERACT in refusals.values() else ""
+    return Reading(drafts=drafts, texts=texts, unreadable_pages=tuple(refusals), remark=remark)
 
 
 def count_pages(path: Path, options: ReadOptions) -> int:
-    with PdfFile(path, options.password) as pdf:
-        return pdf.page_count
+    with open_pages(path, options) as opened:
+        return opened.file.page_count
 
 
-def scan_pages(path: Path, options: ReadOptions, clues: Clues | None, share: slice, folder: Path) -> None:
-    """The work that needs no other page, on a share of the page batches, saved for `read_pdf` in another process."""
-    with PdfFile(path, options.password) as pdf:
-        chosen = _chosen(options, pdf.page_count)
-        pages = PageCache(TextLayer(pdf), set(chosen), _likely(None if clues is None else PageFilter(clues)))
+def summarise_pages(path: Path, options: ReadOptions, clues: Clues | None, share: slice, folder: Path) -> None:
+    """The work that needs no other page, on a share of the page batches, saved for `read_pages` in another process."""
+    with open_pages(path, options) as opened:
+        chosen = _chosen(options, opened.file.page_count)
+        pages = PageCache(opened.source, set(chosen), _likely(None if clues is None else PageFilter(clues)))
         for batch in sorted({index // BATCH for index in chosen})[share]:
             pages.save_batch(batch, folder)
 
 
 def render_page(path: Path, number: int, password: str | None = None, scale: float = 1.5) -> "Image":
-    """The page as displayed, at `scale` pixels a point."""
+    """The page as displayed, at `scale` pixels a point unless it is huge. Its `info["scale"]` tells how many."""
     from PIL import Image
 
-    with PdfFile(path, password) as pdf:
-        pdf.require_page(number)
-        pixels = pdf.render(number - 1, scale)
-    return Image.frombytes("RGB", pixels.shape[1::-1], pixels.tobytes(), "raw", "BGRX")
+    with open_pages(path, ReadOptions(password=password)) as opened:
+        opened.file.require_page(number)
+        size = opened.file.size(number - 1)
+        pixels = opened.file.render(number - 1, min(scale, _LONGEST_SIDE / max(*size, 1)))
+    image = Image.frombytes("RGB", pixels.shape[1::-1], pixels.tobytes(), "raw", "BGRX")
+    image.info["scale"] = image.width / max(size[0], 1)
+    return image
 
 
 def _chosen(options: ReadOptions, count: int) -> list[int]:
-    ranges = options.pages or ((1, count),)
-    return sorted({index for first, last in ranges for index in range(first - 1, min(last, count))})
+    return [index for index in range(count) if options.includes(index + 1)]
 
 
 def _likely(page_filter: PageFilter | None) -> Callable[[str], bool]:

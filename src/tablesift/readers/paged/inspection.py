@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from tablesift.core.model import Box, PageText, Reading, Table
+from tablesift.core.model import Box, Ocr, ReadOptions, Table
 from tablesift.meaning import interpret
-from tablesift.readers.paged import render_page
+from tablesift.readers.paged import gather, render_page
 from tablesift.readers.paged.assemble.assembly import Assembler
+from tablesift.readers.paged.assemble.furniture import REACH
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.page import View
-from tablesift.readers.paged.sources.pdfium import PdfFile, TextLayer
+from tablesift.readers.paged.opening import open_pages
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,16 +32,18 @@ _COLOURS = {
 }
 
 
-def inspect_page(path: Path, number: int, password: str | None = None) -> dict[str, Any]:
+def inspect_page(path: Path, number: int, password: str | None = None, ocr: Ocr = "auto") -> dict[str, Any]:
     """Rulings, tables, captions and furniture, in points on the page as displayed."""
-    with PdfFile(path, password) as pdf:
-        pdf.require_page(number)
-        pages = PageCache(TextLayer(pdf), set(range(pdf.page_count)), lambda _: False)
+    # A scan takes long to recognise, and far pages change little on this one.
+    options = ReadOptions(password=password, ocr=ocr, pages=((number - REACH, number + REACH),))
+    with open_pages(path, options) as opened:
+        opened.file.require_page(number)
+        pages = PageCache(opened.source, set(range(opened.file.page_count)), lambda _: False)
         assembler = Assembler(pages, stitch=True)
         body = pages.body(number - 1)
         assembler.take_all(number - 1)
         joins = assembler.explain(number - 1)
-        texts = tuple(PageText(index + 1, pages.summary(index).text) for index in range(pdf.page_count))
+        reading = gather(pages, list(range(pages.count)), assembler.drafts(), opened.scans)
         seen: dict[str, Any] = {
             "file": str(path),
             "page": number,
@@ -48,7 +51,7 @@ def inspect_page(path: Path, number: int, password: str | None = None) -> dict[s
         }
     if body is None:
         return seen | {"rulings": [], "furniture": [], "tables": [], "rejected": [], "joins": []}
-    tables = interpret(Reading(drafts=assembler.drafts(), texts=texts), str(path))
+    tables = interpret(reading, str(path))
     view, drawing = body.page.view, body.page.drawing
     boxes = [(ruling.start, ruling.at, ruling.end, ruling.at) for ruling in drawing.horizontals]
     boxes += [(ruling.at, ruling.start, ruling.at, ruling.end) for ruling in drawing.verticals]
@@ -117,12 +120,13 @@ def draw_page(path: Path, seen: dict[str, Any], password: str | None = None) -> 
     from PIL import Image, ImageDraw
 
     page = render_page(path, seen["page"], password, _SCALE)
+    scale = page.info["scale"]
     image = Image.new("RGB", (page.width, page.height + 30), "white")
     image.paste(page)
     pen = ImageDraw.Draw(image, "RGBA")
 
     def mark(box: Box, what: str, fill: int = 0, width: int = 1, margin: float = 0) -> None:
-        left, top, right, bottom = (side * _SCALE for side in box)
+        left, top, right, bottom = (side * scale for side in box)
         corners = left - margin, top - margin, max(left, right) + margin, max(top, bottom) + margin
         pen.rectangle(corners, (*_COLOURS[what], fill), _COLOURS[what], width)
 
@@ -131,7 +135,7 @@ def draw_page(path: Path, seen: dict[str, Any], password: str | None = None) -> 
     for region in seen["rejected"]:
         mark(region["bbox"], "rejected")
         left, top, *_ = region["bbox"]
-        pen.text((left * _SCALE, top * _SCALE), region["reason"], _COLOURS["rejected"], anchor="ld")
+        pen.text((left * scale, top * scale), region["reason"], _COLOURS["rejected"], anchor="ld")
     for table in seen["tables"]:
         for cell in table["cells"]:
             is_header = cell["row"] < table["header_rows"]

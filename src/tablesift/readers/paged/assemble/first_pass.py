@@ -23,6 +23,8 @@ class PageSummary(Struct):
     layout: Layout | None = None
     refusal: UnreadableError | None = None
     """Why the page cannot be read."""
+    whole_text: str | None = None
+    is_recognised: bool = False
 
 
 Summaries = dict[int, PageSummary]
@@ -35,7 +37,9 @@ def summarise(source: PageSource, indexes: Iterable[int], needs_layout: Callable
     for index in indexes:
         with _refusing(summaries, index):
             page = source.read(index, partial(needs_layout, index))
-            summaries[index] = PageSummary(page.text, page.numbered)
+            summaries[index] = PageSummary(
+                page.text, page.numbered, page.layout, None, page.whole_text, page.is_recognised
+            )
             if page.views:
                 loaded[index] = page.views
     for index, views in loaded.items():

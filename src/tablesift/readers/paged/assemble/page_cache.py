@@ -86,6 +86,7 @@ class PageCache:
         if summary.text and layout is None:
             again = summarise(self._source, [index], lambda *_: True)[index]
             layout, summary.refusal = again.layout, again.refusal
+            summary.whole_text, summary.is_recognised = again.whole_text, again.is_recognised
         if layout is None:
             return None
         return PageBody(layout.page, *set_furniture_aside(layout, index, self.count, self._page_edges))

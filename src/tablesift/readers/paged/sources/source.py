@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Protocol
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from tablesift.core.model import Box
 from tablesift.meaning.sections import Numbered
+from tablesift.readers.paged.geometry.fragment import Layout
 from tablesift.readers.paged.geometry.page import Page
 
 
@@ -28,6 +31,24 @@ class SourcePage(Struct):
     """The page with most of its text upright, then turned for any other text. Empty if only the text was wanted."""
     pictures: list[Picture] = []
     """Those that are large enough to show a table, and have no text over them. Sought only along with `views`."""
+    layout: Layout | None = None
+    """In place of `views`, from a source that had to lay the page out."""
+    whole_text: str | None = None
+    """Where OCR read more than `text`, which is the same whether the geometry was wanted or not."""
+    is_recognised: bool = False
+
+
+class PagedFile(Protocol):
+    """An open PDF or image, as pictures. Pages are indexed from 0, and measured in points as displayed."""
+
+    page_count: int
+
+    def require_page(self, number: int) -> None: ...
+
+    def size(self, index: int) -> tuple[float, float]: ...
+
+    def render(self, index: int, scale: float, clip: Box | None = None) -> NDArray[np.uint8]:
+        """Blue, green, red and a spare byte, at `scale` pixels a point."""
 
 
 class PageSource(Protocol):

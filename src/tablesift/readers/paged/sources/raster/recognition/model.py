@@ -1,0 +1,79 @@
+"""The recogniser that rapidocr ships, opened with onnxruntime. No code of rapidocr runs, so nothing downloads."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tablesift.core.errors import Status, UnreadableError
+
+FILE = "models/PP-OCRv6_rec_small.onnx"
+_FEWEST_CHANNELS = 96
+_FEWEST_WEIGHTS = 18_000
+_LARGEST_WEIGHT = 63
+"""Seven bits, since with eight the sums overflow on processors that have AVX2 but not VNNI."""
+
+
+@cache
+def session() -> Any:
+    try:
+        import onnxruntime
+    except ImportError as error:
+        raise UnreadableError(Status.NO_TEXT_LAYER, f"it needs OCR, but onnxruntime cannot start: {error}") from None
+    package = find_spec("rapidocr")
+    if not package or not package.origin or not (path := Path(package.origin).parent / FILE).is_file():
+        raise UnreadableError(Status.NO_TEXT_LAYER, "it needs OCR, whose model is missing: install tablesift again")
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # it would keep a plan for every width
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(_quantised(path.read_bytes()), options, providers=["CPUExecutionProvider"])
+
+
+@cache
+def alphabet() -> list[str]:
+    """The character of each of the model's outputs. The first stands for none."""
+    return ["", *session().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+
+
+def _quantised(original: bytes) -> bytes:
+    """The model with its large products, which include the convolutions of one pixel, taken in 8-bit integers.
+
+    It reads as well as before, in three fifths of the time.
+    """
+    from onnx import ModelProto, helper, numpy_helper
+
+    model = ModelProto.FromString(original)
+    graph = model.graph
+    stored = {tensor.name: tensor for tensor in graph.initializer}
+    aliases = {node.output[0]: node.input[0] for node in graph.node if node.op_type == "Identity"}
+    nodes = []
+    for node in graph.node:
+        name = aliases.get(node.input[1], node.input[1]) if node.op_type in ("Conv", "MatMul") else ""
+        shape = tuple(stored[name].dims) if name in stored else (0, 0)
+        if shape[2:] not in ((), (1, 1)) or min(shape[:2]) < _FEWEST_CHANNELS or np.prod(shape) < _FEWEST_WEIGHTS:
+            nodes.append(node)
+            continue
+        is_convolution, source, target = node.op_type == "Conv", node.input[0], node.output[0]
+        weights = numpy_helper.to_array(stored[name])
+        weights = weights[:, :, 0, 0].T if is_convolution else weights
+        steps = np.abs(weights).max(axis=0) / _LARGEST_WEIGHT + np.float32(1e-12)
+        factors = {f"{target}.weights": np.rint(weights / steps).astype(np.int8), f"{target}.steps": steps}
+        graph.initializer.extend(numpy_helper.from_array(array, name) for name, array in factors.items())
+        given, taken = (f"{target}.given", f"{target}.taken") if is_convolution else (source, target)
+        product = helper.make_node("DynamicQuantizeMatMul", [given, *factors], [taken], domain="com.microsoft")
+        channels_last = helper.make_node("Transpose", [source], [given], perm=[0, 2, 3, 1])
+        channels_first = helper.make_node("Transpose", [taken], [target], perm=[0, 3, 1, 2])
+        nodes += [channels_last, product, channels_first] if is_convolution else [product]
+    used = {name for node in nodes for name in node.input}
+    tensors = [tensor for tensor in graph.initializer if tensor.name in used]
+    quick = helper.make_model(
+        helper.make_graph(nodes, graph.name, graph.input, graph.output, tensors),
+        opset_imports=[*model.opset_import, helper.make_opsetid("com.microsoft", 1)],
+        ir_version=model.ir_version,
+    )
+    quick.metadata_props.extend(model.metadata_props)
+    return bytes(quick.SerializeToString())

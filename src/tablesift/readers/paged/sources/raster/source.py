@@ -1,0 +1,128 @@
+"""The `PageSource` that recognises what the source under it cannot read."""
+
+from collections.abc import Callable
+
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import ReadOptions
+from tablesift.readers.paged.geometry.fragment import Fragment, Layout, tables_among
+from tablesift.readers.paged.geometry.page import Page
+from tablesift.readers.paged.sources.pdfium import TextLayer
+from tablesift.readers.paged.sources.raster.page import UNREAD, make_page, numbered_lines, page_text, paste
+from tablesift.readers.paged.sources.raster.scan import Role, Scan
+from tablesift.readers.paged.sources.raster.scans import Scans
+from tablesift.readers.paged.sources.source import PagedFile, Picture, SourcePage
+
+_FINEST_DENSITY = 300 / 72
+_WHOLE_PAGE = 0.5
+"""The share of a page that pictures cover when their resolution is all that the page has."""
+# In heights of a line.
+_ABOVE_TABLE = 5.5
+_BELOW_TABLE = 4.5
+
+_SURE = 0.6
+_FEWEST_CELLS = 6
+
+
+class Recognising:
+    def __init__(
+        self,
+        file: PagedFile,
+        text_layer: TextLayer | None,
+        scans: Scans,
+        options: ReadOptions,
+        lay_out: Callable[[list[Page]], Layout],
+    ) -> None:
+        """Where the tables of a page are decides which of its prose is worth recognising, hence `lay_out`."""
+        self.page_count = file.page_count
+        self._file, self._text_layer, self._scans = file, text_layer, scans
+        self._options, self._lay_out = options, lay_out
+
+    def read(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
+        layer = None if self._options.ocr == "always" else self._text_layer
+        try:
+            page = layer.read(index, wants_geometry) if layer else None
+        except UnreadableError as refusal:
+            if refusal.status != Status.NO_TEXT_LAYER or not self._options.includes(index + 1):
+                raise
+            page = None
+        if page is None:
+            return self._read_scan(index, wants_geometry) if self._options.includes(index + 1) else SourcePage()
+        for picture in page.pictures if page.views and not page.views[0].view.turns else ():
+            if self._scans.may_show_table(index, picture):
+                self._read_inset(index, page, picture)
+        return page
+
+    def _read_scan(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
+        scan = self._scans.of(index, self._whole_page(index))
+        if scan.is_illegible:
+            raise UnreadableError(
+                Status.NO_TEXT_LAYER, "OCR cannot read it: it is too coarse, handwritten, or in another script"
+            )
+        labels = [at for at, patch in enumerate(scan.patches) if patch.role == Role.LABEL]
+        self._scans.read(index, scan, labels)
+        if self._is_garbled(index, scan, labels):
+            raise UnreadableError(Status.NO_TEXT_LAYER, "its glyphs name no characters, and OCR finds no text in them")
+        page = SourcePage(page_text(scan, labels), numbered_lines(scan, labels), is_recognised=True)
+        read = labels
+        if scan.patches and wants_geometry(page.text):
+            page.layout, read = self._lay_out_scan(index, scan)
+        if self._options.prose:
+            self._scans.read(index, scan, read := list(range(len(scan.patches))))
+        page.whole_text = page_text(scan, read)
+        return page
+
+    def _is_garbled(self, index: int, scan: Scan, labels: list[int]) -> bool:
+        """Type that is drawn from a font is sharp, so OCR is unsure of it only if the font is missing or broken."""
+        if self._options.ocr == "always" or not self._text_layer:
+            return False
+        sure = [word.confidence > _SURE for at in labels for word in scan.patches[at].words or ()]
+        return (not scan.patches or sum(sure) < len(sure) / 3) and not self._text_layer.pictures(index)
+
+    def _whole_page(self, index: int) -> Picture:
+        width, height = self._file.size(index)
+        if not self._text_layer:
+            return Picture((0.0, 0.0, width, height), 1.0)
+        pictures = self._text_layer.pictures(index)
+        areas = [(right - left) * (bottom - top) for left, top, right, bottom in (picture.box for picture in pictures)]
+        density = _FINEST_DENSITY
+        if sum(areas) > _WHOLE_PAGE * width * height:
+            # A scan may be stored as a coarse ground with the sharp print over it.
+            large = [picture for picture, area in zip(pictures, areas, strict=True) if area > 0.02 * max(areas)]
+            density = max(picture.density for picture in large)
+        return Picture((0.0, 0.0, width, height), density)
+
+    def _lay_out_scan(self, index: int, scan: Scan) -> tuple[Layout, list[int]]:
+        """With the indexes of the patches that it took: all but the prose that is far from any table."""
+        read = {at for at, patch in enumerate(scan.patches) if patch.role != Role.PROSE}
+        while True:
+            self._scans.read(index, scan, sorted(read))
+            layout = self._lay_out([make_page(scan, index + 1, read)])
+            near = {at for item in layout.items if isinstance(item, Fragment) for at in _near(scan, item)}
+            if near <= read:
+                break
+            read |= near
+        layout.items = [item for item in layout.items if isinstance(item, Fragment) or UNREAD not in item.text]
+        return layout, sorted(read)
+
+    def _read_inset(self, index: int, page: SourcePage, picture: Picture) -> None:
+        """A picture in a page of text counts only if it shows a table."""
+        scan = self._scans.of(index, picture)
+        if len(scan.patches) >= _FEWEST_CELLS and tables_among(self._lay_out_scan(index, scan)[0].items):
+            self._scans.read(index, scan, everything := range(len(scan.patches)))
+            inset = make_page(scan, index + 1, everything)
+            a, b, *_ = scan.view.warp
+            if a > abs(b):
+                paste(page.views[0], inset, scan)
+            else:
+                page.views.append(inset)
+            page.is_recognised = True
+            page.whole_text = f"{page.whole_text or page.text}\n{page_text(scan, everything)}"
+
+
+def _near(scan: Scan, table: Fragment) -> list[int]:
+    """The patches in a table, and those that may be its caption, its unit or its notes."""
+    left, top, right, bottom = table.box
+    if not table.weak:
+        top, bottom = top - _ABOVE_TABLE * scan.height, bottom + _BELOW_TABLE * scan.height
+    boxes = (patch.box for patch in scan.patches)
+    return [at for at, box in enumerate(boxes) if box[0] < right and box[2] > left and box[1] < bottom and box[3] > top]

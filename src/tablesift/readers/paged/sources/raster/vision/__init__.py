@@ -1,0 +1,1 @@
+"""What a picture shows before any text is recognised: its tilt, rulings, shading and boxes of text."""
