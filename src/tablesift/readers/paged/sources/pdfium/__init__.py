@@ -5,10 +5,10 @@ from collections.abc import Callable
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.meaning.sections import find_numbered
 from tablesift.readers.paged.sources.pdfium.document import NOTHING, PdfFile, PdfPage
-from tablesift.readers.paged.sources.pdfium.glyphs import lost_breaks, mended, spell_page
+from tablesift.readers.paged.sources.pdfium.glyphs import lost_breaks, spell_page
 from tablesift.readers.paged.sources.pdfium.loading import is_unreadable, load_pages
 from tablesift.readers.paged.sources.pdfium.naming import Namer
-from tablesift.readers.paged.sources.pdfium.pictures import all_pictures, bare_pictures, is_picture
+from tablesift.readers.paged.sources.pdfium.pictures import all_pictures, is_picture
 from tablesift.readers.paged.sources.pdfium.scripts import ordered_text
 from tablesift.readers.paged.sources.source import Picture, SourcePage
 
@@ -27,8 +27,7 @@ class TextLayer:
         with self._pdf.page(index) as page:
             read = _read_text(page, self._namer)
             if read.text and wants_geometry(read.text):
-                read.views = load_pages(page, index + 1, self._namer)
-                read.pictures = bare_pictures(page, read.views[0].runs, read.views[0].view.turns)
+                read.views, read.pictures = load_pages(page, index + 1, self._namer)
         return read
 
     def pictures(self, index: int) -> list[Picture]:
@@ -48,7 +47,7 @@ def _read_text(page: PdfPage, namer: Namer) -> SourcePage:
         for line, look in zip(numbered, page.glyph_looks([line.title_at for line in numbered]), strict=True):
             line.height, line.heavy = look
             line.text = _plain(line.text)
-    return SourcePage(_plain(text if page.order is None else mended(ordered_text(page))), numbered)
+    return SourcePage(_plain(text if page.order is None else ordered_text(page)), numbered)
 
 
 def _plain(indexed: str) -> str:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import closing
-from ctypes import c_double, c_int, c_uint, c_void_p
+from ctypes import c_double, c_int, c_size_t, c_uint
 from functools import cached_property
 from pathlib import Path
 from threading import RLock
@@ -59,7 +59,7 @@ _glyph_origin = bare(raw.FPDFText_GetCharOrigin)
 _glyph_size = bare(raw.FPDFText_GetFontSize, c_double)
 _glyph_colour = bare(raw.FPDFText_GetFillColor)
 _glyph_ink = bare(raw.FPDFText_GetCharBox)
-_glyph_object = bare(raw.FPDFText_GetTextObject, c_void_p)
+_glyph_object = bare(raw.FPDFText_GetTextObject, c_size_t)
 
 _RECTANGLES = Results(np.float32, 4, [0])
 _INK = Results(np.float64, 4, [0, 2, 3, 1])
@@ -111,9 +111,13 @@ class PdfPage:
         left, top, right, bottom = _RECTANGLES.fill(_page_box, [pointer_to(self.handle)])[0].tolist()
         return left, top, right, bottom
 
+    @cached_property
+    def _rotation(self) -> int:
+        return int(raw.FPDFPage_GetRotation(self.handle)) % 4
+
     def space(self, turns: int = 0) -> Space:
         """The page as displayed, and then turned clockwise by quarter turns."""
-        return space_of(self.frame, raw.FPDFPage_GetRotation(self.handle) % 4, turns % 4)
+        return space_of(self.frame, self._rotation, turns % 4)
 
     def fitting_scale(self, scale: float) -> float:
         view = self.space().view
@@ -170,7 +174,7 @@ class PdfPage:
 
     def glyph_objects(self, glyphs: Sequence[int]) -> list[int]:
         """The address of the text object that draws each; 0 for the spaces and breaks that PDFium adds."""
-        return [address or 0 for address in each(_glyph_object, glyphs, self._glyphs)]
+        return list(each(_glyph_object, glyphs, self._glyphs))
 
 
 class PdfFile:

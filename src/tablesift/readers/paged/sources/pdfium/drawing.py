@@ -24,7 +24,7 @@ _NO_BOXES = np.empty((0, 4))
 _MOST_TRACED = 3000
 """Paths that are more than a line or a rectangle. A page with more holds a picture."""
 _MOST_PAIRS = 4_000_000
-_CLIP_SAMPLE = 24
+_CLIP_SAMPLE = 12
 
 
 class Paint(Struct):
@@ -64,14 +64,26 @@ def _on_shading(strokes: Floats, fills: Floats) -> Floats:
     return strokes[on.any(axis=1)]
 
 
+def later_over(boxes: Floats, places: Ints, patches: Floats, patch_places: Ints) -> tuple[Ints, Ints]:
+    """The pairs of a box and a later patch that overlaps it, as indexes of each."""
+    # Narrow numbers in a row compare several times faster.
+    left, top, right, bottom = boxes.T.astype(np.float32, order="C")[:, :, None]
+    near, upper, far, lower = patches.T.astype(np.float32, order="C")
+    over = patch_places.astype(np.int32) > places.astype(np.int32)[:, None]
+    over &= (upper < bottom) & (lower > top) & (near < right) & (far > left)
+    at, by = divmod(over.ravel().nonzero()[0], len(patches))
+    return at, by
+
+
 def _sides(boxes: Floats) -> tuple[Floats, Floats]:
     """The shorter and the longer side of each."""
     widths, heights = boxes[:, 2] - boxes[:, 0], boxes[:, 3] - boxes[:, 1]
     return np.minimum(widths, heights), np.maximum(widths, heights)
 
 
-def _cropped(boxes: Floats, frames: Floats) -> Floats:
-    return np.clip(boxes, frames[:, [0, 1, 0, 1]], frames[:, [2, 3, 2, 3]])
+def cropped(boxes: Floats, frames: Floats) -> Floats:
+    corners = np.minimum(np.maximum(boxes.reshape(-1, 2, 2), frames[:, None, :2]), frames[:, None, 2:])
+    return corners.reshape(-1, 4)
 
 
 class _Shapes:
@@ -104,14 +116,14 @@ class _Shapes:
         # Most pages clip nothing, and a clip that hides part of a drawing hides many of its objects.
         step = len(places) // _CLIP_SAMPLE + 1
         if (clips := scene.clips(places[::step], handles[::step])) is not None and step > 1:
-            cuts = np.abs(_cropped(boxes[::step], self._space.boxes(clips)) - boxes[::step]).max() > _THICKEST
+            cuts = np.abs(cropped(boxes[::step], self._space.boxes(clips)) - boxes[::step]).max() > _THICKEST
             clips = scene.clips(places, handles) if cuts else None
         if clips is None:
             return places, handles, boxes
         frames = self._space.boxes(clips)
         shown = ((boxes[:, :2] <= frames[:, 2:]) & (boxes[:, 2:] >= frames[:, :2])).all(axis=1)
         shown &= _sides(frames)[0] > 0
-        return places[shown], list(compress(handles, shown.tolist())), _cropped(boxes, frames)[shown]
+        return places[shown], list(compress(handles, shown.tolist())), cropped(boxes, frames)[shown]
 
     def _add_paths(self, places: Ints, handles: list[Pointer], boxes: Floats) -> None:
         short, long = _sides(boxes)
@@ -172,13 +184,15 @@ class _Shapes:
         erasers = self._erasers
         if not 0 < len(erasers) * len(lines) < _MOST_PAIRS or self._eraser_places[-1] < places[0]:
             return lines
-        over = self._eraser_places > places[:, None]
-        over &= (erasers[:, 1] < lines[:, 3:4]) & (erasers[:, 3] > lines[:, 1:2])
-        at, by = over.nonzero()
+        at, by = later_over(lines, places, erasers, self._eraser_places)
+        if not len(at):
+            return lines
         # A patch erases a line where it reaches past both of its sides.
         spans = (erasers[by, :2] < lines[at, :2]) & (erasers[by, 2:] > lines[at, 2:])
         shared = np.minimum(erasers[by, 2:], lines[at, 2:]) - np.maximum(erasers[by, :2], lines[at, :2])
         erases = (spans[:, ::-1] & (shared > _THICKEST)).any(axis=1)
+        if not erases.any():
+            return lines
         rests: dict[int, list[list[float]]] = {}
         for i, j in zip(at[erases].tolist(), by[erases].tolist(), strict=True):
             if objects.is_blended(self._scene.handles[self._eraser_places[j]]):

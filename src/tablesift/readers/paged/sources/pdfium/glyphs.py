@@ -18,7 +18,6 @@ from tablesift.readers.paged.sources.pdfium.scripts import (
     RIGHT_TO_LEFT,
     WORD_GAP,
     as_read,
-    has_right_to_left,
     join_accents,
     order_lines,
 )
@@ -47,14 +46,19 @@ _STAND_INS |= dict(
 _find_run_in_numbers = re.compile(
     r"[ 。](?:(?:[一二三四五六七八九十]{1,3}|\d\d?)、|（(?:[一二三四五六七八九十]{1,3}|\d\d?)）|第.{1,3}节)\D"
 ).finditer
-_STAND_IN_CODES = "\x02\xad\u2e80-\u2fd5\uf000-\uf0ff\ufffe"
-_find_stand_in = re.compile(f"[{_STAND_IN_CODES}]").search
-_find_unusual = re.compile(f"[{_STAND_IN_CODES}{re.escape(ACCENTS)}{RIGHT_TO_LEFT}]").search
+_MENDED = np.arange(0x10000, dtype=np.uint16)
+_MENDED[list(_STAND_INS)] = list(map(ord, _STAND_INS.values()))
+_STAND_IN, _ACCENT, _LEFTWARD = 1, 2, 4
+_CARE = np.zeros(0x10000, np.uint8)
+"""What each character needs."""
+_CARE[list(_STAND_INS)] = _STAND_IN
+_CARE[list(map(ord, ACCENTS))] = _ACCENT
+for _first, _last in zip(RIGHT_TO_LEFT[::3], RIGHT_TO_LEFT[2::3], strict=True):
+    _CARE[ord(_first) : ord(_last) + 1] = _LEFTWARD
 
 _NEIGHBOURS = np.array([[-2], [-1], [1], [2]])
 _PRINTS = np.ones(0x10000, bool)
 _PRINTS[[*range(0x21), *range(0x7F, 0xA1), *range(0x2000, 0x2010), *range(0x2028, 0x2030), 0x3000, 0xFEFF]] = False
-_PRINTS[0x02] = True
 _PRINTS[0xDC00:0xE000] = False  # the second half of a character beyond U+FFFF
 
 
@@ -62,24 +66,23 @@ def spell_page(page: PdfPage, namer: Namer) -> str:
     """Loads and names the page's glyphs. The text is indexed like them, as long as no character is beyond U+FFFF."""
     page.read_text()
     namer.rename(page)
-    text = page.units.tobytes().decode("utf-16-le", "replace")
-    if not _find_unusual(text):
-        return text
-    join_accents(page)
-    if has_right_to_left(text):
+    care = np.bitwise_or.reduce(_CARE.take(page.units))
+    if care & _STAND_IN:
+        page.units = _MENDED.take(page.units)
+    if care & _ACCENT:
+        join_accents(page)
+    if care & _LEFTWARD:
         order_lines(page)
-    return mended(page.units.tobytes().decode("utf-16-le", "replace"))
+    return page.units.tobytes().decode("utf-16-le", "replace")
 
 
 def lost_breaks(page: PdfPage, text: str) -> list[int]:
     """PDFium may miss the break between a short line and a heading. The indexes of the glyphs before such headings."""
+    if not ("、" in text or "（" in text or "节" in text):
+        return []
     ends = [found.start() for found in _find_run_in_numbers(text) if text[found.start() - 1] not in " \r\n"]
     boxes = page.glyph_boxes([at + side for at in ends for side in (-1, 1)]).tolist() if ends else []
     return [at for at, before, after in zip(ends, boxes[::2], boxes[1::2], strict=True) if after[1] < before[3]]
-
-
-def mended(text: str) -> str:
-    return text.translate(_STAND_INS) if _find_stand_in(text) else text
 
 
 def printed_glyphs(page: PdfPage) -> Ints:
@@ -113,8 +116,8 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
     visible = (right > 0) & (left < space.view.width) & (bottom > 0) & (top < space.view.height) & (bottom > top)
     units = page.units[indexes]
     # A tail that is cut off may lie under the same letter of the next cell.
-    cut_off = 0 if page.clips is None else (page.clips[indexes, 0] != EVERYWHERE[0]) * 0x10000
-    _hide_overprints(units + cut_off, boxes, indexes, visible)
+    marks = units if page.clips is None else units + (page.clips[indexes, 0] != EVERYWHERE[0]) * 0x10000
+    _hide_overprints(marks, boxes, indexes, visible)
     if not visible.all():
         indexes, boxes, units = indexes[visible], boxes[visible], units[visible]
         left, top, right, bottom = boxes.T
@@ -254,7 +257,7 @@ def _spell(codes: NDArray[np.uint32], boxes: Floats, spaces: Mask) -> tuple[Glyp
     offsets = widths.cumsum() - widths
     spelt = np.full(offsets[-1] + 1, 0x20, np.uint32)
     spelt[offsets] = codes
-    text = mended(spelt.tobytes().decode("utf-32-le"))
+    text = spelt.tobytes().decode("utf-32-le")
     return Glyphs(text, boxes[:, 0].repeat(widths), boxes[:, 2].repeat(widths)), offsets
 
 

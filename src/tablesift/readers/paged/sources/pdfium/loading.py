@@ -11,7 +11,9 @@ from tablesift.readers.paged.sources.pdfium import document as pdfium
 from tablesift.readers.paged.sources.pdfium.drawing import read_drawing
 from tablesift.readers.paged.sources.pdfium.glyphs import printed_glyphs, read_runs
 from tablesift.readers.paged.sources.pdfium.naming import Namer
+from tablesift.readers.paged.sources.pdfium.pictures import bare_pictures
 from tablesift.readers.paged.sources.pdfium.visibility import hide_unseen
+from tablesift.readers.paged.sources.source import Picture
 
 _SAMPLE = 13
 _GARBLED_SHARE = 0.2
@@ -25,8 +27,8 @@ _find_words = re.compile(r"\b[A-Za-z][a-z]*[aeiou][a-z]+\b|\d[\d.,]+\d").findall
 _find_garbage = re.compile("[\ue000-\uefff]").findall
 
 
-def load_pages(page: pdfium.PdfPage, number: int, namer: Namer) -> list[Page]:
-    """The page with most of its text upright; then turned again for each direction that holds much other text."""
+def load_pages(page: pdfium.PdfPage, number: int, namer: Namer) -> tuple[list[Page], list[Picture]]:
+    """The page with most of its text upright, then turned for each direction with much other text; its pictures."""
     space = page.space()
     drawing, paint = read_drawing(page.scene, space)
     text = read_runs(page, space, indexes := printed_glyphs(page))
@@ -50,7 +52,7 @@ def load_pages(page: pdfium.PdfPage, number: int, namer: Namer) -> list[Page]:
         ]
         if len(turned.runs) >= _FEWEST_TURNED_RUNS:
             pages.append(Page(number, other.view, turned.runs, turned.glyphs, drawing, []))
-    return pages
+    return pages, bare_pictures(page, paint.scenery, text.runs, space.view)
 
 
 def _titles(runs: list[Run], rulings: list[Ruling]) -> list[list[Run]]:

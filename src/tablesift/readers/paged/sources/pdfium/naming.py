@@ -5,7 +5,7 @@ A sign is named after its shape. No digit or Latin letter ever is: a glyph that 
 
 import re
 from collections import defaultdict
-from ctypes import c_size_t, c_void_p, create_string_buffer
+from ctypes import byref, c_int, c_size_t, c_void_p, create_string_buffer
 from itertools import product
 
 import numpy as np
@@ -20,8 +20,8 @@ from tablesift.readers.paged.sources.pdfium.scene import own_boxes, own_matrix
 from tablesift.readers.symbol_fonts import as_drawn
 
 # Distances between shapes.
-_ALIKE = 0.3
-_CLEARLY_NEARER = 0.04
+_ALIKE = 0.33
+_CLEARLY_NEARER = 0.025
 _BENEFIT_OF_DOUBT = 0.12
 _UNLIKE = 0.5
 
@@ -40,7 +40,10 @@ _TWINS = ("•·.", "∗*", "∼~", "′'`", '″"', "/′", "×x", "°o")
 """Glyphs that only their font's word tells apart."""
 
 _is_sign_font = re.compile(rb"Symbol|Greek|Math|Pi(?![a-z])|Adv(?:P|MT)|CM(?:SY|MI|EX)|M[TS]SY|MTMI", re.I).search
-_find_fused_figures = re.compile(r"\.\d+[2356]\d+\.\d").finditer
+_find_fused_figures = re.compile(rb"\.\d+[2356]\d+\.\d").finditer
+_font_name = bare(raw.FPDFFont_GetBaseFontName)
+_font_data = bare(raw.FPDFFont_GetFontData)
+_is_embedded = bare(raw.FPDFFont_GetIsEmbedded, c_int)
 _get_font = bare(raw.FPDFTextObj_GetFont, c_void_p)
 
 # Fonts of signs keep them under digits, a few marks and letters, and codes that are no characters.
@@ -53,7 +56,7 @@ for _kind, _characters in {
     _PLUS_MINUS: "12",
     _OPERATOR: "356",
     _DIGIT: "04789",
-    _POINT: ".,",
+    _POINT: ".,$",
     _MU: "m",
     _E: "e",
     _UNIT: "glLM",
@@ -126,14 +129,14 @@ class Namer:
 
     def _font(self, address: int) -> _Font:
         # An address lasts only as long as its page.
-        handle = raw.FPDF_FONT.from_buffer(c_void_p(address))
+        handle = pointer(address)
         self._name[0], self._length.value = b"\0", 0
-        raw.FPDFFont_GetBaseFontName(handle, self._name, len(self._name))
-        raw.FPDFFont_GetFontData(handle, None, 0, self._length)
+        _font_name(handle, self._name, c_size_t(len(self._name)))
+        _font_data(handle, None, c_size_t(0), byref(self._length))
         name, length = key = self._name.value, self._length.value
         if not (font := self._fonts.get(key)):
             family = re.split("[-,]", name.decode("latin-1").rpartition("+")[2])[0]
-            font = _Font(family, not length or raw.FPDFFont_GetIsEmbedded(handle) == 1, bool(_is_sign_font(name)))
+            font = _Font(family, not length or _is_embedded(handle) == 1, bool(_is_sign_font(name)))
             if length:  # fonts whose glyphs are drawings cannot be told apart
                 self._fonts[key] = font
         return font
@@ -143,7 +146,7 @@ def _suspects(page: PdfPage) -> list[int]:
     kinds = np.zeros(len(page.units) + 2, np.uint16)
     _KINDS.take(page.units, out=kinds[1:-1], mode="wrap")
     suspects: Ints = _SUSPECT.take(kinds[:-2] << 8 | kinds[1:-1] << 4 | kinds[2:]).nonzero()[0]
-    fused = _find_fused_figures(page.units.astype(np.uint8).tobytes().decode("latin-1"))
+    fused = _find_fused_figures(page.units.astype(np.uint8).tobytes())
     return [*suspects.tolist(), *(at for found in fused for at in range(*found.span()))]
 
 
@@ -252,11 +255,11 @@ def _is_misshapen(page: PdfPage, character: str, glyph: int) -> bool:
     width, top, bottom = _upright_box(page, glyph)
     if not 0 < top < 1.5:
         return False
-    if character.isdigit():
+    if character.isdigit() or character == "$":
         return width > 0.88 * (top - bottom) or bottom > 0.12
     if character in ".,":
         return top > 0.4
-    return character.isalpha() and (top - bottom < 0.2 or (character == "m" and bottom < -0.12))
+    return character == "#" or (character.isalpha() and (top - bottom < 0.2 or (character == "m" and bottom < -0.12)))
 
 
 def _look(page: PdfPage, font: _Font, code: int, glyph: int) -> dict[str, float]:

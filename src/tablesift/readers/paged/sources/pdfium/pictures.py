@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tablesift.readers.paged.geometry.page import Floats, Run
+from tablesift.readers.paged.geometry.page import Floats, Run, View
 from tablesift.readers.paged.sources.pdfium.document import PdfPage
 from tablesift.readers.paged.sources.pdfium.glyphs import printed_glyphs
 from tablesift.readers.paged.sources.pdfium.scene import IMAGE, PATH, count_segments, pixel_sizes
@@ -64,9 +64,9 @@ def all_pictures(page: PdfPage) -> list[Picture]:
     return [Picture(tuple(box), density) for box, density in zip(boxes.tolist(), densities.tolist(), strict=True)]
 
 
-def bare_pictures(page: PdfPage, runs: list[Run], turns: int) -> list[Picture]:
+def bare_pictures(page: PdfPage, scenery: Floats, runs: list[Run], view: View) -> list[Picture]:
     """Those that could show a table and have next to no text over them. Strips that abut count as one."""
-    if IMAGE not in page.scene.kinds:
+    if not any(right - left >= _TABLE_WIDTH for left, _, right, _ in scenery.tolist()):
         return []
     boxes, densities = _images(page)
     wide = boxes[:, 2] - boxes[:, 0] >= _TABLE_WIDTH
@@ -80,7 +80,6 @@ def bare_pictures(page: PdfPage, runs: list[Run], turns: int) -> list[Picture]:
     pictures = [picture for picture in pictures if picture.box[3] - picture.box[1] >= _TABLE_HEIGHT]
     if not pictures:
         return []
-    view = page.space(turns).view
     texts = [(*view.displayed((run.centre, run.middle) * 2)[:2], len(run.text)) for run in runs]
 
     def length_over(left: float, top: float, right: float, bottom: float) -> int:

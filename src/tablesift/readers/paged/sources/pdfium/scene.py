@@ -16,6 +16,7 @@ MOVE_TO, CURVE_TO = 2, 1
 MAX_OBJECTS = 1_000_000
 _MOST_CLIP_POINTS = 400
 EVERYWHERE = (-1e9, 1e9, 1e9, -1e9)
+_UNMOVED, _UNCLIPPED = np.eye(3, 2), np.array(EVERYWHERE)
 
 _count_objects = bare(raw.FPDFPage_CountObjects, c_int)
 _get_object = bare(raw.FPDFPage_GetObject, c_void_p)
@@ -55,14 +56,14 @@ class Scene:
         self._kinds = bytearray()
         self._stretches: list[tuple[int, int]] = []
         """A form's number and a count of its objects in a row. Form 0 is the page."""
-        self._matrices = [np.eye(3, 2)]
-        self._form_clips = [np.array(EVERYWHERE)]
+        self._matrices, self._form_clips = [_UNMOVED], [_UNCLIPPED]
         self._clips: dict[int, tuple[float, ...]] = {}
         self._total = 0
         self._walk(page, 0)
         self.kinds = np.frombuffer(self._kinds, np.uint8)
         self._forms: Ints | None = None
-        if len(self._matrices) > 1:
+        self.has_forms = len(self._matrices) > 1
+        if self.has_forms:
             forms, counts = zip(*self._stretches, strict=True)
             self._forms = np.repeat(forms, counts)
             self._placings, self._frames = np.array(self._matrices), np.array(self._form_clips)
@@ -123,10 +124,10 @@ class Scene:
         counts = list(each(_count_clip_paths, clips))
         if max(counts, default=0) <= 0:
             return None
-        boxes = [
-            self._clip_box(clip, count) if count > 0 else EVERYWHERE for clip, count in zip(clips, counts, strict=True)
-        ]
-        return np.array(boxes)
+        clipped = [at for at, count in enumerate(counts) if count > 0]
+        boxes = _UNCLIPPED[None].repeat(len(clips), axis=0)
+        boxes[clipped] = [self._clip_box(clips[at], counts[at]) for at in clipped]
+        return boxes
 
     def _clip_box(self, clip: Pointer, count: int) -> tuple[float, ...]:
         if not count:
@@ -164,14 +165,18 @@ def _within(handle: Pointer, outer: Floats) -> Floats:
 
 
 def _placed(boxes: Floats, matrices: Floats) -> Floats:
-    corners = boxes.reshape(-1, 2, 2) @ matrices[:, :2] + matrices[:, 2:]
-    first, second = corners[:, 0], corners[:, 1]
+    across, up, shift = matrices[:, 0], matrices[:, 1], matrices[:, 2]
+    first, second = (boxes[:, i, None] * across + boxes[:, i + 1, None] * up + shift for i in (0, 2))
     return np.hstack((np.minimum(first, second), np.maximum(first, second)))[:, [0, 3, 2, 1]]
 
 
 def _common(boxes: Floats, others: Floats) -> Floats:
     """The part of each box that lies in the other; one with no area where there is none."""
-    return np.clip(boxes, others[:, [0, 3, 0, 3]], others[:, [2, 1, 2, 1]])
+    return np.minimum(np.maximum(boxes, others[:, [0, 3, 0, 3]]), others[:, [2, 1, 2, 1]])
+
+
+def is_any_clipped(handles: list[Pointer]) -> bool:
+    return max(each(_count_clip_paths, map(pointer, each(_get_clip, handles))), default=0) > 0
 
 
 def paint_modes(handles: list[Pointer]) -> tuple[Mask, Mask]:

@@ -25,7 +25,7 @@ WORD_GAP = 0.12
 
 _find_accents = re.compile(f"[{re.escape(ACCENTS)}]").finditer
 _find_lines = re.compile("[^\r\n]+").finditer
-has_right_to_left = re.compile(f"[{RIGHT_TO_LEFT}]").search
+_has_right_to_left = re.compile(f"[{RIGHT_TO_LEFT}]").search
 _find_islands = re.compile(
     rf"[^\W{RIGHT_TO_LEFT}](?:[^\s{RIGHT_TO_LEFT}]*[^\W{RIGHT_TO_LEFT}])?%?(?: [A-Za-z]+)*"
 ).finditer
@@ -62,7 +62,7 @@ def order_lines(page: PdfPage) -> None:
     """
     text, page.order = _by_glyph(page), np.arange(len(page.units))
     for line in _find_lines(text):
-        if has_right_to_left(line[0]):
+        if _has_right_to_left(line[0]):
             glyphs = np.arange(*line.span())[::-1]  # the letters of a ligature share a box
             page.order[line.start() : line.end()] = glyphs[
                 page.space().boxes(page.glyph_boxes(glyphs.tolist()))[:, 0].argsort(kind="stable")
@@ -74,7 +74,7 @@ def ordered_text(page: PdfPage) -> str:
     assert page.order is not None
     parts = list(text := _by_glyph(page))
     for line in _find_lines(text):
-        if has_right_to_left(line[0]):
+        if _has_right_to_left(line[0]):
             glyphs = [at for at in page.order[line.start() : line.end()].tolist() if text[at] != " "]
             left, top, right, bottom = page.space().boxes(page.glyph_boxes(glyphs)).T
             apart = [False, *(left[1:] - right[:-1] > WORD_GAP * (bottom - top)[1:]).tolist()]

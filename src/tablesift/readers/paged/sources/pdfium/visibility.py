@@ -3,15 +3,17 @@
 Geometry names the suspects. Where it cannot be sure, the page is rendered with and without them.
 """
 
+from itertools import compress, count
+
 import numpy as np
 
 from tablesift.readers.paged.geometry.page import Floats, Mask
-from tablesift.readers.paged.sources.pdfium.calls import Ints, each
+from tablesift.readers.paged.sources.pdfium.calls import Ints, each, pointer
 from tablesift.readers.paged.sources.pdfium.document import PdfPage
-from tablesift.readers.paged.sources.pdfium.drawing import WHITE, Paint
+from tablesift.readers.paged.sources.pdfium.drawing import WHITE, Paint, cropped, later_over
 from tablesift.readers.paged.sources.pdfium.glyphs import spell_page
 from tablesift.readers.paged.sources.pdfium.naming import Namer
-from tablesift.readers.paged.sources.pdfium.scene import EVERYWHERE, TEXT, fill_colours, text_mode
+from tablesift.readers.paged.sources.pdfium.scene import EVERYWHERE, TEXT, fill_colours, is_any_clipped, text_mode
 
 _UNPAINTED = 3
 _ALIKE = 12
@@ -24,8 +26,6 @@ _TAIL_GAP = 0.7
 _SHORTEST_CUT = 2.0
 """In points."""
 _SCALE = 2.0
-_FEW_OBJECTS = 120
-"""So many pieces of text are looked at sooner than those at the ends of the runs are found."""
 _MOST_PAIRS = 20_000_000
 
 
@@ -65,8 +65,9 @@ class _Suspects:
         paint = self._paint
         faint: Mask = colours.min(axis=1) > 255 - _ALIKE
         if has_patches:
-            as_red = np.abs(colours[:, :1] - np.unique(paint.colours[:, 0])) < _ALIKE
-            maybe = np.flatnonzero(faint | as_red.any(axis=1))
+            reds = set(paint.colours[:, 0].tolist())
+            shared = [red for red in set(colours[:, 0].tolist()) if any(abs(red - other) < _ALIKE for other in reds)]
+            maybe = (faint | (colours[:, :1] == shared).any(axis=1) if shared else faint).nonzero()[0]
             if len(maybe):
                 under = _hold_middles(paint.patches, self.boxes[maybe]) & (paint.places < self.places[maybe, None])
                 topmost = paint.colours[::-1][np.argmax(under[:, ::-1], axis=1)]
@@ -78,15 +79,27 @@ class _Suspects:
 
     def _find_covered(self, inked: Mask) -> None:
         patches, boxes = self._paint.patches, self.boxes
-        middles = (boxes[:, 1:2] + boxes[:, 3:4]) / 2
-        over = (self._paint.places > self.places[:, None]) & (patches[:, 1] < middles) & (patches[:, 3] > middles)
-        texts, covers = over.nonzero()
+        texts, covers = later_over(boxes, self.places, patches, self._paint.places)
         if len(texts):
             boxes, patches = boxes[texts], patches[covers]
             width, height = _shared(boxes, patches).T
             hides = inked[texts] & (height > _MOST_COVERED * (boxes[:, 3] - boxes[:, 1]))
             hides &= width > np.minimum(_SHORTEST_CUT, _MOST_COVERED * (boxes[:, 2] - boxes[:, 0]))
-            self.covered = texts[hides], np.clip(boxes, patches[:, [0, 1, 0, 1]], patches[:, [2, 3, 2, 3]])[hides]
+            self.covered = texts[hides], cropped(boxes, patches)[hides]
+
+
+def _has_signs(page: PdfPage, paint: Paint, addresses: set[int]) -> bool:
+    """Whether any of some text objects is a suspect."""
+    scene = page.scene
+    if not len(paint.patches) and not scene.has_forms:
+        # Dark, painted and unclipped text on the bare page needs no geometry.
+        handles = list(map(pointer, addresses))
+        red, _, _, alpha = fill_colours(handles).T.tolist()
+        is_inked = max(red, default=0) < WHITE and all(alpha) and _UNPAINTED not in bytes(each(text_mode, handles))
+        if is_inked and not is_any_clipped(handles):
+            return False
+    places = np.fromiter(compress(count(), map(addresses.__contains__, scene.addresses)), np.int64)
+    return len(places) > 0 and _Suspects(page, paint, places).found
 
 
 def hide_unseen(page: PdfPage, paint: Paint, ends: Ints, namer: Namer) -> bool:
@@ -95,11 +108,9 @@ def hide_unseen(page: PdfPage, paint: Paint, ends: Ints, namer: Namer) -> bool:
     `ends` are the first and last glyphs of the runs. Unless one of them is suspect, the rest are taken on trust.
     """
     scene = page.scene
+    if not _has_signs(page, paint, set(page.glyph_objects(ends.tolist())) - {0}):
+        return False
     texts = scene.of_kind(TEXT)
-    if len(texts) > _FEW_OBJECTS:
-        probes = np.isin(np.array(scene.addresses), page.glyph_objects(ends.tolist()), kind="sort").nonzero()[0]
-        if not len(probes) or not _Suspects(page, paint, probes).found:
-            return False
     if not len(texts) or not (suspects := _Suspects(page, paint, texts)).found:
         return False
     tails = _tails(page, suspects)
