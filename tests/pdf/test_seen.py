@@ -88,6 +88,27 @@ def test_a_text_that_its_cell_cuts_off_is_read_whole(pdf):
     assert pdf.table().to_rows()[1] == [long, *ROWS[1][1:]]
 
 
+def test_a_first_glyph_that_an_indent_pushes_out_of_its_cell_stays(pdf):
+    clip(pdf, 60, 100, 90, 140)
+    pdf.text(92, 112, "1")
+    pdf.text(62, 124, "25.00")
+    assert [run.text for run in first_page(pdf).views[0].runs] == ["1", "25.00"]
+
+
+def test_text_is_measured_alike_whatever_was_drawn_before(pdf):
+    pdf.text(60, 100, PROSE)
+    path = pdf.save()
+    path.write_bytes(path.read_bytes().replace(b"/Helvetica", b"/NoSuchOne"))
+
+    def edges():
+        with PdfFile(path, None) as file:
+            found = TextLayer(file).read(0, lambda _: True).views[0].glyphs.rights.tolist()
+            file.render(0, 1)
+        return found
+
+    assert edges() == edges()
+
+
 def test_unpainted_text_over_a_scan_stays(pdf):
     pdf.lines(60, 400, [PROSE] * 8)
     pdf.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 50, HEIGHT - 200, WIDTH - 100, 120)

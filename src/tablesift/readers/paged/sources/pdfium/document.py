@@ -30,7 +30,7 @@ from tablesift.readers.paged.sources.pdfium.calls import (
 from tablesift.readers.paged.sources.pdfium.fields import Fields
 from tablesift.readers.paged.sources.pdfium.scene import Scene
 from tablesift.readers.paged.sources.pdfium.space import Space, space_of
-from tablesift.readers.paged.sources.pdfium.spare_font import SpareFont
+from tablesift.readers.paged.sources.pdfium.spare_font import SpareFont, settle_generic_fonts
 
 Pixels = NDArray[np.uint8]
 """Rows, columns, and the blue, green, red and a spare byte of each pixel."""
@@ -48,6 +48,7 @@ _PAGES_PER_OPENING = 250
 _lock = RLock()  # PDFium is not thread-safe
 raw.FPDF_InitLibrary()
 _spare_font = SpareFont()
+settle_generic_fonts()
 
 _page_box = bare(raw.FPDF_GetPageBoundingBox)
 _get_text = bare(raw.FPDFText_GetText, c_int)
@@ -134,6 +135,7 @@ class PdfPage:
         size = (max(1, round(side * scale)) for side in whole[2:])
         raw.FPDF_RenderPageBitmap(bitmap, self.handle, -left, -top, *size, 0, flags)
         raw.FPDFBitmap_Destroy(bitmap)
+        settle_generic_fonts()
         return pixels
 
     def is_added(self, glyph: int) -> bool:

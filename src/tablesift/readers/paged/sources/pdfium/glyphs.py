@@ -107,7 +107,7 @@ class Lettering(Struct):
     turned: dict[int, Ints]
     """The glyphs that need each number of further turns."""
     ends: Ints
-    """The first and the last glyph of each run, whatever its direction."""
+    """The first glyph of each run in any direction, and its last if that is a digit or a mark."""
 
 
 def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
@@ -177,7 +177,8 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
         of_glyphs = np.repeat(turns, lasts - firsts + 1)
         turned = {turn: indexes[of_glyphs == turn] for turn in (1, 2, 3) if turn in turns}
     runs = list(map(Run, *measures, texts, starts, stops, starts))
-    return Lettering(runs, glyphs, turned, indexes[np.concatenate((firsts, lasts))])
+    ends = indexes[np.concatenate((firsts, lasts[units[lasts] <= ord("9")]))]
+    return Lettering(runs, glyphs, turned, ends)
 
 
 def _measure(page: PdfPage, space: Space, indexes: Ints, boxes: Floats, firsts: Ints) -> tuple[Ints, Floats, Floats]:

@@ -20,6 +20,29 @@ _INK = (50, -100, 450, 780)
 """Left, bottom, right and top, in thousandths of the size. It fits a half-width character too."""
 
 
+_GENERIC_FONTS = b"""%%PDF-1.4
+1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
+3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 9]/Contents 4 0 R/Resources<</Font<</A%s/B%s>>>>>>endobj
+4 0 obj<</Length 35>>stream\nBT /A 9 Tf (x) Tj /B 9 Tf (x) Tj ET\nendstream endobj trailer<</Root 1 0 R>>""" % tuple(
+    b"<</Subtype/Type1/BaseFont/Unknown/FirstChar 120/Widths[535]/FontDescriptor<</Flags %d>>>>" % flags
+    for flags in (32, 34)
+)
+
+
+def settle_generic_fonts() -> None:
+    """Call it at the start and after drawing, so that no text depends on what was drawn before.
+
+    PDFium stretches its two generic fonts to fit each glyph that it draws, and measures later text with them as they
+    were left.
+    """
+    document = raw.FPDF_LoadMemDocument(_GENERIC_FONTS, len(_GENERIC_FONTS), None)
+    page = raw.FPDF_LoadPage(document, 0)
+    for at in range(raw.FPDFPage_CountObjects(page)):
+        raw.FPDFFont_GetGlyphPath(raw.FPDFTextObj_GetFont(raw.FPDFPage_GetObject(page, at)), ord("x"), 9)
+    raw.FPDF_ClosePage(page)
+    raw.FPDF_CloseDocument(document)
+
+
 def _truetype() -> bytes:
     """Glyph 0 and the space are blank; every other character is the box."""
     left, bottom, right, top = _INK

@@ -22,6 +22,7 @@ _FEWEST_SHOWN = 0.25
 """The share of a text's height that must be left for it to be read."""
 _MOST_COVERED = 0.85
 _TAIL_GAP = 0.7
+_FARTHEST_PUSH = 4.0
 """In text heights."""
 _SHORTEST_CUT = 2.0
 """In points."""
@@ -55,7 +56,9 @@ class _Suspects:
             limits = space.boxes(self.clips)
             width, height = _shared(self.boxes, limits).T
             self.outside = inked & ((width <= 0) | (height < _FEWEST_SHOWN * (bottom - top)))
-            self.cut = inked & ~self.outside & ((right - left - width) + (bottom - top - height) > _SHORTEST_CUT)
+            self.cut = (
+                inked & ~self.outside & (np.maximum(right - left - width, bottom - top - height) > 2 * _SHORTEST_CUT)
+            )
         self.faint = inked & self._has_ground_colour(colours[:, :3], has_patches)
         if has_patches:
             self._find_covered(inked)
@@ -114,7 +117,7 @@ def hide_unseen(page: PdfPage, paint: Paint, ends: Ints, namer: Namer) -> bool:
     if not len(texts) or not (suspects := _Suspects(page, paint, texts)).found:
         return False
     tails = _tails(page, suspects)
-    hidden = (suspects.outside & ~tails) | _unpainted_extras(suspects, paint)
+    hidden = (suspects.outside & ~tails & ~_pushed_out(page, suspects)) | _unpainted_extras(suspects, paint)
     scene.show(texts[hidden], False)
     faint = (suspects.faint & ~hidden).nonzero()[0]
     covered, parts = suspects.covered
@@ -165,6 +168,21 @@ def _tails(page: PdfPage, suspects: _Suspects) -> Mask:
                     clip[0] < other[2] and other[0] < clip[2] and clip[1] < box[1] + height / 4 < clip[3]
                 )
     return tails
+
+
+def _pushed_out(page: PdfPage, suspects: _Suspects) -> Mask:
+    """The first glyph of a narrow cell's text, which an indent set beyond its edge. The rest follows a line lower."""
+    pushed = np.zeros(len(suspects.places), bool)
+    if suspects.clips is None:
+        return pushed
+    clips = page.space().boxes(suspects.clips)
+    for at in (suspects.outside[:-1] & ~suspects.outside[1:]).nonzero()[0].tolist():
+        left, top, right, bottom = suspects.boxes[at].tolist()
+        near, upper, far, lower = clips[at].tolist()
+        x, y, _, _ = suspects.boxes[at + 1].tolist()
+        reach = _FARTHEST_PUSH * (bottom - top)
+        pushed[at] = near - 1 < x < far <= left < right < far + reach and upper < top < bottom <= y + 1 < lower
+    return pushed
 
 
 def _unpainted_extras(suspects: _Suspects, paint: Paint) -> Mask:
