@@ -515,3 +515,19 @@ def test_a_label_with_one_row_before_the_break_spans_the_rows_after_it(pdf):
     spanning(76, "", rows[3:])
     pdf.turn_page()
     assert spans(pdf.table()) == {"North": (2, 1), "South": (3, 1)}
+
+
+def test_a_figure_at_the_foot_spans_no_blank_after_the_break(pdf):
+    top = FOOT - 18
+
+    def rule(x0, y0, x1, y1):
+        if (x0, y0, y1) != (260, top + 36, top + 36):
+            pdf.line(x0, y0, x1, y1)
+
+    pdf.grid(top, [["", "Owners"]], (60, 260, 500))
+    pdf.grid(top + 18, [["Item", "", "Reserves"], ["", "", "General"], ["Opening", "5.00", "6.00"]], rule=rule)
+    pdf.text(300, top + 40, "Capital")
+    pdf.turn_page()
+    pdf.grid(76, [["Profit", "", "1.00"], ["Closing", "5.00", "7.00"]])
+    pdf.turn_page()
+    assert spans(pdf.table()) == {"Owners": (1, 2), "Capital": (2, 1)}

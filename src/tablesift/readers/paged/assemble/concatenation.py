@@ -100,10 +100,13 @@ def _carry_spans_over(draft: Draft, part: Draft, skip: int) -> None:
         and not any(map(_is_amount, draft.cells))
     )
     start = max(0, len(draft.cells) - _LONGEST_SPAN * draft.n_cols)
-    # The break may leave one row of a span, so a column's other labels tell whether it has any.
-    spanned = {c.col for c in draft.cells[start:] if c.rowspan > 1 and c.row > 0 and c.col < _LABEL_COLUMNS}
+    # The break may leave one row of a span, so the other labels tell whether the first column has any.
+    labels_span = any(c.rowspan > 1 and c.row > 0 and not c.col for c in draft.cells[start:])
     for i, cell in enumerate(draft.cells[start:], start):
-        if cell.row + cell.rowspan == draft.n_rows and (in_header or (cell.row > 0 and cell.col in spanned)):
+        if cell.row + cell.rowspan != draft.n_rows:
+            continue
+        spans = cell.col < _LABEL_COLUMNS and cell.rowspan > 1 if cell.col else labels_span
+        if in_header or (cell.row > 0 and spans):
             below = (other.row for other in part.cells if other.row >= skip and share_a_column(other, cell))
             blank = next(below, part.n_rows) - skip
             draft.cells[i] = replace(cell, rowspan=cell.rowspan + (min(blank, 1) if in_header else blank))
