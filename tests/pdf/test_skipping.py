@@ -10,7 +10,7 @@ from tablesift.core.model import Clues, ReadOptions, TitleClue
 from tablesift.language.text import fold, join_lines, squeeze
 from tablesift.readers import paged as reader
 from tablesift.readers import read_document
-from tablesift.readers.paged import scan_pages
+from tablesift.readers.paged import summarise_pages
 from tablesift.readers.paged.assemble import first_pass, page_cache
 from tablesift.readers.paged.assemble.page_filter import PageFilter
 from tests.properties.quick import quick
@@ -80,13 +80,13 @@ def test_a_wanted_text_that_the_page_break_cuts_is_found(pdf):
     assert table.pages == (1, 2)
 
 
-def test_pages_scanned_apart_give_the_same_document(tmp_path, monkeypatch):
+def test_pages_summarised_apart_give_the_same_document(tmp_path, monkeypatch):
     for module in (reader, page_cache):
         monkeypatch.setattr(module, "BATCH", 2)
     path, options = write_report(tmp_path / "report.pdf", 2), ReadOptions()
     whole = read_document(path, options)
     for first in (0, 1):
-        scan_pages(path, options, None, slice(first, None, 2), tmp_path)
+        summarise_pages(path, options, None, slice(first, None, 2), tmp_path)
     monkeypatch.delattr(first_pass, "lay_out")
     assert read_document(path, options, None, tmp_path) == whole
 
