@@ -99,10 +99,15 @@ class _Shapes:
         self.paint = Paint(_NO_BOXES, np.empty(0, np.int64), _NO_BOXES, _NO_BOXES)
         self._scenery: list[Floats] = []
         self._erasers, self._eraser_places = self.paint.patches, self.paint.places
-        if len(paths := scene.of_kind(objects.PATH)):
-            self._add_paths(*self._shown(paths))
-        if len(others := (scene.kinds > objects.PATH).nonzero()[0]):
-            places, _, boxes = self._shown(others)
+        if not len(drawn := (scene.kinds > objects.TEXT).nonzero()[0]):
+            return
+        places, handles, boxes = self._shown(drawn)
+        is_path = scene.kinds[places] == objects.PATH
+        if is_path.all():
+            self._add_paths(places, handles, boxes)
+        else:
+            self._add_paths(places[is_path], list(compress(handles, is_path.tolist())), boxes[is_path])
+            places, boxes = places[~is_path], boxes[~is_path]
             is_image, is_thin = scene.kinds[places] == objects.IMAGE, _sides(boxes)[0] <= _THICKEST
             self.strokes.append(boxes[is_image & is_thin])
             self.art.append(boxes[is_image & ~is_thin])
@@ -126,6 +131,8 @@ class _Shapes:
         return places[shown], list(compress(handles, shown.tolist())), cropped(boxes, frames)[shown]
 
     def _add_paths(self, places: Ints, handles: list[Pointer], boxes: Floats) -> None:
+        if not handles:
+            return
         short, long = _sides(boxes)
         kept = long > np.minimum(_THICKEST, 2 * short + 0.5)
         if not kept.all():

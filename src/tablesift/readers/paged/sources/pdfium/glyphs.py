@@ -33,7 +33,7 @@ _OVERPRINT = 1.5
 
 # PDFium's marks for a hyphen that ends a line, the soft hyphen, and the tick boxes and bullets of symbol fonts.
 _STAND_INS = {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0xF0B7: "•", 0xF0FC: "✓", 0xF0FE: "☑", 0xF052: "☑", 0xF0A3: "□"}
-_STAND_INS |= {0xF0A8: "□", 0xF02D: "−", 0xF0B1: "±", 0xF0B4: "×"}
+_STAND_INS |= {0xF0A8: "□", 0xF02D: "−", 0xF0B1: "±", 0xF0B4: "×", 0x2217: "*"}
 # Fonts that draw a radical and a character with one glyph often name it as the radical.
 _STAND_INS |= {code: normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)}
 _STAND_INS |= dict(
@@ -46,12 +46,15 @@ _STAND_INS |= dict(
 _find_run_in_numbers = re.compile(
     r"[ 。](?:(?:[一二三四五六七八九十]{1,3}|\d\d?)、|（(?:[一二三四五六七八九十]{1,3}|\d\d?)）|第.{1,3}节)\D"
 ).finditer
+_replace_degree_rings = re.compile(r"(?<=[\d(])◦|◦(?=[CF]\b)").sub
+"""TeX sets a small ring for the degree sign."""
 _MENDED = np.arange(0x10000, dtype=np.uint16)
 _MENDED[list(_STAND_INS)] = list(map(ord, _STAND_INS.values()))
-_STAND_IN, _ACCENT, _LEFTWARD = 1, 2, 4
+_STAND_IN, _ACCENT, _LEFTWARD, _RING = 1, 2, 4, 8
 _CARE = np.zeros(0x10000, np.uint8)
 """What each character needs."""
 _CARE[list(_STAND_INS)] = _STAND_IN
+_CARE[ord("◦")] = _RING
 _CARE[list(map(ord, ACCENTS))] = _ACCENT
 for _first, _last in zip(RIGHT_TO_LEFT[::3], RIGHT_TO_LEFT[2::3], strict=True):
     _CARE[ord(_first) : ord(_last) + 1] = _LEFTWARD
@@ -73,7 +76,11 @@ def spell_page(page: PdfPage, namer: Namer) -> str:
         join_accents(page)
     if care & _LEFTWARD:
         order_lines(page)
-    return page.units.tobytes().decode("utf-16-le", "replace")
+    text = page.units.tobytes().decode("utf-16-le", "replace")
+    if care & _RING:
+        text = _replace_degree_rings("°", text)
+        page.units = np.frombuffer(text.encode("utf-16-le"), np.uint16).copy()
+    return text
 
 
 def lost_breaks(page: PdfPage, text: str) -> list[int]:
