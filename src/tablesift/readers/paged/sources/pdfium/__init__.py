@@ -1,6 +1,7 @@
 """The text and the drawing of PDF pages, through PDFium."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.meaning.sections import find_numbered
@@ -14,6 +15,11 @@ from tablesift.readers.paged.sources.source import Picture, SourcePage
 
 __all__ = ["PdfFile", "TextLayer"]
 
+_PAGES_AT_ONCE = 8
+"""They go through each stage together, which keeps its code in the processor's cache."""
+_MOST_OBJECTS_AT_ONCE = 30_000
+_FAILURES = (UnreadableError, ArithmeticError, LookupError, ValueError)
+
 
 class TextLayer:
     """The `PageSource` for what an open PDF holds as text and paths."""
@@ -22,13 +28,47 @@ class TextLayer:
         self._pdf = pdf
         self.page_count = pdf.page_count
         self._namer = Namer()
+        self._ahead: dict[int, SourcePage] = {}
+        self._tried: set[int] = set()
 
     def read(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
+        if index not in self._tried:
+            self._read_ahead(index, wants_geometry)
+        read = self._ahead.pop(index, None)
+        if read and not (read.text and wants_geometry(read.text)):
+            return SourcePage(read.text, read.numbered)
+        if read and read.views:
+            return read
         with self._pdf.page(index) as page:
+            page.read_text()
             read = _read_text(page, self._namer)
             if read.text and wants_geometry(read.text):
                 read.views, read.pictures = load_pages(page, index + 1, self._namer)
         return read
+
+    def _read_ahead(self, first: int, wants_geometry: Callable[[str], bool]) -> None:
+        """A page that fails is left out, to fail again when it is asked for."""
+        self._ahead = {}
+        pages: dict[int, PdfPage] = {}
+        objects = 0
+        with ExitStack() as held:
+            for index in range(first, min(first - first % _PAGES_AT_ONCE + _PAGES_AT_ONCE, self.page_count)):
+                if index in self._tried or objects > _MOST_OBJECTS_AT_ONCE:
+                    break
+                self._tried.add(index)
+                with suppress(*_FAILURES):
+                    page = held.enter_context(self._pdf.page(index, beside_others=index > first))
+                    objects += page.count_objects()
+                    page.read_text()
+                    pages[index] = page
+            for index, page in pages.items():
+                with suppress(*_FAILURES):
+                    self._ahead[index] = _read_text(page, self._namer)
+            wanted = [index for index, read in self._ahead.items() if read.text and wants_geometry(read.text)]
+            for index in wanted:
+                read = self._ahead[index]
+                with suppress(*_FAILURES):
+                    read.views, read.pictures = load_pages(pages[index], index + 1, self._namer)
 
     def pictures(self, index: int) -> list[Picture]:
         """Every image of a page."""

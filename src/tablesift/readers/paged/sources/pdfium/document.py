@@ -95,6 +95,10 @@ class PdfPage:
         self.order: Ints | None = None
         """The glyphs with each line from left to right, if some line is not."""
 
+    def count_objects(self) -> int:
+        """A form counts as one."""
+        return int(raw.FPDFPage_CountObjects(self.handle))
+
     def blank(self, glyphs: Ints) -> None:
         self.units[glyphs] = NOTHING
 
@@ -221,12 +225,7 @@ class PdfFile:
         self._fields = Fields(self._document)
 
     def _load(self, index: int) -> Any:
-        """One page at a time."""
         self._loads += 1
-        if self._loads >= _PAGES_PER_OPENING:
-            self._loads = 0
-            self._close()
-            self._open()
         handle = raw.FPDF_LoadPage(self._document, index)
         if handle and self._fields.print_on(handle, index):
             raw.FPDF_ClosePage(handle)
@@ -239,8 +238,12 @@ class PdfFile:
         if not 1 <= number <= self.page_count:
             raise UsageError(f"{self._path} has no page {number}: it has {self.page_count}")
 
-    def page(self, index: int) -> closing[PdfPage]:
-        """Its text is not loaded yet."""
+    def page(self, index: int, beside_others: bool = False) -> closing[PdfPage]:
+        """Its text is not loaded yet. Unless `beside_others`, no other page may be open."""
+        if self._loads >= _PAGES_PER_OPENING and not beside_others:
+            self._loads = 0
+            self._close()
+            self._open()
         handle = self._load(index)
         return closing(PdfPage(self._document, handle))
 

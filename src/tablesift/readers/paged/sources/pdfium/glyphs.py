@@ -66,8 +66,7 @@ _PRINTS[0xDC00:0xE000] = False  # the second half of a character beyond U+FFFF
 
 
 def spell_page(page: PdfPage, namer: Namer) -> str:
-    """Loads and names the page's glyphs. The text is indexed like them, as long as no character is beyond U+FFFF."""
-    page.read_text()
+    """Names the page's glyphs. The text is indexed like them, as long as no character is beyond U+FFFF."""
     namer.rename(page)
     care = np.bitwise_or.reduce(_CARE.take(page.units))
     if care & _STAND_IN:

@@ -130,6 +130,7 @@ def hide_unseen(page: PdfPage, paint: Paint, ends: Ints, namer: Namer) -> bool:
     if hidden.any():
         # PDFium keeps one of two equal texts in one place, and it may have kept the hidden one.
         scene.show(texts[hidden], False)
+        page.read_text()
         spell_page(page, namer)
     cut = (suspects.cut | tails) & ~hidden
     if cut.any() or not whole.all():
