@@ -113,3 +113,33 @@ def test_an_amount_that_is_named_like_a_ratio_takes_the_tables_scale(label):
 @pytest.mark.parametrize("label", ["利息保障倍数", "应收账款周转天数", "期限（月）", "成立年份", "Full-time employees"])
 def test_a_count_ignores_the_tables_unit(label):
     assert own_unit([label_unit(label)], find_unit("单位：万元").unit).scale == 1
+
+
+@pytest.mark.parametrize(
+    ("title", "scale", "currency"),
+    [
+        ("2022 $’000", 1000, "USD"),
+        ("2021¹ HK$’000 (restated)", 1000, "HKD"),
+        ("CHF000", 1000, "CHF"),
+        ("2023 £m", 10**6, "GBP"),
+        ("二零二五年千港元", 1000, "HKD"),
+        ("Earnings per share (HK cents)", 0.01, "HKD"),
+        ("Pence", 0.01, None),
+    ],
+)
+def test_a_unit_in_a_title(title, scale, currency):
+    unit = find_unit(title).unit
+    assert (unit.scale, unit.currency) == (scale, currency)
+
+
+@pytest.mark.parametrize(
+    ("line", "scale"),
+    [
+        ("(amounts in thousands, except shares and per share amounts)", 1),
+        ("(In millions, except share and per share data)", 1),
+        ("(In millions, except per share data)", None),
+        ("(In millions, except number of shares which are reflected in thousands)", 1000),
+    ],
+)
+def test_shares_follow_the_exception(line, scale):
+    assert find_unit(line).unit.share_scale == scale

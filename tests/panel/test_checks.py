@@ -90,7 +90,11 @@ def test_a_changed_prior_figure_is_restated(tmp_path, panel_of):
         row["item"]: (row["printed"], row["expected"]) for row in panel.rows("checks") if row["result"] == "restated"
     }
     assert restated["商誉"] == (7, 6) and "存货" not in restated
-    flagged = [(row["fiscal year"], row["period"]) for row in panel.rows() if row["item"] == "商誉" and row["flags"]]
+    flagged = [
+        (row["fiscal year"], row["period"])
+        for row in panel.rows()
+        if row["item"] == "商誉" and "restated" in row["flags"]
+    ]
     assert flagged == [(2020, "2019")]
 
 

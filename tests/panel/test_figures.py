@@ -134,11 +134,11 @@ def test_an_unknown_scale_is_flagged_and_gives_no_value(tmp_path, panel_of):
 
 
 def test_a_wide_sheet_keeps_its_most_used_columns_and_says_so(tmp_path, panel_of, monkeypatch):
-    monkeypatch.setattr("tablesift.panel.sheets.MOST_WIDE_COLUMNS", 4)
+    monkeypatch.setattr("tablesift.panel.sheets.wide.MOST_STATEMENT_COLUMNS", 4)
     write_report(tmp_path, balance_sheet(more=[["罕见项目", "1", ""]]), code="600001")
     write_report(tmp_path, balance_sheet(), code="600002")
     rare, plain = panel_of().rows("合并资产负债表")
-    assert list(plain)[7:] == ["货币资金", "资产总计", "负债合计", "所有者权益合计"]
+    assert list(plain)[8:] == ["货币资金", "资产总计", "负债合计", "所有者权益合计"]
     assert (rare["flags"], plain["flags"]) == ("rare items are only in the long sheet", "")
 
 
@@ -189,7 +189,7 @@ def test_shareholders_are_taken_by_rank_from_their_own_part_of_a_frame(tmp_path,
     rows += [[f"股东{n}", ("1", 2)] for n in range(3)]
     write_report(tmp_path, table("1、公司股东数量及持股情况", rows, "单位：股", header=0))
     (row,) = panel_of().rows("前十名股东")
-    assert list(row.items())[7:] == [
+    assert list(row.items())[8:] == [
         ("第1名 / 股东名称", "甲公司"),
         ("第1名 / 持股数量", 900),
         ("第1名 / 持股比例", Decimal("0.2821")),
@@ -204,5 +204,5 @@ def test_a_rank_is_no_part_of_a_name_and_a_total_has_no_rank(tmp_path, panel_of,
     rows = [["客户名称", "销售额"], ["1、甲公司", "9"], ["（2）乙公司", "8"], ["3.14科技", "7"], [total, "24"]]
     write_report(tmp_path, table("公司前五名客户", rows))
     (row,) = panel_of().rows("前五名客户")
-    assert list(row.values())[7:] == ["甲公司", 9, "乙公司", 8, "3.14科技", 7, 24]
+    assert list(row.values())[8:] == ["甲公司", 9, "乙公司", 8, "3.14科技", 7, 24]
     assert list(row)[-1] == "合计 / 销售额"

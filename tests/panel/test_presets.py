@@ -123,7 +123,7 @@ def test_a_10k(tmp_path, panel_of):
     (tmp_path / "a.html").write_text(page, encoding="utf-8")
     panel = panel_of("us-10k")
     (row,) = panel.rows("Balance sheet")
-    assert (row["fiscal year"], row["currency"], row["Current liabilities / Term debt"]) == (2022, "USD", 10**6)
+    assert (row["fiscal year"], row["currency"], row["Short-term borrowings"]) == (2022, "USD", 10**6)
     assert {row["result"] for row in panel.rows("checks")} == {"passed"}
 
 

@@ -96,7 +96,8 @@ _TRAILING = re.compile(rf"(?:[,，/] ?|\s(?={words.OPENS_A_UNIT}))([^,，/]+?)[:
 _CLAUSES = re.compile("[,;、。()]")
 _SHARES_EXCEPTED = re.compile(words.SHARES_IN)
 _are_shares_whole = re.compile(words.SHARES_EXCEPTED).search
-_AFTER_PERIOD = re.compile(f".*{words.END_OF_PERIOD}(.+?)(?: ?[(（][^()（）]*[)）])?")
+_AFTER_PERIOD = re.compile(f".*(?:{words.END_OF_PERIOD}| (?={words.OPENS_A_MAGNITUDE}))(.+)")
+_LAST_BRACKET = re.compile(" ?[(（][^()（）]*[)）]$")
 _LONGEST_TITLE = 70
 _CURRENCY_LABEL = re.compile(words.CURRENCY_LABEL)
 _RAISED_POWER = re.compile("(?<=10)(?=[²³⁴-⁹])")
@@ -200,7 +201,7 @@ def find_unit(line: str) -> Statement | None:
 
 def _after_period(title: str) -> Statement | None:
     """2022 $’000, 二零二五年千港元."""
-    found = _AFTER_PERIOD.fullmatch(title)
+    found = _AFTER_PERIOD.fullmatch(_LAST_BRACKET.sub("", title))
     unit = _parse_statement(found[1]) if found else None
     return Statement(found[1], unit) if found and unit and unit.kind == "money" else None
 

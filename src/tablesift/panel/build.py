@@ -11,7 +11,6 @@ from tablesift.batch import Batch, Outcome, Settings, Sources, StrPath
 from tablesift.core.atomic import refuse_inputs, replacing_all
 from tablesift.core.errors import UsageError
 from tablesift.core.outcome import all_failed
-from tablesift.panel import dataset
 from tablesift.panel.model import Coverage, Report, Verdict
 from tablesift.panel.output import (
     CHECKS,
@@ -26,7 +25,8 @@ from tablesift.panel.output import (
 )
 from tablesift.panel.recipe import read_recipes
 from tablesift.panel.report import make_report
-from tablesift.panel.sheets import Checks, CoverageSheet, Long, PanelSheet, Value, Wide
+from tablesift.panel.sheets import Checks, CoverageSheet, Long, PanelSheet, Value, dataset
+from tablesift.panel.sheets.wide import Wide
 from tablesift.panel.store import Store
 from tablesift.panel.variables import read_variables
 from tablesift.rules import Rules, RuleSet, Selection, load_rules
@@ -46,7 +46,7 @@ class Panel:
         """Whether an earlier output stays, because no file could be read."""
         self._store = Store(read_recipes(rules))
         self._verdicts: Counter[Verdict] | None = None
-        self._wide = [Wide(rule.name) for rule in rules.rules if not rule.page_text]
+        self._wide = [Wide(rule.name, bool(rule.statement)) for rule in rules.rules if not rule.page_text]
         labels = read_variables(rules).labels
         self._dataset = dataset.Dataset(labels)
         self._sheets: dict[str, PanelSheet] = {

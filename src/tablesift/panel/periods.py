@@ -16,6 +16,7 @@ from tablesift.language.words.periods import (
     OPENING,
     PRIOR,
     PRIOR_OPENING,
+    PRIOR_YEAR_TO_DATE,
     RESTATED,
     WHOLE_YEAR,
     YEAR_END,
@@ -31,7 +32,8 @@ _is_year_end = re.compile(YEAR_END).search
 is_whole_year = re.compile(WHOLE_YEAR).search
 _is_new_years_day = re.compile(NEW_YEARS_DAY).search
 _RELATIVE = re.compile(
-    f"(?P<current>{YEAR_TO_DATE})|(?P<earlier>{PRIOR_OPENING})|(?P<opening>{OPENING})|(?P<prior>{PRIOR})|{CURRENT}"
+    f"(?P<current>{YEAR_TO_DATE})|(?P<earlier>{PRIOR_OPENING}(?![至到]))"
+    f"|(?P<prior>{PRIOR_YEAR_TO_DATE}|(?!{OPENING})(?:{PRIOR}))|(?P<opening>{OPENING})|{CURRENT}"
 )
 _DATE = re.compile(f"{DATE_PARTS}|{DATE_WORDS}")
 _LENGTH_OF_YEAR = re.compile(LENGTH_OF_YEAR)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 
 from tablesift.core.model import Cell
-from tablesift.language.kinds import is_total
+from tablesift.language.kinds import is_nil, is_total
 from tablesift.language.words import statements as words
 from tablesift.meaning.sums import Sum, find_sums
 from tablesift.meaning.sums.lines import Rank, hint
@@ -28,6 +29,15 @@ _OFTEN_IN_PARTS = ("revenue", "cost_of_revenue", "inventory", "fixed_assets")
 _LIABILITIES = ("accounts_payable", "current_liabilities", "total_liabilities", "total_equity", "share_capital")
 
 
+def _is_of_other_term(total: Ranks, heading: Ranks) -> bool:
+    """Such as a total called current liabilities of the rows under "Non-current liabilities"."""
+    return any(f"non{name}" in heading for name in total) or any(f"non{name}" in total for name in heading)
+
+
+def _is_revenue(label: str) -> bool:
+    return bool(re.search(words.REVENUE, plain(label))) and not re.search(words.NO_REVENUE, plain(label))
+
+
 class Analysis:
     """Rows are named by their number in the statement, and columns by their place among the columns of amounts."""
 
@@ -40,7 +50,8 @@ class Analysis:
         self._columns = columns
         self.per_share: dict[int, ShareRow] = {}
         if statement.kind in (INCOME, KEY_FIGURES):
-            self.per_share = {self.rows.index(one.row): one for one in share_rows(self.rows)}
+            found = ((self.rows.index(one.row), one) for one in share_rows(self.rows))
+            self.per_share = {at: one for at, one in found if not named_items(KEY_FIGURES, one.row.label)}
         self._ranks = [dict(ranks) for ranks in match_rows(self.rows, statement.kind, extra).values()]
         if statement.kind == KEY_FIGURES:
             for ranks, row in zip(self._ranks, self.rows, strict=True):
@@ -62,12 +73,17 @@ class Analysis:
         if statement.kind == BALANCE_SHEET:
             self._part_owners("total_equity", "equity_parent", "minority_equity")
         elif statement.kind == INCOME:
+            self._find_revenue()
             self._find_net_profit()
         elif statement.kind == CASH_FLOWS:
             self._find_operating_flow()
 
     def row_of(self, name: str) -> int | None:
         return self.held[name][0] if name in self.held else None
+
+    def may_be_total(self, at: int) -> bool:
+        names = [self.names[at]] if at in self.names else self._ranks[at]
+        return any(self.catalogue[name].total for name in names)
 
     def is_loose(self, name: str) -> bool:
         return any(self._ranks[at].get(name) == LOOSE for at in self.held[name])
@@ -98,7 +114,7 @@ class Analysis:
             if at not in self.per_share and row.cells:
                 yield Cell(at, 0, 1, 1, row.label)
                 for column in self._columns:
-                    if cell := row.cells.get(column):
+                    if (cell := row.cells.get(column)) and (cell.value is not None or is_nil(cell.text)):
                         yield Cell(at, column + 1, 1, 1, cell.text, cell.value)
 
     def _assign(self) -> dict[str, list[int]]:
@@ -146,6 +162,8 @@ class Analysis:
             is_headed = heading >= 0 and not self.rows[heading].cells
             if is_headed and (len(found.parts) > 1 or not keys_of(row.label)):
                 used.add(heading)
+            if is_headed and len(found.parts) > 1 and _is_of_other_term(self._ranks[at], self._ranks[heading]):
+                self._ranks[at] = dict.fromkeys(self._ranks[at], LOOSE)
             if not keys_of(row.label):
                 self._ranks[at] = self._ranks[at] or (self._of_heading(heading) if is_headed else {})
                 unnamed += [] if self._ranks[at] else [at]
@@ -183,6 +201,30 @@ class Analysis:
             pair = {total, *self.held[minority]}
             if both := next((one for one in self.sums.sums if {part for part, _ in one.parts} == pair), None):
                 self.held[whole] = [both.total]
+
+    def _find_revenue(self) -> None:
+        """It is the first amount, or the total of the first few, if their labels speak of revenue."""
+        filled = [at for at, row in enumerate(self.rows) if row.has_figures]
+        taken = {at for name, rows in self.held.items() if name != "revenue" for at in rows}
+        operating, revenue = self.row_of("operating_profit"), self.row_of("revenue")
+        if revenue is None and operating is not None and words.BANKS_REVENUE in plain(self.rows[operating].label):
+            # Banks under IFRS, and translations of Chinese statements, call their revenue so.
+            if "net_interest_income" in self.held or operating == filled[0]:
+                self.held["revenue"] = self.held.pop("operating_profit")
+            return
+        opening = list(takewhile(lambda at: at not in taken and _is_revenue(self.rows[at].label), filled))
+        is_part = revenue is None or (revenue in opening and revenue not in self.parts)
+        if not opening or not is_part or "net_interest_income" in self.held or "total_operating_revenue" in self.held:
+            return
+        totals = [at for at in filled[1 : len(opening) + 1] if self._sum_above(at) and at not in taken]
+        if whole := [
+            at
+            for at in totals
+            if self.leaves(at)[0] == opening[0] and (revenue is None or not keys_of(self.rows[at].label))
+        ]:
+            self.held["revenue"] = whole[-1:]
+        elif revenue is None and len(opening) == 1:
+            self.held["revenue"] = opening
 
     def _find_net_profit(self) -> None:
         """Net profit comes after tax and before the minority's share, whatever the report calls it."""

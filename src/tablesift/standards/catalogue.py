@@ -31,6 +31,7 @@ class Item(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     adds: bool = False
     derive: tuple[str, ...] = ()
     equals: tuple[str, ...] = ()
+    expected_with: tuple[str, ...] = ()
     unit: Literal["money", "per share", "shares", "ratio"] = "money"
     hidden: bool = False
 

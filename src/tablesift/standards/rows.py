@@ -8,12 +8,15 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablesift.core.model import Cell, Table
 from tablesift.language.kinds import is_nil, is_period
-from tablesift.language.words.statements import BETWEEN_NOTES, NOTE_REFERENCE, SHARE_COLUMN
+from tablesift.language.words.statements import BETWEEN_NOTES, NOTE_REFERENCE, SHARE_COLUMN, WITH_MINOR_UNIT
 from tablesift.meaning.dates import in_arabic
 from tablesift.meaning.labels import is_reference_column
 from tablesift.meaning.numbers import has_digit
+from tablesift.meaning.units import CENT
 from tablesift.standards.wordings import plain
 
 Path = tuple[str, ...]
@@ -25,6 +28,7 @@ _is_note = re.compile(f"(?:{NOTE_REFERENCE})(?:{BETWEEN_NOTES}(?:{NOTE_REFERENCE
 _is_code = re.compile("[1-9][0-9X]{3}|[0-9]X[0-9X]X|([A-E])\\1{3}|[A-E][0-9]{5}").fullmatch
 _is_share_title = re.compile(SHARE_COLUMN).search
 _has_words = re.compile(r"[^\W\d_]{2}|[\u4e00-\u9fff] [\u4e00-\u9fff]").search
+_with_minor_unit = re.compile(WITH_MINOR_UNIT).fullmatch
 _LONGEST_NOTE = 16
 
 
@@ -148,6 +152,11 @@ def _holds_amounts(cells: Sequence[Cell], figures: Sequence[Cell], path: Path, h
     return not (is_small and has_large and len(figures) > 3)
 
 
+def _in_cents(cell: Cell) -> Cell:
+    found = _with_minor_unit(plain(cell.text))
+    return replace(cell, value="-" * bool(found[1]) + found[2], scale=CENT) if found else cell
+
+
 def _rows(
     table: Table, body: Sequence[list[Cell]], labels: list[int], codes: list[int], amounts: list[list[int]]
 ) -> Iterator[Row]:
@@ -158,6 +167,6 @@ def _rows(
         cells: dict[int, Cell] = {}
         for cell in line:
             if cell.col in places and (cell.value is not None or places[cell.col] not in cells):
-                cells[places[cell.col]] = cell
+                cells[places[cell.col]] = cell if cell.value is not None else _in_cents(cell)
         if label or cells:
             yield Row(table, line[0].row, label, code, cells)

@@ -50,12 +50,14 @@ _MOST_COLUMNS = 4
 _LONGEST_TITLE = 110
 # The weights of the evidence.
 _WHOLE, _LONG, _TITLED = 4.0, 2.0, 3.0
-_OTHER_TITLE, _OTHER_COLUMNS, _OTHER_SECTION, _WIDE = 5.0, 3.5, 1.5, 1.5
+_OTHER_TITLE, _OTHER_SECTION, _CHANGES, _BRIDGE, _WIDE, _QUARTER = 5.0, 1.5, 2.5, 4.5, 1.0, 2.2
 
 _is_no_title = re.compile(words.NO_TITLE).search
 _is_other_title = re.compile(words.NOT_PRIMARY_TITLE).search
 _is_other_section = re.compile(words.NOT_PRIMARY_SECTION).search
-_is_other_column = re.compile(words.NOT_PRIMARY_COLUMN).search
+_is_change = re.compile(words.CHANGE_COLUMN).search
+_is_bridge = re.compile(words.BRIDGE_COLUMN).search
+_is_for_the_quarter = re.compile(words.QUARTER_TITLE).search
 _is_groups = re.compile(words.GROUP_TITLE).search
 _is_parents = re.compile(words.PARENT_TITLE).search
 _column_owners = re.compile(f"({words.GROUP_COLUMN})|{words.PARENT_COLUMN}").finditer
@@ -161,7 +163,8 @@ class Statement:
         if self.title:
             score += -_OTHER_TITLE + _TITLED if _is_other_title(self.title) else _TITLED
         titles = [plain(title) for path in first.table.columns[1:] for title in path]
-        score -= _OTHER_COLUMNS * any(map(_is_other_column, titles))
+        score -= _CHANGES * any(map(_is_change, titles)) + _BRIDGE * any(map(_is_bridge, titles))
+        score -= _QUARTER * bool(_is_for_the_quarter(self.title or ""))
         score -= _OTHER_SECTION * any(_is_other_section(plain(heading)) for heading in first.table.section)
         return score - _WIDE * (len(first.paths) > _MOST_COLUMNS * (2 if self.entity == "both" else 1))
 

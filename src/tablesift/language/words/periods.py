@@ -16,12 +16,13 @@ DATE_WORDS = (
 DATE_PARTS = r"年[初末]|\bfy|(?<!\b[qh])(?<!第)[\d〇○零]+(?![qh]\b)|[-—–~./]"
 
 CHANGE_COLUMN = "增减|增減|变动|變動|变化|同比|增幅|change|изменени"
-YEAR_TO_DATE = "(?:本?年初|期初)[至到]本?(?:报告)?期末"
+YEAR_TO_DATE = "(?:本?年初|期初)[至到]本?(?:报告)?期?期末"
 OPENING = (
     "(?:本|报告)?[期年]初|上年[年度期]?末|上期期?末"
     "|(?:at )?(?:the )?(?:opening|beginning)(?: of (?:the )?(?:year|period))?"
     "|на начало(?: \\w+)?"
 )
+PRIOR_YEAR_TO_DATE = f"上年{YEAR_TO_DATE}"
 PRIOR_OPENING = "上[年期][年期]?初"
 PRIOR = (
     "[上去]年度?同期|[上去]年度?|上期|(?:prior|previous|last) (?:year|period)"

@@ -29,10 +29,15 @@ NOT_PRIMARY_SECTION = (
     "讨论|董事会报告|会计政策|首次执行|项目注释|报表附注|补充资料|discussion and analysis|selected financial"
     "|^notes to|financial review"
 )
-NOT_PRIMARY_COLUMN = (
-    "调整数|调整金额|影响|变动|增减|增长|同比|差异|抵销|比重|占比|季度$"
-    r"|change|adjustment|elimination|variance|increase|previously|as reported|guarantor|reclassif|effect|изменени"
+CHANGE_COLUMN = "变动|增减|增长|同比|比重|占比|change|variance|increase|изменени"
+BRIDGE_COLUMN = (
+    "调整数|调整金额|影响|差异|抵销|重分类|(?<!fair value )adjustment|elimination|guarantor|reclassif|effect|impact"
 )
+"""A table that leads from one statement to another: an old standard's to a new one's, or the parts' to the group's."""
+TOTAL_COLUMN = r"[合总]计|总额|\b(?:total|statutory|reported)\b"
+QUARTER_TITLE = "本报告期"
+"""Until 2021 a third quarter's report had statements for the quarter and for the year to date."""
+GROUP_IN_TEXT = "consolidated financial statements|consolidated statements|综合财务报表"
 SUPERSEDED_COLUMN = r"调整前|重述前|重列前|previously|before restate"
 SHARE_COLUMN = r"^[%％]$|[(]%[)]|比例|比重|占比|% of|percent"
 NOTE_REFERENCE = (
@@ -76,3 +81,9 @@ DOLLAR_OF_THE_STANDARD = {
 """Whose dollar a bare $ is."""
 US_DOLLAR = r"us ?\$|usd|美[元金]|(?:u\.?s\.?|united states) dollar"
 MAGNITUDE = "thousand|illion|000s|['’]000|[千仟万亿]元|тыс|млн"
+REVENUE = r"revenue|sales|turnover|fees|rental|收入|收益|营业额"
+NO_REVENUE = r"cost|expense|interest|deferred|gain|成本|利息|其他收[入益]"
+BANKS_REVENUE = "operating income"
+UNIT_EXCEPTION = r"except|除外|除每股"
+WITH_MINOR_UNIT = r"[^\d(-]{0,4}([(-]?)[^\d(-]{0,4}(\d+(?:\.\d+)?)\)? ?(?:p|c|分|仙|(?:\w+ )?cents?|pence)\)?"
+"""A figure such as 12.5p, which is a number only in a statement."""

@@ -107,3 +107,4 @@ END_OF_PERIOD = (
     r"(?:(?:19|20)\d\d[¹²³*]?|[年月日](?!元)度?|(?i:restated|unaudited|audited)\)?|[审審][核计計][)）]|重[列述][)）]) ?"
 )
 """As printed: what a column's title has before its unit."""
+OPENS_A_MAGNITUDE = r"(?:[A-Z]{0,2}[$€£]|[A-Z]{3})(?:['’]?000|m$| ?million)"

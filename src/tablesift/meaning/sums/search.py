@@ -86,13 +86,17 @@ class Search:
             and (found := fit(total, [(last, -1)], self.optional, 2))
         ):
             return found
-        nearest = None
+        nearest = rounded = None
         for parts in self._plain_parts(total, before, up):
             if (up or _may_be_breakdown(total, parts)) and (found := fit(total, parts, self.optional, len(parts))):
-                if found.is_whole:
+                if found.is_whole and not found.rounded:
                     return found
+                # A part of 1 or 2 further on may make it exact.
+                rounded = rounded or (found if found.is_whole else None)
                 if nearest is None or len(found.holds) > len(nearest.holds):
                     nearest = found
+        if rounded:
+            return rounded
         if up:
             is_worth_it = rank >= self.effort.searched_rank and (self.effort is THOROUGH or total not in self.heads)
         else:

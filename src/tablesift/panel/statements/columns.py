@@ -20,8 +20,8 @@ from tablesift.standards.catalogue import BALANCE_SHEET, CAS, KEY_FIGURES
 from tablesift.standards.statements import Statement, owner_of
 from tablesift.standards.wordings import plain
 
-_is_other = re.compile(words.NOT_PRIMARY_COLUMN).search
-_is_superseded = re.compile(words.SUPERSEDED_COLUMN).search
+_is_total = re.compile(words.TOTAL_COLUMN).search
+_is_aside = re.compile(f"{words.SUPERSEDED_COLUMN}|{words.CHANGE_COLUMN}|{words.BRIDGE_COLUMN}").search
 _is_year_to_date = re.compile(YEAR_TO_DATE).search
 _fiscal_years = re.compile(FISCAL_YEAR_MENTION, re.IGNORECASE).findall
 _KIND_OF_MONTHS: dict[int, ReportKind] = {3: "Q1", 6: "half-year", 9: "Q3"}
@@ -58,12 +58,14 @@ class Periods:
         above = [*table.lines_above[-_TITLE_LINES:], *(cell.text for cell in table.cells[:1] if not cell.col)]
         self._lines = [line for line in reversed(above) if len(line) <= _LONGEST_TITLE]
         currencies = [unit.currency if (unit := column_unit(path)) else None for _, path in paths]
-        usual = Counter(currencies).most_common(1)[0][0] if paths else None
-        headings = [_read(*one, currency != usual) for one, currency in zip(paths, currencies, strict=True)]
+        usual = next(iter(dict(Counter(filter(None, currencies)).most_common(1))), None)
+        headings = [_read(*one, currency not in (usual, None)) for one, currency in zip(paths, currencies, strict=True)]
         self.is_guessed = not any(one.year or one.back is not None for one in headings)
         self.headings = self._by_position(headings) if self.is_guessed else headings
         main = [one for one in self.headings if not one.is_aside] or self.headings
         self.own = max(main, key=_lateness, default=None)
+        self.has_rival = sum(_lateness(one)[:-1] == _lateness(self.own or one)[:-1] for one in main) > 1
+        """Whether nothing tells the report's own column from another."""
 
     def _by_position(self, headings: list[Heading]) -> list[Heading]:
         """Titles that were left above the table, else the usual order: the latest first."""
@@ -134,13 +136,15 @@ def _read(place: int, path: tuple[str, ...], is_translated: bool) -> Heading:
     if year and day == (1, 1) and not title.isascii():
         year, day = year - 1, (12, 31)
     months = find_months(title) or (12 if _is_year_to_date(folded) else None)
-    is_aside = is_translated or bool(_is_superseded(folded) or (_is_other(folded) and not folded.endswith("季度")))
+    is_aside = is_translated or bool(_is_aside(folded))
     return Heading(place, path, year, as_date(year, day), months, years_back(folded), is_aside)
 
 
-def _lateness(one: Heading) -> tuple[bool, int, int, date, int, int]:
-    back = one.back or 0
-    return not one.is_aside, -back, one.year or 9999 * (one.back == 0), one.end or date.min, one.months or 0, -one.place
+def _lateness(one: Heading) -> tuple[bool, int, int, date, int, bool, int]:
+    """The report's own column is the greatest: the latest, the longest, a total rather than its parts, the leftmost."""
+    year = one.year or (date.max.year if one.back == 0 else 0)
+    is_total = bool(_is_total(plain(" ".join(one.path))))
+    return not one.is_aside, -(one.back or 0), year, one.end or date.min, one.months or 0, is_total, -one.place
 
 
 def date_report(identity: Identity, periods: Sequence[Periods], standard: str, texts: Sequence[PageText]) -> Identity:

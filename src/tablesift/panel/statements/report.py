@@ -1,11 +1,15 @@
 """What the rules that name a statement add to a document's report."""
 
+import re
 from collections.abc import Mapping, Sequence
+from datetime import date
 
 from msgspec.structs import replace
 
 from tablesift.core.model import Document
 from tablesift.core.rules import Rule
+from tablesift.language.words.statements import GROUP_IN_TEXT
+from tablesift.meaning.identity import Identity
 from tablesift.panel.model import Coverage, Report, RuleResult, table_doubts
 from tablesift.panel.recipe import Recipe
 from tablesift.panel.statements.agreement import check_agreement
@@ -15,11 +19,15 @@ from tablesift.panel.statements.subtotals import check_subtotals
 from tablesift.panel.statements.units import Units
 from tablesift.panel.statements.variables import read_variables
 from tablesift.panel.variables import Variables
-from tablesift.standards.catalogue import CAS, KEY_FIGURES
+from tablesift.standards.catalogue import CAS, IFRS, KEY_FIGURES, US_GAAP
 from tablesift.standards.rows import read_piece
-from tablesift.standards.sets import standard_of
+from tablesift.standards.sets import pages_near, standard_of
 from tablesift.standards.statements import Statement, language_of
 from tablesift.standards.wordings import ENGLISH
+
+_GROUP_IN_TEXT = re.compile(GROUP_IN_TEXT)
+_PAGES_OF_NOTES = 8
+_DAYS_OF_A_MOVING_END = 7
 
 
 def add_statements(
@@ -36,6 +44,7 @@ def add_statements(
     standard = standard_of(statements, document.texts) if statements else CAS
     if statements:
         is_group = any(rule.entity != "parent" and found[rule].statement.entity in ("group", "both") for rule in main)
+        is_group = is_group or (standard in (US_GAAP, IFRS) and _text_speaks_of_a_group(statements[0], document))
         identity = date_report(report.identity, [found[rule] for rule in main], standard, document.texts)
         report.identity = replace(identity, standard=standard, entity="group" if is_group else "company")
 
@@ -54,17 +63,36 @@ def add_statements(
         by_kind = {readings[rule].statement.kind: readings[rule] for rule in reversed(chosen)}
         report.checks += check_agreement(by_kind, standard)
     for rule, reading in readings.items():
-        report.results[rule.name] = _result(reading, is_alone=len(printed) == 1)
+        report.results[rule.name] = _result(reading, report.identity, is_alone=len(printed) == 1)
     report.variables |= read_variables([readings[rule] for rule in main], variables.catalogue)
     report.currency = next((units[rule].currency for rule in main if units[rule].currency), None)
 
 
-def _result(reading: Reading, is_alone: bool) -> RuleResult:
+def _text_speaks_of_a_group(statement: Statement, document: Document) -> bool:
+    """For statements whose titles do not say whose they are."""
+    near = pages_near(document.texts, next(iter(statement.tables[0].pages), None), _PAGES_OF_NOTES)
+    return statement.entity == "unstated" and len(_GROUP_IN_TEXT.findall(near)) > 1
+
+
+def _is_of_another_year(periods: Periods, identity: Identity) -> bool:
+    """A year may be named after its start, and a Chinese balance sheet after the day of its signing."""
+    own = periods.own
+    if own is None or not own.year or not identity.year:
+        return False
+    if own.end and identity.period_end and identity.standard != CAS:
+        return abs(own.end - date.fromisoformat(identity.period_end)).days > _DAYS_OF_A_MOVING_END
+    ends_in = int(identity.period_end[:4]) if identity.period_end else identity.year
+    return own.year not in (identity.year, ends_in, identity.year + bool(own.end and own.end.month < 12))
+
+
+def _result(reading: Reading, identity: Identity, is_alone: bool) -> RuleResult:
     statement, figures = reading.statement, [figure for figure in reading.figures.values() if figure.item]
     # Only English statements ever put the earliest year first.
     reasons = {
-        "the statement is not whole": statement.wholeness < 1 and not reading.analysis.is_whole,
+        "the statement is not whole": not reading.analysis.is_whole,
         "its columns name no period": reading.periods.is_guessed and language_of(statement.rows) == ENGLISH,
+        "two columns seem to be for the report's period": reading.periods.has_rival and statement.kind != KEY_FIGURES,
+        "its latest column is not for the report's period": _is_of_another_year(reading.periods, identity),
         "it has no title, and no other statement stands near it": is_alone
         and not statement.title
         and statement.kind != KEY_FIGURES,

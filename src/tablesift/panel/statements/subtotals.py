@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec.structs import replace
 
 from tablesift.language.kinds import is_total
 from tablesift.meaning.sums import Failure
+from tablesift.meaning.sums.lines import hint
 from tablesift.panel.checks import last_digit, rounding
 from tablesift.panel.model import CheckResult, Figure, Verdict
 from tablesift.panel.statements.reading import Reading
-from tablesift.standards.catalogue import KEY_FIGURES, terms_of
+from tablesift.standards.catalogue import BALANCE_SHEET, KEY_FIGURES, terms_of
 
 SUBTOTALS = "subtotals add up"
+USUAL_ROWS = "the usual totals are there"
 SLIPPED = "its labels may have slipped by a row"
 _SECTION_TOTALS = {
     "total_assets",
@@ -24,6 +26,8 @@ _SECTION_TOTALS = {
     "financing_cash_flow",
 }
 """One of these right below another has no parts printed."""
+_LAST_LINES = ("total_liabilities_equity", "total_equity", "net_profit", "net_profit_parent", "net_change_in_cash")
+_FEWEST_STRAYS = 3
 _MOST_ODD_ROUNDINGS = 2
 _MANY_EXACT_SUMS = 6
 
@@ -35,13 +39,18 @@ def check_subtotals(reading: Reading, others_are_exact: bool) -> Iterator[CheckR
     sums = reading.analysis.sums
     for failure in sums.failures:
         yield from _wrong_sum(reading, failure)
+    yield from _missing_rows(reading)
     if others_are_exact:
         yield from _odd_rounding(reading)
     counts = {place: sum(place + 1 in found.holds for found in sums.sums) for place in reading.columns}
+    is_sound = not sums.failures
     for at in _unexplained(reading):
         proved = {place for place in reading.columns if _equals_its_items(reading, at, place)}
         counts = {place: count + (place in proved) for place, count in counts.items()}
+        is_sound = is_sound and reading.own in proved
         yield from _unexplained_total(reading, at, proved)
+    if is_sound:
+        yield from _stray_rows(reading)
     page = next(iter(reading.statement.tables[0].pages), None)
     for place, column in reading.columns.items():
         if count := counts[place]:
@@ -76,17 +85,58 @@ def _odd_rounding(reading: Reading) -> Iterator[CheckResult]:
 def _unexplained(reading: Reading) -> Iterator[int]:
     """Rows that are totals by their label, by having none or by their item, and that nothing adds up to."""
     analysis, rows = reading.analysis, reading.statement.rows
-    explained = {at for found in analysis.sums.sums for at in (found.total, max(found.total, found.parts[-1][0]))}
     filled = [at for at, row in enumerate(rows) if row.has_figures and at not in analysis.per_share]
     amounts = {at: [cell.value for cell in rows[at].cells.values()] for at in filled}
+    # That the two sides of a balance sheet are equal says nothing of their parts.
+    may_repeat = reading.statement.kind != BALANCE_SHEET
+    sums = [found for found in analysis.sums.sums if may_repeat or len(found.parts) > 1]
+    last_parts = {found.parts[-1][0]: found.total for found in sums}
+    from_above = {max(last, total) for last, total in last_parts.items()} | {
+        one.total for one in sums if one.parts[-1][0] < one.total
+    }
     for above, at in pairwise(filled):
-        is_known = at in analysis.names and analysis.catalogue[analysis.names[at]].total
         is_bare = not rows[at].label and len(amounts[at]) == len(amounts[above])
-        is_labelled = is_total(rows[at].label) and at in analysis.sums.unexplained and not _is_memo(reading, at)
-        is_repeat = any(amounts[at] == amounts[other] for other in (*explained & amounts.keys(), above))
+        # A profit must follow from the rows above it; other totals may head their parts.
+        is_profit = at in analysis.names and analysis.catalogue[analysis.names[at]].sign == "result"
+        is_explained = at in from_above or (at in last_parts.values() and not is_profit)
+        sources = [above, last_parts.get(above, above), *(one for one in filled if one < at and may_repeat)]
+        is_repeat = any(amounts[at] == amounts.get(one) for one in sources)
         has_no_parts = {analysis.names.get(above), analysis.names.get(at)} <= _SECTION_TOTALS
-        if at not in explained and not (is_repeat or has_no_parts) and (is_known or is_bare or is_labelled):
+        is_excused = is_explained or is_repeat or has_no_parts or _is_memo(reading, at)
+        if (analysis.may_be_total(at) or is_bare or is_total(rows[at].label)) and not is_excused:
             yield at
+
+
+def _stray_rows(reading: Reading) -> Iterator[CheckResult]:
+    """Above a statement's last line, every amount but a 其中 row is part of some sum."""
+    analysis = reading.analysis
+    last = max(filter(None, map(analysis.row_of, _LAST_LINES)), default=0)
+    own = [
+        (at, one) for (at, place), one in reading.figures.items() if place == reading.own and at < last and one.number
+    ]
+    for is_proved, pairs in groupby(own, lambda pair: pair[1].is_proved):
+        run = [one for _, one in pairs]
+        # A 其中 row may have another of its kind below it that does not say so.
+        of_which = sum(hint(one.printed_item).of_which for one in run)
+        if not is_proved and len(run) >= _FEWEST_STRAYS + 2 * of_which:
+            yield reading.failed(SUBTOTALS, run[-1], run, None, f"it and the {len(run) - 1} above it add up to no row")
+
+
+def _missing_rows(reading: Reading) -> Iterator[CheckResult]:
+    """Says why a variable is empty, where the other rows show that the statement should have it."""
+    analysis = reading.analysis
+    for name, item in analysis.catalogue.items():
+        signs = (reading.figure_of(other) for other in item.expected_with)
+        has_twin = name == "revenue" and "total_operating_revenue" in analysis.held
+        if (
+            name not in analysis.held
+            and not has_twin
+            and (sign := next((one for one in signs if one and one.number), None))
+        ):
+            detail = f"no row is known as {name}, though there is {sign.variable}"
+            yield CheckResult(
+                rule=reading.rule, check=USUAL_ROWS, verdict=Verdict.NOT_CHECKED, detail=detail, page=sign.page
+            )
 
 
 def _is_memo(reading: Reading, at: int) -> bool:

@@ -9,7 +9,7 @@ from tablesift.core.model import Cell, PageText
 from tablesift.language.words import statements as words
 from tablesift.language.words.units import MINOR_UNIT
 from tablesift.meaning.labels import column_unit
-from tablesift.meaning.units import Unit, find_unit, is_unit_line, parse_unit
+from tablesift.meaning.units import CENT, Unit, find_unit, is_unit_line, parse_unit
 from tablesift.meaning.values import cell_units
 from tablesift.standards.catalogue import CAS, US_GAAP, standards
 from tablesift.standards.earnings import ShareRow
@@ -93,7 +93,7 @@ class Units:
             if own and own.kind == "shares" and own.scale and one.row.table.unit:
                 return Decimal(str(own.scale))
             return Decimal(str(self.unit.share_scale)) if self.unit and self.unit.share_scale else self.scale
-        is_minor = (own and own.scale == 0.01 and own.kind != "percent") or _has_minor_unit(one.wording)
+        is_minor = cell.scale == CENT or (_has_minor_unit(one.wording) and "$" not in cell.text)
         return _CENT if is_minor else Decimal(1)
 
 

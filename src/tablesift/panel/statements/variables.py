@@ -13,6 +13,7 @@ _MINORITY_ITEMS = ("minority_profit", "minority_equity")
 _LOOSE = "its wording may mean something a little different"
 _UNTIED = "no sum ties it to the rest of the statement"
 _MUST_BE_TIED = (
+    "revenue",
     "net_profit",
     "net_profit_parent",
     "total_assets",
