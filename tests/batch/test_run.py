@@ -51,7 +51,7 @@ def test_every_bad_file_gets_its_status(tmp_path, example):
 
 
 def test_a_pdf_shared_among_workers_gives_the_same_tables(example, monkeypatch):
-    monkeypatch.setattr(running, "_FEWEST_PAGES_A_SHARE", 1)
+    monkeypatch.setattr("tablesift.batch.sharing._FEWEST_PAGES_A_SHARE", 1)
     report = min((example / "reports").iterdir())
     assert tablesift.extract(report, jobs=2).tables == tablesift.read(report)
     rules = example / "rules.xlsx"

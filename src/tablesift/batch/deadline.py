@@ -32,6 +32,11 @@ class Deadline:
         self._end = None
         self._set_alarm(0)
 
+    def allow(self, seconds: float) -> None:
+        """At least that much from now on."""
+        if self._end is not None:
+            self._start(max(seconds, self._end - monotonic()))
+
     def _start(self, seconds: float) -> None:
         self._end = monotonic() + seconds
         self._set_alarm(max(seconds, _SHORTEST_WAIT))

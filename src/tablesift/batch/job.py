@@ -28,7 +28,7 @@ def read_source(
     source: Source, options: ReadOptions, rules: RuleSet | None, first_pass: Path | None = None
 ) -> Document:
     """With at least the tables that the rules could take."""
-    clues = clues_for(rules)
+    clues, options = clues_for(rules), _with_prose(options, rules)
     if source.kind == "index":
         from tablesift.storage.documents import load_document
 
@@ -37,6 +37,17 @@ def read_source(
         return readers.read_url(source.file, options, clues)
     with source.as_file(options.password) as path:
         return readers.read_document(path, options, clues, first_pass=first_pass, file=source.file)
+
+
+def _with_prose(options: ReadOptions, rules: RuleSet | None) -> ReadOptions:
+    """OCR finds wanted pages by their headings and labels, so a rule that looks for anything else needs it all."""
+    if rules is None or options.prose == "all":
+        return options
+    groups = clues.cell_texts if (clues := clues_for(rules)) else ()
+    seeks_figure = any(not any(map(str.isalpha, text)) for group in groups for text in group)
+    return replace(
+        options, prose="all" if seeks_figure or any(rule.page_text for rule in rules.rules) else "wanted pages"
+    )
 
 
 def select_source(
@@ -83,6 +94,10 @@ class Job(Struct, frozen=True):
     """Whether the step may get a long document's tables in several selections."""
     corrections: Corrections | None = None
 
+    @property
+    def _reading(self) -> ReadOptions:
+        return _with_prose(self.options, self.rules)
+
     def process(self, source: Source, first_pass: Path | None = None) -> bytes:
         # A rule that takes the first or the only match must see all tables at once.
         is_divisible = not self.rules or all(rule.take == "all" for rule in self.rules.rules)
@@ -90,7 +105,7 @@ class Job(Struct, frozen=True):
         if self.in_parts and is_divisible and not fits and source.kind == "file":
             with (
                 source.as_file(self.options.password) as path,
-                readers.read_lazily(path, self.options, clues_for(self.rules), first_pass, source.file) as lazy,
+                readers.read_lazily(path, self._reading, clues_for(self.rules), first_pass, source.file) as lazy,
             ):
                 return self._process_in_parts(*lazy)
         return self._encode(_select(source, self.options, self.rules, fits, first_pass))
@@ -114,10 +129,20 @@ class Job(Struct, frozen=True):
         from tablesift.readers.paged import summarise_pages
 
         try:
-            summarise_pages(source.path, self.options, clues_for(self.rules), share, folder)
+            summarise_pages(source.path, self._reading, clues_for(self.rules), share, folder)
         except OSError as error:
             return error
         return None
+
+    def find_scanned(self, source: Source) -> list[int]:
+        from tablesift.readers.paged import find_scanned
+
+        return find_scanned(source.path, self.options)
+
+    def recognise(self, source: Source, indexes: list[int]) -> None:
+        from tablesift.readers.paged import recognise_pages
+
+        recognise_pages(source.path, self._reading, clues_for(self.rules), indexes)
 
     def _process_in_parts(self, document: Document, tables: Iterator[Table]) -> bytes:
         part: list[Table] = []

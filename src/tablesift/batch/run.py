@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from typing import TypeVar, Unpack
+
+from msgspec.structs import replace
 
 from tablesift.batch.correcting import refuse_namesakes
 from tablesift.batch.job import Job, decode_result
@@ -21,21 +23,21 @@ from tablesift.batch.settings import (
     read_options,
     report_left_out,
 )
+from tablesift.batch.sharing import Sharing
 from tablesift.batch.sources import Source, Sources, StrPath, find_sources, nothing_to_read
 from tablesift.batch.workers import LocalPool, Pool, StoppedError
 from tablesift.core.atomic import refuse_inputs, work_folder
 from tablesift.core.corrections import Corrections
-from tablesift.core.errors import UnreadableError, UsageError
+from tablesift.core.errors import UsageError
 from tablesift.core.outcome import Outcome, Progress
 from tablesift.core.rules import RuleSet, Selection
 from tablesift.core.scratch import blaming_temporary_folder
 
 T = TypeVar("T")
-Arrivals = SimpleQueue[tuple[int, Outcome] | BaseException]
+Arrivals = SimpleQueue[tuple[int, Outcome] | BaseException | None]
+"""A finished file, an error that ends the run, or word that OCR has taken up a page."""
 
 _LAST_FILES_A_WORKER = 8
-_FEWEST_PAGES_A_SHARE = 20
-_SHARES_A_WORKER = 2
 _BYTES_A_FILE = 50_000
 """What opening any file costs, as the size that takes as long to read."""
 
@@ -118,17 +120,17 @@ class Batch:
             journal = Journal(folder, job, is_temporary=not resume)
             done = {at for at, source in enumerate(self.sources) if resume and journal.finished(source)}
             waiting = [at for at in range(len(self.sources)) if at not in done]
-            arrivals = self._start(stack, waiting, job, journal)
-            report = _reporter(self.sources, done, self._settings.get("progress"))
+            arrivals = self._start(stack, waiting, job, journal, folder)
+            report = _Reporter(self.sources, done, self._settings.get("progress"))
             finished = list(done)
             for turn in range(len(self.sources)):
                 # Unordered, a result goes out as soon as it is counted, so that a cancel cannot lose it.
                 while ordered or turn >= len(finished):
                     is_ready = ordered and turn in done
-                    if arrival := self._next(arrivals, wait=not is_ready):
+                    if arrival := self._next(arrivals, report, wait=not is_ready):
                         done.add(arrival[0])
                         finished.append(arrival[0])
-                        report(*arrival)
+                        report.file_finished(*arrival)
                     elif is_ready:
                         break
                 source = self.sources[turn if ordered else finished[turn]]
@@ -137,7 +139,7 @@ class Batch:
                     journal.path(source).unlink()
                 yield result
 
-    def _next(self, arrivals: Arrivals, wait: bool) -> tuple[int, Outcome] | None:
+    def _next(self, arrivals: Arrivals, report: "_Reporter", wait: bool) -> tuple[int, Outcome] | None:
         self._stop_if_cancelled()
         try:
             # Waking now and then lets a cancel through, and Ctrl-C on Windows.
@@ -146,27 +148,34 @@ class Batch:
             return None
         if isinstance(arrival, BaseException):
             raise arrival
+        if arrival is None:
+            report.page_begun()
         return arrival
 
     def _stop_if_cancelled(self) -> None:
         if (cancel := self._settings.get("cancel")) and cancel.is_set():
             raise StoppedError("cancelled")
 
-    def _start(self, stack: ExitStack, waiting: list[int], job: Job, journal: Journal) -> Arrivals:
+    def _start(self, stack: ExitStack, waiting: list[int], job: Job, journal: Journal, folder: Path) -> Arrivals:
         """A thread for each worker feeds it, so the workers go on while the caller writes."""
-        pool = self._open_pool()
+        arrivals: Arrivals = SimpleQueue()
+        pool = self._open_pool(partial(arrivals.put, None))
         threads = stack.enter_context(ThreadPoolExecutor(pool.size))
         stack.callback(pool.close)
-        arrivals: Arrivals = SimpleQueue()
         queue = _schedule(self.sources, waiting, pool.size)
-        is_local = isinstance(pool, LocalPool)  # summarised pages pass between workers through a temporary folder
+        is_local = isinstance(pool, LocalPool)  # pages pass between workers through folders
+        if is_local and not job.options.recognised:
+            job = replace(job, options=replace(job.options, recognised=str(folder / "recognised")))
+        sharing = Sharing(pool, job, self._timeout)
 
         def feed() -> None:
             try:
                 for at, share_out in _drain(queue):
                     self._stop_if_cancelled()
                     source = self.sources[at]
-                    arrivals.put((at, journal.put(source, self._process(pool, job, source, share_out and is_local))))
+                    is_late = pool.size > 1 and len(queue) < _LAST_FILES_A_WORKER * pool.size
+                    result = sharing.process(source, share_out and is_local, is_late and is_local)
+                    arrivals.put((at, journal.put(source, result)))
             except BaseException as error:
                 arrivals.put(error)
 
@@ -174,35 +183,12 @@ class Batch:
             threads.submit(feed)
         return arrivals
 
-    def _open_pool(self) -> Pool:
+    def _open_pool(self, on_page: Callable[[], None]) -> Pool:
         if address := self._settings.get("cluster"):
             from tablesift.batch.cluster import ClusterPool
 
             return ClusterPool(address, self._settings.get("jobs"))
-        return LocalPool(self._settings.get("jobs") or count_cores())
-
-    def _process(self, pool: Pool, job: Job, source: Source, share_out: bool) -> bytes:
-        try:
-            if share_out:
-                # With no room in the temporary folder, one worker reads it all.
-                with (
-                    suppress(OSError),
-                    TemporaryDirectory(prefix="tablesift-", ignore_cleanup_errors=True) as first_pass,
-                ):
-                    self._summarise_in_shares(pool, job, source, Path(first_pass))
-                    return pool.call(partial(job.process, source, Path(first_pass)), self._timeout)
-            return pool.call(partial(job.process, source), self._timeout)
-        except UnreadableError as error:
-            return job.failure(source, error)
-
-    def _summarise_in_shares(self, pool: Pool, job: Job, source: Source, folder: Path) -> None:
-        pages = pool.call(partial(job.count_pages, source), self._timeout)
-        count = min(pool.size * _SHARES_A_WORKER, pages // _FEWEST_PAGES_A_SHARE)
-        if count > 1:
-            shares = [partial(job.summarise, source, slice(first, None, count), folder) for first in range(count)]
-            with ThreadPoolExecutor(pool.size) as threads:
-                for error in filter(None, list(threads.map(partial(pool.call, timeout=self._timeout), shares))):
-                    raise error
+        return LocalPool(self._settings.get("jobs") or count_cores(), on_page)
 
 
 def _weight(source: Source) -> int:
@@ -235,19 +221,24 @@ def _drain(queue: deque[T]) -> Iterator[T]:
             return
 
 
-def _reporter(
-    sources: list[Source], done: set[int], progress: Callable[[Progress], None] | None
-) -> Callable[[int, Outcome], None]:
-    """Reports the start now, and gives the function that reports a finished file."""
-    tell = progress or (lambda _: None)
-    resumed = len(done)
-    whole = sum(map(_weight, sources)) or 1
-    weight = sum(_weight(sources[at]) for at in done)
-    tell(Progress(resumed, len(sources), weight / whole, None, resumed))
+class _Reporter:
+    """Reports the start as it is made."""
 
-    def report(at: int, outcome: Outcome) -> None:
-        nonlocal weight
-        weight += _weight(sources[at])
-        tell(Progress(len(done), len(sources), weight / whole, outcome, resumed))
+    def __init__(self, sources: list[Source], done: set[int], tell: Callable[[Progress], None] | None) -> None:
+        self._sources, self._done, self._tell = sources, done, tell or (lambda _: None)
+        self._resumed, self._pages = len(done), 0
+        self._whole = sum(map(_weight, sources)) or 1
+        self._weight = sum(_weight(sources[at]) for at in done)
+        self._report(None)
 
-    return report
+    def file_finished(self, at: int, outcome: Outcome) -> None:
+        self._weight += _weight(self._sources[at])
+        self._report(outcome)
+
+    def page_begun(self) -> None:
+        self._pages += 1
+        self._report(None)
+
+    def _report(self, latest: Outcome | None) -> None:
+        share = self._weight / self._whole
+        self._tell(Progress(len(self._done), len(self._sources), share, latest, self._resumed, self._pages))

@@ -33,7 +33,7 @@ class Settings(ReadSettings, total=False):
     cluster: str | None
     """The address of a Dask scheduler."""
     progress: Callable[[Progress], None] | None
-    """Called at the start, and whenever a file is finished."""
+    """Called at the start, whenever a file is finished, and whenever OCR takes up a page."""
     left_out: Callable[[list[str]], None] | None
     """Called with the files of other types that the folders and archives hold, if there are any."""
     cancel: Event | None

@@ -13,13 +13,15 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from io import BufferedReader
 from pathlib import Path
 from queue import LifoQueue
 from threading import Lock
-from typing import Any, Protocol, TypeVar
+from typing import Any, BinaryIO, Protocol, TypeVar
 
 from tablesift.batch.deadline import Deadline, ended_by_deadline
+from tablesift.core import pulse
 from tablesift.core.errors import Status, TablesiftError, UnreadableError, UsageError, is_out_of_memory
 from tablesift.core.launch import start_worker, stop_worker
 from tablesift.core.scratch import temporary_folder_fault
@@ -29,6 +31,10 @@ T = TypeVar("T")
 _SECONDS_A_PROCESS = 600
 """A fresh process now and then returns whatever native libraries have kept."""
 _SECONDS_TO_DIE = 1
+_SECONDS_A_PAGE = 60
+"""The least that OCR is given for a page, however short the time limit is."""
+_NEW_PAGE = b"."
+"""Sent ahead of the reply. No pickle starts with it."""
 _NO_MEMORY = "it needs more memory than is free; close other programs, or try fewer --jobs"
 _EXITS_FOR_LACK_OF_MEMORY = (-9, 0xC0000017, 0xC000012D, 0xE0000008)
 """The kill by which Linux and macOS free memory; the codes of Windows, and of PDFium there."""
@@ -49,9 +55,10 @@ class StoppedError(TablesiftError):
 
 
 class LocalPool:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, on_page: Callable[[], None] = lambda: None) -> None:
+        """`on_page` is called, in the thread that waits, whenever a worker begins to recognise a page."""
         self.size = size
-        self._workers = [Worker() for _ in range(size)]
+        self._workers = [Worker(on_page) for _ in range(size)]
         # Last in, first out: a process is started only when the running ones are all busy.
         self._idle = LifoQueue[Worker]()
         for worker in self._workers:
@@ -72,7 +79,8 @@ class LocalPool:
 class Worker:
     """One process, started when first needed and again after it dies."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_page: Callable[[], None] = lambda: None) -> None:
+        self._on_page = on_page
         self._process: subprocess.Popen[bytes] | None = None
         self._started = 0.0
         self._closed = False
@@ -87,7 +95,9 @@ class Worker:
             try:
                 process.stdin.write(request)
                 process.stdin.flush()
-                reply = process.stdout.peek(1)
+                while (reply := process.stdout.peek(1)).startswith(_NEW_PAGE):
+                    process.stdout.read(1)
+                    self._on_page()
                 result: T | TablesiftError = pickle.load(process.stdout)
             except (OSError, EOFError, ValueError, pickle.UnpicklingError):
                 with suppress(subprocess.TimeoutExpired):  # Its own exit code tells why it ended.
@@ -142,11 +152,18 @@ def serve() -> None:
         deadline = Deadline(replies)
         while requests.peek(1):
             function, timeout = pickle.load(requests)
-            with deadline.after(timeout):
+            with deadline.after(timeout), pulse.listening(partial(_go_on, deadline, timeout, replies)):
                 result = _attempt(function)
             pickle.dump(result, replies)
             replies.flush()
             del function, result
+
+
+def _go_on(deadline: Deadline, timeout: float, replies: BinaryIO, is_new: bool) -> None:
+    deadline.allow(max(timeout, _SECONDS_A_PAGE))
+    if is_new:
+        replies.write(_NEW_PAGE)
+        replies.flush()
 
 
 def _attempt(function: Callable[[], Any]) -> Any:

@@ -7,7 +7,7 @@ from datetime import timedelta
 from time import monotonic
 
 from tablesift.batch import Progress
-from tablesift.cli.report import say
+from tablesift.cli.report import counted, say
 
 _SECONDS_BETWEEN_LINES = 30
 
@@ -19,13 +19,15 @@ class _Clock:
         self._start, self._first_share = monotonic(), first.share
 
     def describe(self, progress: Progress) -> str:
-        counted = f"{progress.done:,} of {progress.total:,} files"
+        text = f"{progress.done:,} of {progress.total:,} files"
+        if progress.recognised:
+            text += f", {counted(progress.recognised, 'page')} by OCR"
         if progress.done == progress.total:
-            return f"{counted}, finishing"
+            return f"{text}, finishing"
         if progress.share == self._first_share:
-            return counted
+            return text
         left = (monotonic() - self._start) * (1 - progress.share) / (progress.share - self._first_share)
-        return f"{counted}, {timedelta(seconds=round(left))} left"
+        return f"{text}, {timedelta(seconds=round(left))} left"
 
 
 @contextmanager

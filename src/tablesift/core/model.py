@@ -101,6 +101,8 @@ class Document(Struct, frozen=True, kw_only=True):
     tables: tuple[Table, ...] = ()
     texts: tuple[PageText, ...] = ()
     unreadable_pages: tuple[int, ...] = ()
+    recognised: str | None = None
+    """The folder that holds its recognised pages while a run lasts."""
     corrections: tuple[Fit, ...] = ()
     """What became of the user's corrections for it."""
 
@@ -143,6 +145,7 @@ class Reading(Struct, kw_only=True):
     unreadable_pages: tuple[int, ...] = ()
     remark: str = ""
     """What could not be read although the rest was. It becomes the document's `reason`."""
+    recognised: str | None = None
     separator: str | None = None
     """Between the fields of delimited text."""
 
@@ -156,8 +159,8 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
     content_type: str | None = None
     """The header that a download was served with."""
     ocr: Ocr = "auto"
-    prose: bool = False
-    """Whether OCR reads all the text of a page, and not only its tables with what stands near them."""
+    prose: Literal["near tables", "wanted pages", "all"] = "near tables"
+    """How much OCR reads besides tables and headings."""
     recognised: str | None = None
     """A folder in which recognised pages are kept."""
 

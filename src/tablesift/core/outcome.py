@@ -35,6 +35,8 @@ class Progress(Struct, frozen=True):
     latest: Outcome | None = None
     resumed: int = 0
     """How many of the files done come from an interrupted run."""
+    recognised: int = 0
+    """How many pages and pictures OCR has taken up."""
 
 
 def outcome_of(selection: Selection, so_far: Outcome | None = None) -> Outcome:

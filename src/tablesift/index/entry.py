@@ -1,6 +1,7 @@
 """A document as the index holds it. Workers make entries, so that the process that writes has little to do."""
 
 import sqlite3
+from pathlib import Path
 from zlib import decompress
 
 from msgspec import Struct, json
@@ -11,6 +12,7 @@ from tablesift.core.model import Table
 from tablesift.core.outcome import Outcome
 from tablesift.core.rules import Selection
 from tablesift.language.text import squeeze
+from tablesift.readers.recognised import pack_folder, unpack_folder
 from tablesift.similarity.shape import row_labels, shape_of, traits_of
 from tablesift.similarity.terms import joined_terms, joined_values
 from tablesift.storage.catalogue import Place, Version
@@ -28,6 +30,8 @@ class IndexedDocument(Struct, frozen=True):
     texts: bytes
     terms: bytes
     """Kept because a full-text table that stores no text must be told what to delete."""
+    recognised: bytes | None = None
+    """Its pages as OCR read them, for the next version of the extractor."""
 
 
 def make_entry(selection: Selection) -> IndexedDocument:
@@ -42,7 +46,8 @@ def make_entry(selection: Selection) -> IndexedDocument:
         lines = list(dict.fromkeys(filter(None, (table.caption, *table.lines_above))))
         titles.append((squeeze("\0".join(lines)), lines))
     cell_texts = [squeeze("\0".join([cell.text for cell in table.cells])) for table in document.tables]
-    return IndexedDocument(tables, pack(titles), pack(cell_texts), pack(document.texts), pack(terms))
+    recognised = pack_folder(Path(document.recognised)) if document.recognised else None
+    return IndexedDocument(tables, pack(titles), pack(cell_texts), pack(document.texts), pack(terms), recognised)
 
 
 def _words(table: Table) -> tuple[str, str, str, str]:
@@ -82,6 +87,8 @@ def put_document(
         "INSERT INTO contents VALUES (?, ?, ?, ?, ?)",
         (document, entry.titles, entry.cell_texts, entry.texts, entry.terms),
     )
+    if entry.recognised:
+        db.execute("INSERT OR REPLACE INTO recognised VALUES (?, ?)", (document, entry.recognised))
     first = db.execute("SELECT coalesce(max(id), 0) + 1 FROM tables").fetchone()[0]
     numbered = list(enumerate(entry.tables, first))
     db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?)", [(at, document, *table[:2]) for at, table in numbered])
@@ -93,8 +100,14 @@ def load_entry(db: sqlite3.Connection, document: int) -> IndexedDocument:
     tables = db.execute(
         "SELECT name, shape, record FROM tables JOIN records USING (id) WHERE document = ? ORDER BY id", [document]
     ).fetchall()
-    contents = db.execute("SELECT titles, cell_texts, texts, terms FROM contents WHERE document = ?", [document])
-    return IndexedDocument(tables, *contents.fetchone())
+    query = "SELECT titles, cell_texts, texts, terms, pages FROM contents LEFT JOIN recognised USING (document)"
+    return IndexedDocument(tables, *db.execute(f"{query} WHERE document = ?", [document]).fetchone())
+
+
+def restore_recognised(db: sqlite3.Connection, path: bytes, root: Path) -> None:
+    """Puts the recognised pages of a document where a run finds them."""
+    for (pages,) in db.execute("SELECT pages FROM recognised JOIN documents ON document = id WHERE path = ?", [path]):
+        unpack_folder(pages, root)
 
 
 def delete_document(db: sqlite3.Connection, path: bytes) -> None:
@@ -105,6 +118,7 @@ def delete_document(db: sqlite3.Connection, path: bytes) -> None:
         db.execute("DELETE FROM records WHERE id IN (SELECT id FROM tables WHERE document = ?)", [document])
         db.execute("DELETE FROM tables WHERE document = ?", [document])
         db.execute("DELETE FROM contents WHERE document = ?", [document])
+        db.execute("DELETE FROM recognised WHERE document = ?", [document])
         db.execute("DELETE FROM documents WHERE id = ?", [document])
 
 

@@ -1,6 +1,7 @@
 """Brings an index up to date with its sources. A document is written whole or not at all."""
 
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -17,7 +18,8 @@ from tablesift.batch.correcting import content_digest
 from tablesift.batch.settings import report_left_out
 from tablesift.batch.sources import SOURCE_SUFFIXES, nothing_to_read
 from tablesift.core.atomic import sole_writer
-from tablesift.core.errors import Status, UsageError
+from tablesift.core.errors import NEEDS_TESSERACT, Status, UsageError
+from tablesift.core.model import Ocr
 from tablesift.index.entry import (
     IndexedDocument,
     delete_document,
@@ -25,6 +27,7 @@ from tablesift.index.entry import (
     load_entry,
     make_entry,
     put_document,
+    restore_recognised,
 )
 from tablesift.index.roots import (
     Root,
@@ -37,6 +40,7 @@ from tablesift.index.roots import (
     save_roots,
 )
 from tablesift.index.survey import Found, Survey
+from tablesift.readers.identify import PAGED_SUFFIXES
 from tablesift.storage.catalogue import StoredDocument, Version, list_documents
 from tablesift.storage.database import is_database, reading, rewrite, transaction, writing
 from tablesift.storage.fingerprint import fingerprint
@@ -45,6 +49,8 @@ from tablesift.storage.privacy import keep_as_private_as
 T = TypeVar("T")
 
 _SECONDS_A_COMMIT = 0.2
+_AT_LEAST: dict[Ocr, list[Ocr]] = {"off": ["off", "auto", "always"], "auto": ["auto", "always"], "always": ["always"]}
+"""A document that was read with more OCR than is asked for stays as it is."""
 
 
 class Update(Struct, frozen=True):
@@ -64,11 +70,17 @@ def update_index(index: Path, sources: Sources, forget: Sources, **settings: Unp
         raise UsageError("an index holds whole tables, so --pages and --no-stitch do not apply to it")
     if index.suffix.lower() in SOURCE_SUFFIXES or index.is_dir():
         raise UsageError(f"{index} cannot be an index; give a file name such as library.db")
-    with sole_writer(index):
-        return _update(index, sources, forget, settings)
+    with sole_writer(index) as work:
+        # What a stopped update recognised stays there for the next, unless that is to forget something.
+        recognised = work / "recognised"
+        if forget:
+            shutil.rmtree(recognised, ignore_errors=True)
+        update = _update(index, sources, forget, settings, recognised)
+        shutil.rmtree(recognised, ignore_errors=True)
+        return update
 
 
-def _update(index: Path, sources: Sources, forget: Sources, settings: Settings) -> Update:
+def _update(index: Path, sources: Sources, forget: Sources, settings: Settings, recognised: Path) -> Update:
     home = Path(os.path.realpath(index)).parent
     own = os.fsencode(os.path.realpath(index))
     named = [root for root in name_roots(sources, home, settings.get("encoding")) if root.key != own]
@@ -100,6 +112,10 @@ def _update(index: Path, sources: Sources, forget: Sources, settings: Settings) 
         updater = _Updater(db, stored, survey, gone, set(named), settings)
         # Before anything is forgotten, so that a file that was only renamed need not be read.
         waiting = updater.reuse_what_is_held()
+        sizes = {found.source.size for found in waiting}
+        moved = [document.place for document in survey.deleted if document.version.size in sizes]
+        for place in [found.place for found in waiting] + moved:
+            restore_recognised(db, place.path, recognised)
         for document in gone:
             with transaction(db):
                 delete_document(db, document.place.path)
@@ -109,7 +125,7 @@ def _update(index: Path, sources: Sources, forget: Sources, settings: Settings) 
             save_roots(db, [root for root in roots if root.key not in deleted])
         if forget:
             rewrite(db)
-        updater.read(waiting)
+        updater.read(waiting, recognised)
         files = [updater.failures.get(one.file, one.outcome) for one in list_documents(db)]
     unreachable = [document.file for document in survey.unreachable + updater.unreachable]
     return Update(
@@ -137,6 +153,7 @@ class _Updater:
         settings: Settings,
     ) -> None:
         self._db, self._survey, self._named, self._settings = db, survey, named, settings
+        self._ocr = settings.get("ocr", "auto")
         self._stored = {document.place.path: document for document in stored}
         self._gone = {document.file: document.place.path for document in gone}
         self.failures: dict[str, Outcome] = {}
@@ -164,10 +181,12 @@ class _Updater:
                 waiting.append(found)
         return waiting
 
-    def read(self, waiting: list[Found]) -> None:
+    def read(self, waiting: list[Found], recognised: Path) -> None:
         for encoding in dict.fromkeys([found.root.encoding for found in waiting] or [None]):
             group = [found for found in waiting if found.root.encoding == encoding]
             batch = Batch([], **(self._settings | {"encoding": encoding}))
+            folder = None if self._settings.get("cluster") else str(recognised)
+            batch.options = replace(batch.options, prose="all", recognised=folder)
             batch.sources = [replace(found.source, file=found.place.file) for found in group]
             by_file = {found.place.file: found for found in group}
             for burst in _in_bursts(batch.run(make_entry, IndexedDocument, ordered=False)):
@@ -182,8 +201,14 @@ class _Updater:
             self._put(found, outcome, entry, None if outcome.failed else _digest(found.source))
 
     def _is_current(self, old: StoredDocument, found: Found) -> bool:
-        if old.version != _version(found) or (found.source.kind == "url" and found.root in self._named):
+        if old.version not in [_version(found, ocr) for ocr in _AT_LEAST[self._ocr]] or (
+            found.source.kind == "url" and found.root in self._named
+        ):
             return False
+        if old.outcome.reason == NEEDS_TESSERACT and self._ocr != "off":
+            from tablesift.readers.paged.sources.raster.recognition.tesseract import find_program
+
+            return not find_program()
         # A failure is tried again where its cause may have passed.
         return not {
             Status.DAMAGED: True,
@@ -201,9 +226,9 @@ class _Updater:
 
     def _copy_equal(self, found: Found) -> bool:
         """A file that was touched, renamed, moved or copied has the tables that the index holds already."""
-        version = _version(found)
-        same = "size = ? AND encoding IS ? AND extractor = ? AND digest IS NOT NULL"
-        values = (version.size, version.encoding, version.extractor)
+        version = _version(found, self._ocr)
+        same = "size = ? AND encoding IS ? AND extractor = ? AND digest IS NOT NULL AND reason != ?"
+        values = (version.size, version.encoding, version.extractor, NEEDS_TESSERACT)
         may_have_twin = self._db.execute(f"SELECT 1 FROM documents WHERE {same} LIMIT 1", values).fetchall()
         if not may_have_twin or not (digest := _digest(found.source)):
             return False
@@ -219,7 +244,7 @@ class _Updater:
     def _put(self, found: Found, outcome: Outcome, entry: IndexedDocument, digest: bytes | None) -> None:
         if namesake := self._gone.get(found.place.file):
             delete_document(self._db, namesake)
-        put_document(self._db, found.place, _version(found), digest, outcome, entry)
+        put_document(self._db, found.place, _version(found, self._ocr), digest, outcome, entry)
 
 
 def _in_bursts(results: Iterator[T]) -> Iterator[list[T]]:
@@ -238,10 +263,11 @@ def _in_bursts(results: Iterator[T]) -> Iterator[list[T]]:
     yield burst
 
 
-def _version(found: Found) -> Version:
+def _version(found: Found, ocr: Ocr) -> Version:
     source = found.source
-    encoding = None if source.path.suffix.lower() == ".pdf" else found.root.encoding
-    return Version(source.size, source.modified, encoding, fingerprint())
+    encoding = None if source.path.suffix.lower() in PAGED_SUFFIXES else found.root.encoding
+    suffix = f" ocr {ocr}" if ocr != "auto" and source.path.suffix.lower() in PAGED_SUFFIXES else ""
+    return Version(source.size, source.modified, encoding, fingerprint() + suffix)
 
 
 def _is_there(source: Source) -> bool:

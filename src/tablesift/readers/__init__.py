@@ -64,7 +64,11 @@ def read_lazily(
         else:
             reading = _own_up_to_undecoded(_read(_load(path, options), options))
         document = Document(
-            file=file, reason=reading.remark, texts=reading.texts, unreadable_pages=reading.unreadable_pages
+            file=file,
+            reason=reading.remark,
+            texts=reading.texts,
+            unreadable_pages=reading.unreadable_pages,
+            recognised=reading.recognised,
         )
         yield document, interpret(reading, file)
 

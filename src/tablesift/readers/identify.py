@@ -33,6 +33,7 @@ _is_web_archive = re.compile(rb"MIME-Version:|From: <Saved", re.IGNORECASE).matc
 _WEB_PARTS = {"text/html": "{}", "text/css": "<style>{}</style>"}
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\ufffd]")
 
+PAGED_SUFFIXES = (".pdf", *_IMAGE_SUFFIXES)
 DOCUMENT_SUFFIXES = frozenset((*_BINARY_SUFFIXES, *_HTML_SUFFIXES, *_IMAGE_SUFFIXES, ".csv", ".tsv"))
 """What is taken from a folder."""
 

@@ -53,7 +53,7 @@ class StoredDocument(Struct, frozen=True):
         """Whether another extractor read it, so that the next update reads it again."""
         from tablesift.storage.fingerprint import fingerprint
 
-        return self.version.extractor != fingerprint()
+        return not self.version.extractor.startswith(fingerprint())
 
     @property
     def changed(self) -> bool:

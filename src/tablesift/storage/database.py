@@ -38,6 +38,8 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 )
+_RECOGNISED = "CREATE TABLE IF NOT EXISTS recognised (document INTEGER PRIMARY KEY, pages BLOB NOT NULL)"
+"""Only an update uses it, so an index of this format may lack it."""
 
 
 def pack(value: object) -> bytes:
@@ -70,6 +72,7 @@ def writing(index: Path) -> Iterator[sqlite3.Connection]:
                 for statement in _SCHEMA:
                     db.execute(statement)
             _check_format(db, index)
+            db.execute(_RECOGNISED)
         # A write-ahead log lets others read meanwhile. At rest the index does without, so that it is one file and
         # opens from a read-only folder.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000")

@@ -8,7 +8,8 @@ from typing import IO, Any
 from tablesift.batch.sources import Source, find_sources
 from tablesift.core.names import path_parts, safe_name
 from tablesift.index.library import Index
-from tablesift.readers import is_pdf
+from tablesift.readers import has_pages
+from tablesift.readers.identify import PAGED_SUFFIXES
 from tablesift.storage.catalogue import StoredDocument
 from tablesift.ui.refusal import Refusal
 
@@ -43,13 +44,13 @@ class Collection:
         self._others = others
         self._members = {source.path: source for source in self.sources if source.member}
 
-    def pdf_of(self, document: StoredDocument) -> Source | None:
-        """None for another format, and once the file has changed, since the outlines would no longer fit its pages."""
+    def pages_of(self, document: StoredDocument) -> Source | None:
+        """None for a format without pages, and once the file has changed, since the outlines would no longer fit."""
         if (path := document.path) is None or document.changed or not document.is_there:
             return None
         if member := self._members.get(path):
-            return member if path.suffix.lower() == ".pdf" else None
-        return Source(document.file, path) if is_pdf(path) else None
+            return member if path.suffix.lower() in PAGED_SUFFIXES else None
+        return Source(document.file, path) if has_pages(path) else None
 
     def document(self, file: str) -> StoredDocument:
         """The only way from a name in a request to a file."""

@@ -61,7 +61,7 @@ def assessor(rules: RuleSet | None) -> Callable[[Selection], Findings]:
 def hit_of(table: Table, failed: Sequence[FailedCheck] = (), passed: int = 0, ambiguous: bool = False) -> Hit:
     concerns: dict[Concern, object] = {
         "failed check": failed,
-        "low confidence": table.confidence < LOW_CONFIDENCE,
+        "low confidence": table.confidence < LOW_CONFIDENCE or any(cell.doubt for cell in table.cells),
         "incomplete": table.incomplete,
         "ambiguous": ambiguous,
     }

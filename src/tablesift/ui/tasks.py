@@ -6,6 +6,8 @@ from threading import Event, Thread
 from time import monotonic
 from typing import Any
 
+from msgspec.structs import replace
+
 from tablesift.batch import Progress, Settings, StoppedError
 from tablesift.core.errors import TablesiftError
 
@@ -41,6 +43,7 @@ class Task:
             "error": self._error,
             "done": progress.done,
             "total": progress.total,
+            "recognised": progress.recognised,
             "share": progress.share,
             "latest": progress.latest and progress.latest.file,
             "seconds_left": (monotonic() - self._start) * (1 - progress.share) / gained if gained else None,
@@ -48,7 +51,7 @@ class Task:
 
     def _report(self, progress: Progress) -> None:
         self._first = self._first or progress
-        self._progress = progress
+        self._progress = replace(progress, latest=progress.latest or self._progress.latest)
 
     def _run(self, work: Callable[[Settings], object], jobs: int | None) -> None:
         try:

@@ -9,17 +9,16 @@ from tablesift.core.model import Clues, Draft, PageText, Reading, ReadOptions
 from tablesift.core.spool import Spool
 from tablesift.meaning.numbers import likely_notations
 from tablesift.readers.paged.assemble.assembly import Assembler
-from tablesift.readers.paged.assemble.first_pass import BATCH
+from tablesift.readers.paged.assemble.first_pass import BATCH, summarise
 from tablesift.readers.paged.assemble.page_cache import PageCache
 from tablesift.readers.paged.assemble.page_filter import PageFilter
 from tablesift.readers.paged.opening import open_pages
+from tablesift.readers.paged.sources.pdfium import PdfFile
 from tablesift.readers.paged.sources.raster.scans import Scans
+from tablesift.readers.paged.sources.raster.source import Recognising
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-_LONGEST_SIDE = 4000
-"""In pixels, of a page that is shown."""
 
 
 def read_pages(path: Path, options: ReadOptions, clues: Clues | None = None, first_pass: Path | None = None) -> Reading:
@@ -50,7 +49,10 @@ def read_pages(path: Path, options: ReadOptions, clues: Clues | None = None, fir
 def gather(pages: PageCache, indexes: list[int], drafts: Iterable[Draft], scans: Scans) -> Reading:
     """The texts of these pages with the drafts, those from OCR checked against their pictures."""
     summaries = {index + 1: pages.summary(index) for index in indexes}
-    texts = tuple(PageText(number, page.whole_text or page.text) for number, page in summaries.items())
+    texts = tuple(
+        PageText(number, page.text if page.whole_text is None else page.whole_text)
+        for number, page in summaries.items()
+    )
     if recognised := {number for number, page in summaries.items() if page.is_recognised}:
         from tablesift.readers.paged.sources.raster.checking import check
 
@@ -58,7 +60,29 @@ def gather(pages: PageCache, indexes: list[int], drafts: Iterable[Draft], scans:
         drafts = map(spool.get, [spool.put(check(draft, scans, recognised, notation)) for draft in drafts])
     refusals = {number: page.refusal.reason for number, page in summaries.items() if page.refusal}
     remark = NEEDS_TESSERACT if NEEDS_TESSERACT in refusals.values() else ""
-    return Reading(drafts=drafts, texts=texts, unreadable_pages=tuple(refusals), remark=remark)
+    return Reading(
+        drafts=drafts,
+        texts=texts,
+        unreadable_pages=tuple(refusals),
+        remark=remark,
+        recognised=scans.folder if recognised else None,
+    )
+
+
+def find_scanned(path: Path, options: ReadOptions) -> list[int]:
+    """The indexes of the chosen pages that OCR must read whole."""
+    with open_pages(path, options) as opened:
+        source = opened.source
+        assert isinstance(source, Recognising)
+        return [index for index in _chosen(options, source.page_count) if source.needs_ocr(index)]
+
+
+def recognise_pages(path: Path, options: ReadOptions, clues: Clues | None, indexes: list[int]) -> None:
+    """As much as `read_pages` will surely need of them, kept for it in the folder that the options name."""
+    likely = _likely(None if clues is None else PageFilter(clues))
+    with open_pages(path, options) as opened:
+        for index in indexes:
+            summarise(opened.source, [index], lambda _, text: likely(text))
 
 
 def count_pages(path: Path, options: ReadOptions) -> int:
@@ -76,13 +100,13 @@ def summarise_pages(path: Path, options: ReadOptions, clues: Clues | None, share
 
 
 def render_page(path: Path, number: int, password: str | None = None, scale: float = 1.5) -> "Image":
-    """The page as displayed, at `scale` pixels a point unless it is huge. Its `info["scale"]` tells how many."""
+    """The page as displayed, at `scale` pixels a point unless it is huge or an image. `info["scale"]` tells."""
     from PIL import Image
 
     with open_pages(path, ReadOptions(password=password)) as opened:
         opened.file.require_page(number)
         size = opened.file.size(number - 1)
-        pixels = opened.file.render(number - 1, min(scale, _LONGEST_SIDE / max(*size, 1)))
+        pixels = opened.file.render(number - 1, scale if isinstance(opened.file, PdfFile) else 1)
     image = Image.frombytes("RGB", pixels.shape[1::-1], pixels.tobytes(), "raw", "BGRX")
     image.info["scale"] = image.width / max(size[0], 1)
     return image

@@ -13,7 +13,7 @@ from tablesift.storage.catalogue import StoredDocument
 from tablesift.storage.documents import load_document
 from tablesift.ui.api.exchange import number, reply, session
 from tablesift.ui.findings import ALL_TABLES, hit_of
-from tablesift.ui.pictures import PIXELS_A_POINT
+from tablesift.ui.pictures import scale_of
 from tablesift.ui.refusal import Refusal
 from tablesift.ui.results import Item, table_item
 
@@ -94,9 +94,10 @@ def show_outcome() -> Response:
 
 @routes.get("/picture")
 def draw_page() -> Response:
-    if (pdf := session().chosen().pdf_of(_document())) is None:
+    if (source := session().chosen().pages_of(_document())) is None:
         raise Refusal("gone")
-    return Response(session().pictures.draw(pdf, number("page"), session().chosen().password), mimetype="image/jpeg")
+    picture = session().pictures.draw(source, number("page"), session().chosen().password)
+    return Response(picture, mimetype="image/jpeg")
 
 
 def requested_table() -> Table:
@@ -112,8 +113,8 @@ def _texts(document: StoredDocument) -> tuple[PageText, ...]:
 
 
 def _source_view(document: StoredDocument) -> dict[str, object]:
-    if session().chosen().pdf_of(document):
-        return {"file": document.file, "pages": len(_texts(document)), "scale": PIXELS_A_POINT}
+    if source := session().chosen().pages_of(document):
+        return {"file": document.file, "pages": len(_texts(document)), "scale": scale_of(source)}
     return {"file": document.file, "changed": document.changed or not document.is_there}
 
 

@@ -84,7 +84,8 @@ export function progressBar(onCancel) {
     fill(title, t(`task.${task.kind}`));
     if (task.done && task.done < task.total) bar.value = task.share;
     else bar.removeAttribute("value");
-    fill(facts, task.total ? dotted(t("task.done", task.done, task.total), timeLeft(task.seconds_left)) : "");
+    const scanned = task.recognised ? t("task.recognised", task.recognised) : "";
+    fill(facts, task.total ? dotted(t("task.done", task.done, task.total), scanned, timeLeft(task.seconds_left)) : "");
     fill(latest, task.latest && lastName(task.latest));
     return element;
   };

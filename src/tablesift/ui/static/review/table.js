@@ -23,7 +23,8 @@ export async function tableDetail(item, wanted) {
     const tag = cell.row < table.header_rows ? "th" : cell.value === null ? "td" : "td.number";
     const spans = { rowspan: Math.min(cell.rowspan, rows - cell.row), colspan: cell.colspan };
     const element = h(tag, { ...spans, onclick: () => select(cell) }, cell.text);
-    element.classList.toggle("suspect", suspects.has(String([cell.page, cell.text])));
+    element.classList.toggle("suspect", Boolean(cell.doubt) || suspects.has(String([cell.page, cell.text])));
+    if (cell.doubt) element.title = cell.doubt;
     element.classList.toggle("short", cell.text.length < 6);
     element.classList.toggle("long", cell.value === null && cell.row >= table.header_rows && cell.text.length > 14);
     elements.set(cell, element);
@@ -84,6 +85,7 @@ function heading(table, rules, hits) {
     h(
       ".row.wrap",
       passed > 0 && badge("found", t("table.passed", passed)),
+      table.ocr && h("span.badge.plain", { title: t("table.ocr.hint") }, t("table.ocr")),
       table.unit && h("span.badge.plain", h("span.clipped", table.unit)),
       h(
         "span.badge.plain",

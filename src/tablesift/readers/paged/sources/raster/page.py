@@ -6,7 +6,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from tablesift.core.model import Box
-from tablesift.meaning.sections import Numbered, find_numbered
 from tablesift.readers.paged.geometry.lines import group_lines
 from tablesift.readers.paged.geometry.page import MIDDLE, Drawing, Floats, Glyphs, Page, Ruling, Run
 from tablesift.readers.paged.sources.raster.scan import Patch, Role, Scan, Word
@@ -96,19 +95,15 @@ def _median(values: Floats, weights: Floats) -> float:
     return float(values[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)])
 
 
-def page_text(scan: Scan, read: Iterable[int]) -> str:
-    """The lines of the patches at the indexes `read`."""
-    return "\n".join([line.text for line in group_lines(_runs([scan.patches[at] for at in read]))])
-
-
-def numbered_lines(scan: Scan, read: Iterable[int]) -> list[Numbered]:
-    """A numbered row differs from a heading by its figures, so those that are not recognised get a stand-in."""
+def page_text(scan: Scan, read: Iterable[int], stand_ins: bool = False) -> str:
+    """The lines of the patches at the indexes `read`. With `stand_ins` for the other figures, rows look like rows."""
     chosen = set(read)
-    runs = _runs([scan.patches[at] for at in chosen])
-    for at, patch in enumerate(scan.patches):
+    runs = _runs([scan.patches[at] for at in sorted(chosen)])
+    for at, patch in enumerate(scan.patches if stand_ins else ()):
         if at not in chosen and patch.role == Role.FIGURE:
-            runs.append(Run(patch.box[0], patch.box[2], patch.box[3], scan.height, _UNREAD_FIGURE, 0, 0))
-    return find_numbered("\n".join([line.text for line in group_lines(runs)]))
+            left, top, right, bottom = patch.box
+            runs.append(Run(left, right, (top + bottom) / 2 + 0.4 * scan.height, scan.height, _UNREAD_FIGURE, 0, 0))
+    return "\n".join([line.text for line in group_lines(runs)])
 
 
 def _runs(patches: list[Patch]) -> list[Run]:

@@ -18,6 +18,11 @@ class Scans:
         self._file, self._store = file, store
         self._open: tuple[int, Scanner] | None = None
 
+    @property
+    def folder(self) -> str | None:
+        """Where they are kept."""
+        return str(self._store.folder) if self._store.folder else None
+
     def known(self, index: int) -> list[Scan]:
         return self._store.of_page(index)
 
@@ -42,10 +47,10 @@ class Scans:
             self._store.save(index)
 
     def _scanner(self, index: int, picture: Picture, known: Scan | None) -> "Scanner":
-        from tablesift.readers.paged.sources.raster.scanner import Scanner
-
-        pulse.beat()
         if not self._open or self._open[0] != index or self._open[1].scan is not known:
+            pulse.beat(known is None)
+            from tablesift.readers.paged.sources.raster.scanner import Scanner
+
             self._open = None  # one picture in memory at a time
             self._open = index, Scanner(self._file, index, picture, known)
         return self._open[1]

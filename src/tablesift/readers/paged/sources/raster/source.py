@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import ReadOptions
+from tablesift.meaning.sections import find_numbered
 from tablesift.readers.paged.geometry.fragment import Fragment, Layout, tables_among
 from tablesift.readers.paged.geometry.page import Page
 from tablesift.readers.paged.sources.pdfium import TextLayer
-from tablesift.readers.paged.sources.raster.page import UNREAD, make_page, numbered_lines, page_text, paste
+from tablesift.readers.paged.sources.raster.page import UNREAD, make_page, page_text, paste
 from tablesift.readers.paged.sources.raster.scan import Role, Scan
 from tablesift.readers.paged.sources.raster.scans import Scans
 from tablesift.readers.paged.sources.source import PagedFile, Picture, SourcePage
@@ -19,7 +20,7 @@ _WHOLE_PAGE = 0.5
 _ABOVE_TABLE = 5.5
 _BELOW_TABLE = 4.5
 
-_SURE = 0.6
+_SURE = 0.7
 _FEWEST_CELLS = 6
 
 
@@ -52,6 +53,15 @@ class Recognising:
                 self._read_inset(index, page, picture)
         return page
 
+    def needs_ocr(self, index: int) -> bool:
+        if self._options.ocr == "always" or not self._text_layer:
+            return True
+        try:
+            self._text_layer.read(index, lambda _: False)
+        except UnreadableError as refusal:
+            return refusal.status == Status.NO_TEXT_LAYER
+        return False
+
     def _read_scan(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
         scan = self._scans.of(index, self._whole_page(index))
         if scan.is_illegible:
@@ -62,11 +72,11 @@ class Recognising:
         self._scans.read(index, scan, labels)
         if self._is_garbled(index, scan, labels):
             raise UnreadableError(Status.NO_TEXT_LAYER, "its glyphs name no characters, and OCR finds no text in them")
-        page = SourcePage(page_text(scan, labels), numbered_lines(scan, labels), is_recognised=True)
-        read = labels
-        if scan.patches and wants_geometry(page.text):
+        text = page_text(scan, labels, stand_ins=True)
+        page, read = SourcePage(text, find_numbered(text), is_recognised=True), labels
+        if scan.patches and wants_geometry(text):
             page.layout, read = self._lay_out_scan(index, scan)
-        if self._options.prose:
+        if self._options.prose == "all" or (self._options.prose == "wanted pages" and page.layout):
             self._scans.read(index, scan, read := list(range(len(scan.patches))))
         page.whole_text = page_text(scan, read)
         return page

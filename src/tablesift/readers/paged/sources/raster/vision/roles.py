@@ -23,10 +23,22 @@ def find_roles(sheet: Sheet) -> list[Role]:
     boxes, height = sheet.boxes, sheet.height
     is_prose = _prose(boxes, sheet.verticals, height)
     roles = []
-    for box, prose in zip(boxes, is_prose.tolist(), strict=True):
-        ink = within(sheet.grey, box) < sheet.level - 25
-        roles.append(Role.PROSE if prose else Role.FIGURE if looks_like_figure(ink, height) else Role.LABEL)
+    for box, prose, inner in zip(boxes, is_prose.tolist(), _follow_others(boxes, height).tolist(), strict=True):
+        # Capitals look like digits, but a title or a label opens its line.
+        is_figure = inner and looks_like_figure(within(sheet.grey, box) < sheet.level - 25, height)
+        roles.append(Role.PROSE if prose else Role.FIGURE if is_figure else Role.LABEL)
     return roles
+
+
+def _follow_others(boxes: Boxes, height: float) -> Mask:
+    """Whether each box is short, and has another to its left at about its level."""
+    middles = (boxes[:, 1] + boxes[:, 3]) / 2
+    order = middles.argsort()
+    firsts, stops = (np.searchsorted(middles[order], middles + side * height) for side in (-1.2, 1.2))
+    rights = boxes[order, 2]
+    leftmost = np.array([rights[first:stop].min() for first, stop in zip(firsts, stops, strict=True)])
+    follows: Mask = (leftmost < boxes[:, 0]) & (sides(boxes)[0] < _SHORTEST_PROSE * height)
+    return follows
 
 
 def _prose(boxes: Boxes, verticals: Floats, height: float) -> Mask:
