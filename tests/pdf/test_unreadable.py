@@ -50,7 +50,7 @@ def test_a_scanned_document_has_no_text_layer(pdf):
 
 def test_glyphs_that_name_no_characters_are_not_given_as_text(tmp_path):
     (tmp_path / "garbled.pdf").write_bytes(UNMAPPED)
-    assert status(tmp_path / "garbled.pdf") is Status.NO_TEXT_LAYER
+    assert status(tmp_path / "garbled.pdf", ocr="off") is Status.NO_TEXT_LAYER
 
 
 def test_a_password_is_asked_for_and_taken(tmp_path):

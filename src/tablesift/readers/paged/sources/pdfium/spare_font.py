@@ -24,7 +24,7 @@ _GENERIC_FONTS = b"""%%PDF-1.4
 1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
 3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 9 9]/Contents 4 0 R/Resources<</Font<</A%s/B%s>>>>>>endobj
 4 0 obj<</Length 35>>stream\nBT /A 9 Tf (x) Tj /B 9 Tf (x) Tj ET\nendstream endobj trailer<</Root 1 0 R>>""" % tuple(
-    b"<</Subtype/Type1/BaseFont/Unknown/FirstChar 120/Widths[535]/FontDescriptor<</Flags %d>>>>" % flags
+    b"<</Subtype/Type1/BaseFont/Unknown/FirstChar 120/Widths[0]/FontDescriptor<</Flags %d>>>>" % flags
     for flags in (32, 34)
 )
 
