@@ -12,7 +12,6 @@ from tablesift.readers.paged.geometry.page import NO_GLYPHS, Floats, Glyphs, Mas
 from tablesift.readers.paged.sources.pdfium.calls import Ints
 from tablesift.readers.paged.sources.pdfium.document import PdfPage
 from tablesift.readers.paged.sources.pdfium.naming import Namer
-from tablesift.readers.paged.sources.pdfium.scene import EVERYWHERE
 from tablesift.readers.paged.sources.pdfium.scripts import (
     ACCENTS,
     RIGHT_TO_LEFT,
@@ -121,8 +120,11 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
     left, top, right, bottom = boxes.T
     visible = (right > 0) & (left < space.view.width) & (bottom > 0) & (top < space.view.height) & (bottom > top)
     units = page.units[indexes]
-    # A tail that is cut off may lie under the same letter of the next cell.
-    marks = units if page.clips is None else units + (page.clips[indexes, 0] != EVERYWHERE[0]) * 0x10000
+    marks: NDArray[np.integer] = units
+    if page.clips is not None:
+        # A tail that is cut off may lie under the same letter of the next cell.
+        clips = space.boxes(page.clips[indexes])
+        marks = units + ((left > clips[:, 2]) | (right < clips[:, 0])) * 0x10000
     _hide_overprints(marks, boxes, indexes, visible)
     if not visible.all():
         indexes, boxes, units = indexes[visible], boxes[visible], units[visible]
