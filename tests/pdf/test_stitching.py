@@ -531,3 +531,34 @@ def test_a_figure_at_the_foot_spans_no_blank_after_the_break(pdf):
     pdf.grid(76, [["Profit", "", "1.00"], ["Closing", "5.00", "7.00"]])
     pdf.turn_page()
     assert spans(pdf.table()) == {"Owners": (1, 2), "Capital": (2, 1)}
+
+
+@pytest.mark.parametrize(("top", "count"), [(530, 1), (470, 2)])
+def test_an_unannounced_sequel_needs_the_page_before_it_nearly_full(pdf, top, count):
+    pdf.grid(top, [HEADER, *numbered_rows(3)])
+    pdf.turn_page()
+    pdf.grid(76, numbered_rows(3, 4))
+    pdf.turn_page()
+    assert len(pdf.tables()) == count
+
+
+@pytest.mark.parametrize(("room", "n_rows"), [(17, 3), (30, 4)])
+def test_a_cell_with_room_for_two_more_lines_has_ended(pdf, room, n_rows):
+    ys = pdf.rows(FOOT, [CHINESE, ["处置固定资产、无形资产和其他长期资产收", "1.00", "2.00"]])
+    ys[-1] += room
+    for y in ys:
+        pdf.line(XS[0], y, XS[-1], y)
+    for x in XS:
+        pdf.line(x, ys[0], x, ys[-1])
+    pdf.turn_page()
+    pdf.grid(76, [["回的现金净额", "", ""], ["合计", "1.00", "2.00"]])
+    pdf.turn_page()
+    assert pdf.table().n_rows == n_rows
+
+
+def test_a_join_that_no_drawn_border_proves_lowers_the_confidence(pdf):
+    for top, start in ((FOOT, 1), (76, 4)):
+        pdf.rows(top, [HEADER, *numbered_rows(3, start)])
+        pdf.turn_page()
+    whole, parts = pdf.table(), tablesift.read(pdf.path, stitch=False)
+    assert whole.confidence == pytest.approx(min(part.confidence for part in parts) - 0.03)
