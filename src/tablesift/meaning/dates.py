@@ -36,10 +36,15 @@ def in_arabic(title: str) -> str:
     """Folded, with 二零二一年三月, 民國110年3月 and FY2020/21 as 2021年3月 and 2021."""
     text = fold(_RAISED.sub("", title))
     if not text.isascii():
-        text = _CHINESE_YEAR.sub(lambda found: found[0].translate(_DIGITS), text)
+        text = _CHINESE_YEAR.sub(lambda found: " " * _follows_digit(found) + found[0].translate(_DIGITS), text)
         text = _CHINESE_NUMBER.sub(_as_number, text)
         text = _ROC_YEAR.sub(lambda found: str(int(found[1] or found[2]) + _ROC_EPOCH), text)
     return _TWO_YEARS.sub(_later_year, _FISCAL_YEAR.sub(_fiscal_year, text)).strip()
+
+
+def _follows_digit(found: re.Match[str]) -> bool:
+    """A bilingual title has 2021二零二一年."""
+    return found.string[: found.start()][-1:].isdigit()
 
 
 def _as_number(found: re.Match[str]) -> str:

@@ -84,7 +84,8 @@ def identify(file: str, texts: Sequence[PageText]) -> Identity:
     pages = _first_pages(texts)
     year, kind = next(filter(None, map(_read_title, pages[:_TITLE_PAGES])), (named.year, named.kind))
     code = _mainland_code(named, pages, texts) or _other_code(pages, texts)
-    name = _find((_SHORT_NAME,), pages) or _registrant(pages[:_TITLE_PAGES]) or _commonest_company(texts)
+    name = _find((_SHORT_NAME,), pages) or _registrant(pages[:_TITLE_PAGES]) or _commonest_company(texts, _EDGE)
+    name = name or _commonest_company(texts[:_PROFILE_PAGES], _PAGE_LENGTH)
     return Identity(code=code, name=name and _tidy_name(name), year=year, kind=kind, date=named.date)
 
 
@@ -111,7 +112,8 @@ def _mainland_code(named: Identity, pages: Sequence[str], texts: Sequence[PageTe
 def _other_code(pages: Sequence[str], texts: Sequence[PageText]) -> str | None:
     if digits := _find((_TAIWAN_CODE,), pages[:1]):
         return f"{digits}.TW"
-    if digits := _find((_HONG_KONG_CODE,), pages[:_PAGES_WITH_A_CODE]):
+    last = [page.text for page in texts[_PAGES_WITH_A_CODE:][-_PAGES_WITH_A_CODE:]]
+    if digits := _find((_HONG_KONG_CODE,), [*pages[:_PAGES_WITH_A_CODE], *last]):
         return f"{int(digits):04}.HK"
     if ticker := _find(_TICKERS[:1], pages[:_TITLE_PAGES]):
         return ticker
@@ -127,23 +129,23 @@ def _registrant(pages: Sequence[str]) -> str | None:
     """The name over "(Exact name of registrant …)". Where a cover shows only a logo there, None."""
     for page in pages:
         if found := _REGISTRANT.search(page):
-            above = _FILE_NUMBER.split(page[: found.start()])[-1][-_EDGE:].splitlines()
-            names = [name for line in above if not _is_no_name(name := line.strip(" _(\r"))]
+            above = _FILE_NUMBER.split(page[: found.start()])[-1][-_EDGE:].replace("_", "\n").splitlines()
+            names = [name for line in above if not _is_no_name(name := line.strip(" (\r"))]
             if whole := [name for name in names[-3:] if _COMPANIES[1].search(name) and len(name) <= _LONGEST_NAME]:
-                return whole[-1]
+                return whole[0]
             # Small capitals and odd spaces come as lines of their own.
             name = re.sub(r"\b([A-Z]) (?=[A-Z]{2})", r"\1", " ".join(names))
             return name if 0 < len(name) <= _LONGEST_NAME else None
     return None
 
 
-def _commonest_company(texts: Sequence[PageText]) -> str | None:
+def _commonest_company(texts: Sequence[PageText], edge: int) -> str | None:
     """A report names its company on its cover and at the edges of its pages, and others only here and there."""
     counts: Counter[str] = Counter()
     printed: dict[str, str] = {}
     for at, page in enumerate(texts[:_PAGES_WITH_A_NAME]):
-        text = page.text if at < _TITLE_PAGES else f"{page.text[:_EDGE]}\n\n{page.text[-_EDGE:]}"
-        for name in dict.fromkeys(name for pattern in _COMPANIES for name in pattern.findall(text[:_PAGE_LENGTH])):
+        text = page.text if at < _TITLE_PAGES else f"{page.text[:edge]}\n\n{page.text[edge:][-edge:]}"
+        for name in dict.fromkeys(name for pattern in _COMPANIES for name in pattern.findall(text[: 2 * _PAGE_LENGTH])):
             if not _is_a_third_party(name):
                 counts[key := squeeze(name)] += 1 + (at < _TITLE_PAGES) + (at == 0)
                 printed.setdefault(key, name)

@@ -133,11 +133,11 @@ class Report(Struct):
     currency: str | None = None
 
 
-def table_doubts(tables: Sequence[Table], figures: Sequence[Figure]) -> list[str]:
-    """Reasons to distrust all the figures of a rule's tables."""
+def table_doubts(tables: Sequence[Table], figures: Sequence[Figure], is_proved: bool = False) -> list[str]:
+    """Reasons to distrust all the figures of a rule's tables. Sums that hold outweigh the reader's own doubt."""
     doubts = {
         "the table may be cut short": any(table.incomplete for table in tables),
-        "the table was hard to read": any(table.confidence < LOW_CONFIDENCE for table in tables),
+        "the table was hard to read": any(table.confidence < LOW_CONFIDENCE for table in tables) and not is_proved,
         "some columns cannot be told apart": any(UNTITLED in figure.measure for figure in figures),
         "the table has no figure for the report's own period": not any(figure.is_current for figure in figures),
     }

@@ -1,6 +1,5 @@
 """Which pages can hold a statement, judged from their text alone."""
 
-import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import get_args
@@ -12,9 +11,10 @@ from tablesift.standards.catalogue import read_data
 from tablesift.standards.wordings import languages_of
 
 _FEWEST_CUES = 3
-_FEWEST_LINES_OF_FIGURES = 2
-_LEAST_SHARE_OF_LINES = 0.12
-_lines_of_figures = re.compile(r"(?:\d[,. ]\d\d|\d\d\d|\d +[\d(–—-])[\d,. )%–—-]*\r?$", re.MULTILINE).findall
+_FEWEST_DIGITS = 16
+_LEAST_SHARE_OF_DIGITS = 0.07
+_SHARE_UNDER_A_TITLE = 0.03
+_TOP = 250
 
 
 @cache
@@ -25,8 +25,10 @@ def phrases(language: str, topic: str, kind: StatementKind) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2048)
 def kinds_on(page: str) -> frozenset[StatementKind]:
-    """Enough of the page's lines must end in a figure, and it must have several of a statement's usual words."""
-    if len(_lines_of_figures(page)) < max(_FEWEST_LINES_OF_FIGURES, _LEAST_SHARE_OF_LINES * page.count("\n")):
+    """The page must have several of a statement's usual words, and many digits; fewer will do under its title."""
+    digits = sum(map(page.count, "0123456789"))
+    share = digits / max(len(page) - sum(map(page.count, " \n.")), 1)
+    if digits < _FEWEST_DIGITS or share < _SHARE_UNDER_A_TITLE:
         return frozenset()
     text = simplified(squeeze(page)).replace("ё", "е")
     return frozenset(
@@ -34,6 +36,7 @@ def kinds_on(page: str) -> frozenset[StatementKind]:
         for language in languages_of(text)
         for kind in get_args(StatementKind)
         if sum(cue in text for cue in phrases(language, "cues", kind)) >= _FEWEST_CUES
+        if share >= _LEAST_SHARE_OF_DIGITS or any(title in text[:_TOP] for title in phrases(language, "titles", kind))
     )
 
 

@@ -23,7 +23,9 @@ _NEAR = 6
 _COST_OF_A_PAGE = 0.15
 _COST_OF_ANOTHER_STANDARD = 2.5
 _FOR_THE_GROUP = 1.0
-_FOR_THE_NATIONAL_STANDARD = 4.0
+_FOR_A_GROUPS_TITLE = 10.0
+"""The notes often give the parent's whole set under bare titles, and the group's may lack a statement."""
+_FOR_THE_NATIONAL_STANDARD = 12.0
 _AS_GOOD = 2.0
 """Of sets that score within this of the best, the first is the report's own: exhibits and appendices come later."""
 _PAGES_OF_THE_AUDIT = 8
@@ -177,11 +179,12 @@ def _set_around(anchor: Statement, families: dict[Statement, str]) -> StatementS
     members = {anchor.kind: anchor}
     for one in sorted(near, key=worth, reverse=True):
         members.setdefault(one.kind, one)
-    if any(one.title and one.entity == "group" for one in members.values()) and families[anchor] == CAS:
+    is_titled = any(one.title and one.entity in ("group", "both") for one in members.values())
+    if is_titled and families[anchor] == CAS:
         # Beside 合并资产负债表, a bare 利润表 is the parent's.
         members = {kind: one for kind, one in members.items() if not _has_bare_title(one)}
     national = _FOR_THE_NATIONAL_STANDARD * (families[anchor] in (CAS, RAS))
-    return StatementSet(members, sum(map(worth, members.values())) + national)
+    return StatementSet(members, sum(map(worth, members.values())) + national + _FOR_A_GROUPS_TITLE * is_titled)
 
 
 def _has_bare_title(statement: Statement) -> bool:

@@ -56,7 +56,7 @@ COMPANIES = (
     r"((?:[ПОЗН]?АО|ООО|(?i:(?:публичное |открытое )?акционерное общество)) [^«\"\n]{0,12}[«\"][^»\"\n]{2,60}[»\"])",
 )
 NO_NAME = (
-    r"^[\W\d_]*$|commission|file (?:number|no)|transition|\bform\b|table of contents|^or$|\b(?:state"
+    r"^[\W\d_]*$|\)$|commission|file (?:number|no)|transition|\bform\b|table of contents|^or$|\b(?:state"
     r"|jurisdiction|delaware)\b|fiscal year"
 )
 THIRD_PARTY = (

@@ -88,7 +88,9 @@ class Search:
             return found
         nearest = rounded = None
         for parts in self._plain_parts(total, before, up):
-            if (up or _may_be_breakdown(total, parts)) and (found := fit(total, parts, self.optional, len(parts))):
+            if (up or _may_be_breakdown(total, parts)) and (
+                found := fit(total, parts, self.optional, 1 if rank == Rank.TOTAL and _is_plain(parts) else len(parts))
+            ):
                 if found.is_whole and not found.rounded:
                     return found
                 # A part of 1 or 2 further on may make it exact.
@@ -131,6 +133,10 @@ class Search:
                 yield from _mixed(total, run[:_MOST_MIXED], at)
             if not (keys_left := keys_left - 1):
                 break
+
+
+def _is_plain(parts: Parts) -> bool:
+    return all(sign > 0 for _, sign in parts)
 
 
 def _as_labelled(run: Sequence[Line], at: int, up: bool) -> Parts:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from statistics import median
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ _is_year_to_date = re.compile(YEAR_TO_DATE).search
 _fiscal_years = re.compile(FISCAL_YEAR_MENTION, re.IGNORECASE).findall
 _KIND_OF_MONTHS: dict[int, ReportKind] = {3: "Q1", 6: "half-year", 9: "Q3"}
 _DAYS_A_MONTH = 30.44
+_PRECISE = 500
 _TITLE_LINES = 5
 _LONGEST_TITLE = 120
 _LAST_MONTH_OF_THE_YEAR_BEFORE = 2
@@ -44,6 +46,7 @@ class Heading(NamedTuple):
     """How many years before the report's it is, where it says 本期 or 上期."""
     is_aside: bool
     """A change, a figure before restatement, or a translation for convenience."""
+    has_unknown_unit: bool = False
 
 
 class Periods:
@@ -60,6 +63,12 @@ class Periods:
         currencies = [unit.currency if (unit := column_unit(path)) else None for _, path in paths]
         usual = next(iter(dict(Counter(filter(None, currencies)).most_common(1))), None)
         headings = [_read(*one, currency not in (usual, None)) for one, currency in zip(paths, currencies, strict=True)]
+        headings = [
+            one._replace(is_aside=True, has_unknown_unit=not one.is_aside)
+            if _repeats(statement, one, headings)
+            else one
+            for one in headings
+        ]
         self.is_guessed = not any(one.year or one.back is not None for one in headings)
         self.headings = self._by_position(headings) if self.is_guessed else headings
         main = [one for one in self.headings if not one.is_aside] or self.headings
@@ -138,6 +147,19 @@ def _read(place: int, path: tuple[str, ...], is_translated: bool) -> Heading:
     months = find_months(title) or (12 if _is_year_to_date(folded) else None)
     is_aside = is_translated or bool(_is_aside(folded))
     return Heading(place, path, year, as_date(year, day), months, years_back(folded), is_aside)
+
+
+def _repeats(statement: Statement, one: Heading, headings: Sequence[Heading]) -> bool:
+    """Whether it is an earlier column for the same period, in another currency."""
+    for other in headings:
+        if other.place < one.place and one.year and (other.year, other.end) == (one.year, one.end):
+            pairs = ((row.cells.get(one.place), row.cells.get(other.place)) for row in statement.rows)
+            values = ((float(a.value), float(b.value)) for a, b in pairs if a and b and a.value and b.value)
+            rates = [a / b for a, b in values if min(abs(a), abs(b)) > _PRECISE]
+            rate = median(rates) if len(rates) > 3 else 1
+            if rate != 1 and median(abs(each / rate - 1) for each in rates) < 1 / _PRECISE:
+                return True
+    return False
 
 
 def _lateness(one: Heading) -> tuple[bool, int, int, date, int, bool, int]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tablesift.core.model import Cell
 from tablesift.meaning.identity import Identity
+from tablesift.meaning.labels import label_unit
 from tablesift.panel.blocks import is_figure
 from tablesift.panel.model import CheckResult, Figure, Verdict, describe_unit
 from tablesift.panel.names import SEPARATOR, UNLABELLED, Wording, distinct_names, item_aliases, plain_name
@@ -41,6 +42,7 @@ class Reading:
         self.own = periods.own.place if periods.own else 0
         summed = [one.place for one in periods.headings if not one.is_aside or one is periods.own]
         self.analysis = Analysis(self.statement, summed, catalogue, extra)
+        self._proved = self.analysis.sums.proved
         self._signs = row_signs(self.analysis)
         self._is_chinese = identity.standard == CAS
         self.items = self._names(recipe)
@@ -111,7 +113,6 @@ class Reading:
         return label[0]
 
     def _figures(self) -> Iterator[tuple[tuple[int, int], Figure]]:
-        proved = self.analysis.sums.proved
         paths = self.statement.pieces[0].paths
         for at, row in enumerate(self.statement.rows):
             for place, column in self.columns.items():
@@ -132,7 +133,7 @@ class Reading:
                     currency,
                     cell.page,
                     variable="" if column.measure else self.analysis.names.get(at, ""),
-                    is_proved=(at, place + 1) in proved,
+                    is_proved=(at, place + 1) in self._proved,
                     doubt=cell.doubt or "",
                 )
                 yield (at, place), figure
@@ -160,10 +161,13 @@ class Reading:
         own = self.units.of_cell(row, cell)
         if cell.value is None:
             return None, "", None
-        is_aside = any(one.place == place and one.is_aside for one in self.periods.headings) and place != self.own
-        is_ratio = (
-            own is not None and own.kind in ("percent", "ratio") and (at, place + 1) not in self.analysis.sums.proved
-        )
+        heading = next(one for one in self.periods.headings if one.place == place)
+        if heading.has_unknown_unit:
+            return None, "", ""
+        is_aside = heading.is_aside and place != self.own
+        stated = label_unit(row.label)
+        is_ratio = "%" in cell.text or (stated and stated.kind in ("percent", "ratio"))
+        is_ratio = is_ratio and (at, place + 1) not in self._proved
         if (
             is_aside
             or is_ratio

@@ -27,6 +27,7 @@ from tablesift.standards.wordings import ENGLISH
 
 _GROUP_IN_TEXT = re.compile(GROUP_IN_TEXT)
 _PAGES_OF_NOTES = 8
+_MOSTLY = 0.9
 _DAYS_OF_A_MOVING_END = 7
 
 
@@ -97,7 +98,8 @@ def _result(reading: Reading, identity: Identity, is_alone: bool) -> RuleResult:
         and not statement.title
         and statement.kind != KEY_FIGURES,
     }
-    doubts = [*table_doubts(statement.tables, figures), *reading.doubts]
+    amounts = [one.is_proved for one in figures if one.number and one.unit == (one.currency or "")]
+    doubts = [*table_doubts(statement.tables, figures, sum(amounts) >= _MOSTLY * len(amounts)), *reading.doubts]
     doubts += [reason for reason, holds in reasons.items() if holds]
     pages = tuple(dict.fromkeys(page for table in statement.tables for page in table.pages))
     return RuleResult(Coverage.FOUND, "; ".join(doubts), pages, list(filter(None, reading.items)), figures, doubts)

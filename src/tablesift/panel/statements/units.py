@@ -93,7 +93,9 @@ class Units:
             if own and own.kind == "shares" and own.scale and one.row.table.unit:
                 return Decimal(str(own.scale))
             return Decimal(str(self.unit.share_scale)) if self.unit and self.unit.share_scale else self.scale
-        is_minor = cell.scale == CENT or (_has_minor_unit(one.wording) and "$" not in cell.text)
+        is_minor = (cell.scale == CENT and not (own and own.kind == "percent")) or (
+            _has_minor_unit(one.wording) and "$" not in cell.text
+        )
         return _CENT if is_minor else Decimal(1)
 
 
