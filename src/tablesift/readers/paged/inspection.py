@@ -9,7 +9,6 @@ from tablesift.core.model import Box, Ocr, ReadOptions, Table
 from tablesift.meaning import interpret
 from tablesift.readers.paged import gather, render_page
 from tablesift.readers.paged.assemble.assembly import Assembler
-from tablesift.readers.paged.assemble.furniture import REACH
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH
 from tablesift.readers.paged.geometry.fragment import Fragment
@@ -35,7 +34,7 @@ _COLOURS = {
 def inspect_page(path: Path, number: int, password: str | None = None, ocr: Ocr = "auto") -> dict[str, Any]:
     """Rulings, tables, captions and furniture, in points on the page as displayed."""
     # A scan takes long to recognise, and far pages change little on this one.
-    options = ReadOptions(password=password, ocr=ocr, pages=((number - REACH, number + REACH),))
+    options = ReadOptions(password=password, ocr=ocr, pages=((number - 1, number + 1),))
     with open_pages(path, options) as opened:
         opened.file.require_page(number)
         pages = PageCache(opened.source, set(range(opened.file.page_count)), lambda _: False)

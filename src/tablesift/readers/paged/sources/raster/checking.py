@@ -13,7 +13,7 @@ from tablesift.core.model import Cell, Draft
 from tablesift.meaning.headers import count_header_rows
 from tablesift.meaning.numbers import Notation, parse_number
 from tablesift.meaning.sums import Failure, Place, Sums, find_sums
-from tablesift.readers.paged.geometry.page import Floats
+from tablesift.readers.paged.geometry.page import Floats, overlapping
 from tablesift.readers.paged.sources.raster.scan import ILLEGIBLE, Patch, Scan
 from tablesift.readers.paged.sources.raster.scans import Scans
 
@@ -36,6 +36,10 @@ class _Source(NamedTuple):
     @property
     def patch(self) -> Patch:
         return self.scan.patches[self.at]
+
+    @property
+    def is_sealed(self) -> bool:
+        return len(overlapping(np.array(self.scan.seals), self.patch.box)) > 0
 
 
 def check(draft: Draft, scans: Scans, recognised: set[int], notation: Notation) -> Draft:
@@ -97,6 +101,8 @@ class _Check:
         others = [rival for rival in self._rivals(place) if self._value(rival) not in (None, value)]
         if others and place not in self._repaired:
             return f"OCR also read it as {others[0]}"
+        if any(source.is_sealed for source in self._sources[place]) and place[0] >= self._header_rows:
+            return "read by OCR from under a seal"
         return "OCR is unsure of this figure" if confidence < _SURE_FIGURE else None
 
     def _value(self, text: str) -> float | None:

@@ -16,6 +16,7 @@ _PAGE_HIGH = 600
 _PAGE_AREA = 300_000
 _WIDEST_ROW = 40
 _EDGE = 36
+_FAINT_EDGE = 14
 _STRIPS = 12
 _STEEPEST = 0.05
 _FEWEST_ROWS = 3
@@ -23,6 +24,7 @@ _FEWEST_ROWS = 3
 _IN_LINES = 0.75
 _ROW_WIDTH = 0.5
 _ROWS_SHARE = 0.5
+_RULING_WIDTH = 0.97
 _PAPER = 0.3
 _DIMMEST_PAPER = 95
 
@@ -64,11 +66,18 @@ def _has_rows(grey: NDArray[np.int16], fewest: int) -> bool:
         if len(phrases) > 1 and has_word and phrases[-1][1] - phrases[0][0] > _ROW_WIDTH * np.ptp(columns):
             rows.append((bottom - top, phrases))
     aligned = sum(_are_aligned(upper, lower) for (_, upper), (_, lower) in pairwise(rows))
-    if aligned > 4 * _FEWEST_ROWS:
+    if aligned > 3 * _FEWEST_ROWS:
         return True
     # A few rows must be close together, which the boxes of a diagram are not.
     is_dense = (bands[-1][1] - bands[0][0]) < _WIDEST_ROW * len(lines) and len(rows) > _ROWS_SHARE * len(lines)
-    return aligned >= max(fewest - 1, 0.7 * (len(rows) - 1)) and is_dense
+    return aligned >= max(fewest - 1, 0.7 * (len(rows) - 1)) and is_dense and _is_ruled(grey, int(np.ptp(columns)))
+
+
+def _is_ruled(grey: NDArray[np.int16], width: int) -> bool:
+    """Whether rulings or bands run across at the top, the foot and somewhere between. A diagram's do not."""
+    edges = _levelled(np.abs(grey[2:] - grey[:-2]) > _FAINT_EDGE)
+    thick = edges[2:] | edges[1:-1] | edges[:-2]
+    return len(_runs(thick.sum(axis=1) > _RULING_WIDTH * width, _LOWEST_LINE)) > 2
 
 
 def _strokes(grey: NDArray[np.int16]) -> Mask:

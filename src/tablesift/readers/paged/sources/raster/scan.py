@@ -64,6 +64,7 @@ class Scan(Struct):
     verticals: list[Ruling] = []
     fills: list[Box] = []
     art: list[Box] = []
+    seals: list[Box] = []
     is_crosswise: bool = False
     """Whether its lines run the other way than they seemed to."""
     is_upside_down: bool = False

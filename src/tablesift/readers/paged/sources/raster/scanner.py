@@ -159,6 +159,7 @@ class Scanner:
             rulings(sheet.verticals, 0),
             boxes(sheet.fills),
             boxes(sheet.art),
+            boxes(sheet.seals),
         )
 
 

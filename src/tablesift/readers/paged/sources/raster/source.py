@@ -8,6 +8,7 @@ from tablesift.meaning.sections import find_numbered
 from tablesift.readers.paged.geometry.fragment import Fragment, Layout, tables_among
 from tablesift.readers.paged.geometry.page import Page
 from tablesift.readers.paged.sources.pdfium import TextLayer
+from tablesift.readers.paged.sources.raster.drawings import is_drawing, is_plainly_table
 from tablesift.readers.paged.sources.raster.page import UNREAD, make_page, page_text, paste
 from tablesift.readers.paged.sources.raster.scan import Role, Scan
 from tablesift.readers.paged.sources.raster.scans import Scans
@@ -20,6 +21,7 @@ _WHOLE_PAGE = 0.5
 _ABOVE_TABLE = 5.5
 _BELOW_TABLE = 4.5
 
+_NEIGHBOURS = 3
 _SURE = 0.7
 _FEWEST_CELLS = 6
 
@@ -43,15 +45,19 @@ class Recognising:
         try:
             page = layer.read(index, wants_geometry) if layer else None
         except UnreadableError as refusal:
-            if refusal.status != Status.NO_TEXT_LAYER or not self._options.includes(index + 1):
+            if refusal.status != Status.NO_TEXT_LAYER or not self._is_needed(index):
                 raise
             page = None
         if page is None:
-            return self._read_scan(index, wants_geometry) if self._options.includes(index + 1) else SourcePage()
+            return self._read_scan(index, wants_geometry) if self._is_needed(index) else SourcePage()
         for picture in page.pictures if page.views and not page.views[0].view.turns else ():
             if self._scans.may_show_table(index, picture):
                 self._read_inset(index, page, picture)
         return page
+
+    def _is_needed(self, index: int) -> bool:
+        """A running header is known by the pages around, even if they were not asked for."""
+        return any(self._options.includes(index + 1 + step) for step in range(-_NEIGHBOURS, _NEIGHBOURS + 1))
 
     def needs_ocr(self, index: int) -> bool:
         if self._options.ocr == "always" or not self._text_layer:
@@ -76,7 +82,9 @@ class Recognising:
         page, read = SourcePage(text, find_numbered(text), is_recognised=True), labels
         if scan.patches and wants_geometry(text):
             page.layout, read = self._lay_out_scan(index, scan)
-        if self._options.prose == "all" or (self._options.prose == "wanted pages" and page.layout):
+        if (self._options.prose == "all" and self._options.includes(index + 1)) or (
+            self._options.prose == "wanted pages" and page.layout
+        ):
             self._scans.read(index, scan, read := list(range(len(scan.patches))))
         page.whole_text = page_text(scan, read)
         return page
@@ -111,13 +119,18 @@ class Recognising:
             if near <= read:
                 break
             read |= near
+        for table in tables_among(layout.items):
+            if is_drawing(scan, table):
+                layout.page.reject(table.box, "much of what it holds is no text")
+                layout.items = [item for item in layout.items if item is not table]
         layout.items = [item for item in layout.items if isinstance(item, Fragment) or UNREAD not in item.text]
         return layout, sorted(read)
 
     def _read_inset(self, index: int, page: SourcePage, picture: Picture) -> None:
         """A picture in a page of text counts only if it shows a table."""
         scan = self._scans.of(index, picture)
-        if len(scan.patches) >= _FEWEST_CELLS and tables_among(self._lay_out_scan(index, scan)[0].items):
+        tables = tables_among(self._lay_out_scan(index, scan)[0].items) if len(scan.patches) >= _FEWEST_CELLS else []
+        if tables and all(is_plainly_table(scan, table) for table in tables):
             self._scans.read(index, scan, everything := range(len(scan.patches)))
             inset = make_page(scan, index + 1, everything)
             a, b, *_ = scan.view.warp

@@ -11,6 +11,7 @@ from tablesift.readers.paged.sources.raster.recognition.line import TextLine
 from tablesift.readers.paged.sources.raster.recognition.text import Text, half_width
 from tablesift.readers.paged.sources.raster.scan import Word
 from tablesift.readers.paged.sources.raster.vision.pixels import stretches
+from tablesift.readers.paged.sources.raster.vision.roles import glyph_extents
 
 # In font sizes: gaps between the ink of two glyphs, which are wider than those between their boxes.
 _LEAST_SPACE = 0.14
@@ -57,9 +58,7 @@ def place_words(line: TextLine, text: Text) -> list[Word]:
         else:
             words.append(Word(chars[first:last], edges, base, size, confidence))
     for word in words:
-        # The box of a bracket or a comma in Chinese is mostly empty.
-        word.edges[0] -= 0.5 * size * (word.text[0] in "（《“【")
-        word.edges[-1] += 0.5 * size * (word.text[-1] in "，。、：；）》”】")
+        word.edges[-1] += 0.5 * size * (word.text[-1] in "，。、：；")  # its box is mostly empty
     return words
 
 
@@ -125,6 +124,13 @@ def _measure(line: TextLine, chars: str) -> tuple[float, float]:
     if line.is_dash or not any(map(str.isalnum, chars)) or chars in ("一", "二"):
         size = line.usual / 0.85
         return (top + bottom) / 2 + 0.3 * size, size
+    glyphs = glyph_extents(line.core)
+    if any(map(is_han, chars)) and len(square := [one for one in glyphs if one.high > 0.6 * line.usual]) > 2:
+        # Brackets and the traces of a seal reach further than the characters.
+        top = sorted(glyph.top for glyph in square)[len(square) // 4]
+        bottom = sorted(glyph.bottom for glyph in square)[-1 - len(square) // 4]
+        size = (bottom - top) / 0.9
+        return bottom - 0.1 * size, size
     ascent = next(reach for has, reach in _ASCENTS if has(chars))
     descent = next(reach for has, reach in _DESCENTS if has(chars))
     size = (bottom - top) / (ascent + descent)

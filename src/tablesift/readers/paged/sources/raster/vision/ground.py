@@ -78,6 +78,10 @@ def _light_rulings(grey: Pixels, shaded: Boxes, height: float) -> Pixels:
         ground = closed(area, 0.4 * height, 0.4 * height)
         for along, across in (((4 * height, 1), (1, 0.45 * height)), ((1, 1.3 * height), (0.45 * height, 1))):
             thin = above(cv2.subtract(opened(area, *along), opened(ground, *across)), _LIGHT_RULING)
+            # The paper round the shading is cut thin by the box, and is no ruling.
+            edge = int(0.5 * height)
+            sideways = thin if along[1] == 1 else thin.T
+            sideways[:edge] = sideways[-edge:] = 0
             within(rulings, box)[:] |= opened(thin, *along)
     return rulings
 

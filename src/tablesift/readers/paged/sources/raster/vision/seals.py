@@ -3,17 +3,18 @@
 import cv2
 import numpy as np
 
-from tablesift.readers.paged.geometry.page import Floats
 from tablesift.readers.paged.sources.raster.vision.pixels import (
     NO_BOXES,
     Boxes,
     Pixels,
     above,
+    below,
     closed,
     grown,
     opened,
     outlines,
     reduced,
+    shrunk,
     within,
 )
 
@@ -63,16 +64,18 @@ def wipe_seals(grey: Pixels, colour: Pixels, height: float) -> Boxes:
     return np.concatenate(seals)
 
 
-def drop_traces(ink: Pixels, grey: Pixels, seals: Boxes, matrix: Floats, height: float) -> None:
-    """Where a seal was, only marks with a dark core are ink. `matrix` leads from the seals' picture to this one."""
-    for left, top, right, bottom in seals.tolist():
-        corners = np.array([[[left, top], [right, top], [left, bottom], [right, bottom]]], np.float64)
-        corners = cv2.perspectiveTransform(corners, matrix)[0].astype(np.int64).clip(0)
-        box = *corners.min(axis=0), *corners.max(axis=0)
+def drop_traces(ink: Pixels, grey: Pixels, seals: Boxes, height: float) -> None:
+    """Where a seal was, only marks with a dark core are ink."""
+    for box in seals:
         if (area := within(ink, box, 4)).size:
+            # A minus is as thin and pale as any trace, but stands right before print.
+            before_print = np.roll(
+                closed(below(within(grey, box, 4), _LONE_TRACE), height / 2, 1), -int(0.6 * height), 1
+            )
+            signs = opened(area, 0.3 * height, 1) & shrunk(closed(before_print, 1, height / 2), 1, 0.3 * height)
             for reach, level in ((1, _TRACE), (height, _LONE_TRACE)):
                 count, marks = cv2.connectedComponents(closed(area, reach, 1))
-                dark = np.bincount(marks[within(grey, box, 4) < level], minlength=count)
+                dark = np.bincount(marks[(within(grey, box, 4) < level) | (signs > 0)], minlength=count)
                 area[(dark < 2)[marks.astype(np.intp)]] = 0
 
 

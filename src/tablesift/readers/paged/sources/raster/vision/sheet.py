@@ -40,6 +40,7 @@ class Sheet(Struct):
     """Rows of position, start and end."""
     fills: Boxes
     art: Boxes
+    seals: Boxes
 
     @property
     def original_height(self) -> float:
@@ -63,6 +64,7 @@ class Sheet(Struct):
             (np.array([wide, high, high]) - self.verticals[:, [0, 2, 1]])[::-1],
             turned(self.fills),
             turned(self.art),
+            turned(self.seals),
         )
 
 
@@ -86,11 +88,12 @@ def _make_sheet(picture: Pixels, crosswise: bool) -> Sheet | None:
     level = _ink_level(flat.grey, pose)
     horizontals, verticals = take_rulings(flat.grey, level, height)
     ink = below(flat.grey, level)
-    drop_traces(ink, flat.grey, seals, matrix, height)
+    seals = _moved(seals, matrix)
+    drop_traces(ink, flat.grey, seals, height)
     boxes, marks = find_boxes(ink, horizontals, verticals, height)
     art = np.concatenate((flat.art, marks))
     back = np.linalg.inv(matrix).astype(np.float64)
-    return Sheet(flat.grey, level, height, back, boxes, horizontals, verticals, flat.fills, art)
+    return Sheet(flat.grey, level, height, back, boxes, horizontals, verticals, flat.fills, art, seals)
 
 
 def _straightened(grey: Pixels, pose: Pose) -> tuple[Pixels, Floats, float]:
@@ -110,6 +113,13 @@ def _straightened(grey: Pixels, pose: Pose) -> tuple[Pixels, Floats, float]:
     how = cv2.INTER_CUBIC if pose.height < 1.5 * _LOWEST_LINE else cv2.INTER_LINEAR
     size = int(right - left), int(bottom - top)
     return cv2.warpPerspective(grey, matrix, size, flags=how, borderValue=(paper,)), matrix, pose.height * scale
+
+
+def _moved(boxes: Boxes, matrix: Floats) -> Boxes:
+    if not len(boxes):
+        return boxes
+    corners = cv2.perspectiveTransform(boxes[:, [[0, 1], [2, 1], [0, 3], [2, 3]]].astype(np.float64), matrix)
+    return np.hstack((corners.min(axis=1), corners.max(axis=1))).astype(np.int64).clip(0)
 
 
 def _ink_level(grey: Pixels, pose: Pose) -> float:

@@ -1,0 +1,45 @@
+"""Tables told from the charts and diagrams whose lines and labels pass for one in a picture."""
+
+import re
+
+from tablesift.readers.paged.geometry.fragment import Fragment
+from tablesift.readers.paged.sources.raster.scan import Patch, Scan
+
+_SURE = 0.5
+# Shares of a table's slots, and of its patches.
+_SPARSE = 0.45
+_FULL = 0.6
+_MUCH_NONSENSE = 0.2
+_LITTLE_NONSENSE = 0.12
+_has_word = re.compile(r"[^\W\d]{3}|[\u4e00-\u9fff]{2}").search
+
+
+def is_drawing(scan: Scan, table: Fragment) -> bool:
+    return _filled(table) < _SPARSE and _nonsense(scan, table) > _MUCH_NONSENSE
+
+
+def is_plainly_table(scan: Scan, table: Fragment) -> bool:
+    """More is asked of a picture in a page of text, since most of those are figures."""
+    worded = sum(bool(_has_word(cell.text)) for cell in table.cells)
+    is_grid = min(table.n_rows, table.n_cols, worded) > 1 and _filled(table) > (_SPARSE if table.gridded else _FULL)
+    return is_grid and _nonsense(scan, table) < _LITTLE_NONSENSE
+
+
+def _filled(table: Fragment) -> float:
+    return sum(min(cell.rowspan * cell.colspan, 2) for cell in table.cells) / (table.n_rows * table.n_cols)
+
+
+def _nonsense(scan: Scan, table: Fragment) -> float:
+    left, top, right, bottom = table.box
+    inside = [
+        patch
+        for patch in scan.patches
+        if 2 * left < patch.box[0] + patch.box[2] < 2 * right and 2 * top < patch.box[1] + patch.box[3] < 2 * bottom
+    ]
+    return sum(map(_is_nonsense, inside)) / max(1, len(inside))
+
+
+def _is_nonsense(patch: Patch) -> bool:
+    """One unsure character does not make a long text so."""
+    words = patch.words or []
+    return patch.is_mark or (len(patch.text) < 6 and any(word.confidence < _SURE for word in words))
