@@ -22,11 +22,14 @@ class Rule(Struct, frozen=True, kw_only=True):
     name: str
     caption: tuple[str, ...] = ()
     not_caption: tuple[str, ...] = ()
+    title: tuple[str, ...] = ()
     section: tuple[str, ...] = ()
     not_section: tuple[str, ...] = ()
     contains: tuple[str, ...] = ()
     not_contains: tuple[str, ...] = ()
     headers: tuple[str, ...] = ()
+    signs: tuple[str, ...] = ()
+    min_signs: int | None = None
     min_cells: int | None = None
     min_numeric: float | None = None
     page_text: tuple[str, ...] = ()
@@ -38,7 +41,7 @@ class Rule(Struct, frozen=True, kw_only=True):
 
     @property
     def patterns(self) -> tuple[str, ...]:
-        return self.caption + self.not_caption + self.section + self.not_section + self.page_text
+        return self.caption + self.not_caption + self.title + self.section + self.not_section + self.page_text
 
 
 class RulesEntry(Struct, frozen=True):

@@ -78,6 +78,8 @@ def _build_rule(entry: RulesEntry) -> Rule:
         fields["take"] = "one"
     elif stray := {"entity", "standard"} & fields.keys():
         raise UsageError(f"{entry.place_of(min(stray))}: {min(stray)} needs a statement, such as “balance sheet”")
+    if fields.get("min_signs", 0) > (count := len(fields.get("signs", ()))):
+        raise UsageError(f"{entry.place_of('min_signs')}: min_signs is more than the rule's {count} signs")
     fields.setdefault("name", _default_name(entry.values, conditions[0]))
     return Rule(**fields)
 
@@ -118,7 +120,7 @@ def _field(key: str, texts: tuple[str, ...]) -> object:
         if fold(text) not in get_args(Take):
             raise ValueError(f"is “{text}”, but must be all, first or one")
         return fold(text)
-    if key == "min_cells":
+    if key in ("min_cells", "min_signs"):
         if not (count := re.fullmatch(r"(\d{1,9})(?:[.,]00?)?", fold(text))):
             raise ValueError(f"is “{text}”, but must be a whole number")
         return int(count[1])

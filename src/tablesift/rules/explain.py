@@ -1,16 +1,13 @@
 """Why each rule took or passed over the tables of a document."""
 
-from collections.abc import Iterator
-from itertools import islice
-
 from msgspec import Struct
 
 from tablesift.core.model import Document, Method, PageText
 from tablesift.core.outcome import Outcome, outcome_of
 from tablesift.core.rules import Rule, RuleSet, Selection
-from tablesift.language.text import fold, squeeze
-from tablesift.rules.match import Candidate, candidates_of, is_on_page, is_title, select
-from tablesift.rules.pattern import pattern
+from tablesift.language.text import fold
+from tablesift.rules.match import Candidate, candidates_of, is_on_page, select
+from tablesift.rules.near import Lead, mentions, nearest_title
 
 _NEAREST = 4
 _LEAST_NEARNESS = 0.5
@@ -22,6 +19,7 @@ class Failure(Struct, frozen=True):
     reason: str
 
 
+_FEWER_SIGNS = (Failure("signs", "another match shows more of the signs"),)
 _NOT_THE_FIRST = (Failure("take", "only the first match is taken"),)
 
 
@@ -69,79 +67,61 @@ def explain_document(document: Document, rules: RuleSet) -> Explanation:
 
 def _explain_tables(rule: Rule, candidates: list[Candidate], selection: Selection) -> RuleExplanation:
     taken_ids = {table.id for table in selection.document.tables if rule.name in table.rules}
-    taken = tuple(_verdict(rule, one, ()) for one in candidates if one.table.id in taken_ids)
+    taken = [one for one in candidates if one.table.id in taken_ids]
+    most_signs = max((len(one.signs_of(rule)) for one in taken), default=0)
+    further_up, lone_titles = ({}, []) if taken else mentions(rule, selection.document, candidates)
     near = []
     for candidate in candidates:
         if candidate.table.id in taken_ids:
             continue
-        nearness = _nearness(rule, candidate)
-        failures = tuple(Failure(*failure) for failure in candidate.failures(rule))
+        lead = nearest_title(rule, candidate, further_up.get(candidate), widely=not taken)
+        nearness = _nearness(rule, candidate, lead)
+        failures = tuple(
+            Failure(key, lead.why_not if lead.why_not and key in ("caption", "title") else reason)
+            for key, reason in candidate.failures(rule)
+        )
         # A table may have the right cells under a title that is worded quite otherwise.
-        lacks_only_title = rule.contains and [failure.condition for failure in failures] == ["caption"]
-        if nearness >= _LEAST_NEARNESS or (lacks_only_title and not taken):
-            verdict = _verdict(rule, candidate, failures or _NOT_THE_FIRST)
-            near.append((-nearness, len(failures), verdict))
+        conditions = [failure.condition for failure in failures]
+        lacks_only_title = (rule.contains or rule.min_signs) and conditions in (["caption"], ["title"])
+        if nearness >= _LEAST_NEARNESS or (not taken and (lacks_only_title or lead.is_sure)):
+            outdone = _FEWER_SIGNS if len(candidate.signs_of(rule)) < most_signs else _NOT_THE_FIRST
+            near.append((-nearness, len(failures), _verdict(rule, candidate, lead, failures or outdone)))
     near.sort(key=lambda ranked: ranked[:2])
     return RuleExplanation(
         rule.name,
-        taken,
+        tuple(_verdict(rule, one, nearest_title(rule, one), ()) for one in taken),
         tuple(verdict for *_, verdict in near[:_NEAREST]),
         ambiguous=rule.take == "one" and len(taken) > 1,
-        mentions=() if taken else tuple(islice(_mentions(rule, selection.document, candidates), _NEAREST)),
+        mentions=tuple(lone_titles[:_NEAREST]),
     )
 
 
-def _verdict(rule: Rule, candidate: Candidate, failures: tuple[Failure, ...]) -> Verdict:
+def _verdict(rule: Rule, candidate: Candidate, lead: Lead, failures: tuple[Failure, ...]) -> Verdict:
     table = candidate.table
-    closest = max(candidate.titles, key=lambda line: _likeness(rule, line), default=None)
     return Verdict(
         id=table.id,
         pages=table.pages,
-        title=closest if rule.caption else table.caption,
+        title=lead.line if lead.line in candidate.titles else table.caption or lead.line,
         size=(table.n_rows, table.n_cols),
         method=None if failures else candidate.method(rule),
         failures=failures,
     )
 
 
-def _nearness(rule: Rule, candidate: Candidate) -> float:
+def _nearness(rule: Rule, candidate: Candidate, lead: Lead) -> float:
     """From 0 to 1: how much the table shows of what the rule looks for. A title counts most."""
     evidence = []
     if rule.statement:
         evidence.append(candidate.resembles(rule.statement))
-    if rule.caption:
-        evidence += 3 * [max((_likeness(rule, line) for line in candidate.titles), default=0.0)]
+    if rule.caption or rule.title:
+        evidence += 3 * [lead.likeness]
     if rule.contains:
         evidence.append(sum(fold(text) in candidate.cell_text for text in rule.contains) / len(rule.contains))
+    if rule.signs:
+        evidence.append(len(candidate.signs_of(rule)) / len(rule.signs))
     if rule.section or rule.headers:
         evidence.append(not {"section", "headers"} & dict(candidate.failures(rule)).keys())
     return sum(evidence) / len(evidence) if evidence else 1.0
-
-
-def _likeness(rule: Rule, line: str) -> float:
-    """1 if a caption pattern matches; else by the pairs of letters shared with a text that the pattern requires."""
-    patterns = [pattern(text) for text in rule.caption]
-    if any(one.found_in(fold(line)) for one in patterns):
-        return 1.0
-    squeezed = squeeze(line)
-    shares = (
-        sum(literal[at : at + 2] in squeezed for at in range(len(literal) - 1)) / (len(literal) - 1)
-        for one in patterns
-        for literal in one.literals
-        if len(literal) > 1
-    )
-    # A long line shares pairs with anything.
-    return max(shares, default=0.0) * max(0.5, 0.95 - len(squeezed) / 200)
-
-
-def _mentions(rule: Rule, document: Document, candidates: list[Candidate]) -> Iterator[PageText]:
-    if not rule.caption:
-        return
-    above_tables = {squeeze(line) for candidate in candidates for line in candidate.titles}
-    for page in document.texts:
-        for line in page.text.splitlines():
-            if is_title(rule, line) and squeeze(line) not in above_tables:
-                yield PageText(page.number, line.strip())
 
 
 def _explain_pages(rule: Rule, selection: Selection) -> RuleExplanation:

@@ -19,6 +19,7 @@ _METHODS_BEST_FIRST: tuple[Method, ...] = ("exact", "guess", "content-in-table")
 
 _fold_line = lru_cache(maxsize=1024)(fold)
 """Each rule in turn is asked about the same line."""
+_squeeze_sign = lru_cache(maxsize=1024)(squeeze)
 
 
 class Candidate:
@@ -41,6 +42,18 @@ class Candidate:
     def cell_text(self) -> str:
         return fold("\0".join([cell.text for cell in self.table.cells]))
 
+    @cached_property
+    def squeezed_cells(self) -> str:
+        return self.cell_text.replace(" ", "")
+
+    @cached_property
+    def shown_text(self) -> str:
+        """Its title lines, headings and cells, squeezed."""
+        return "\0".join([*self.titles.values(), *self.headings.values()]).replace(" ", "") + "\0" + self.squeezed_cells
+
+    def signs_of(self, rule: Rule) -> list[str]:
+        return [sign for sign in rule.signs if _squeeze_sign(sign) in self.shown_text]
+
     def failures(self, rule: Rule) -> Iterator[tuple[str, str]]:
         """The key of each condition that does not hold, with the reason; the cheapest are tried first."""
         if rule.statement and (reason := self._statements.why_not(self.table, rule)):
@@ -52,11 +65,15 @@ class Candidate:
         elif vetoed and (not rule.caption or vetoed == titles):
             vetoes = [text for text in rule.not_caption if pattern(text).found_in(self.titles[vetoed[0]])]
             yield "not_caption", f"the title line “{vetoed[0]}” matches {_listed(vetoes)}"
+        if rule.title and not _matching(rule.title, self.titles | self.headings):
+            yield "title", "no title line or heading matches"
         yield from section_failures(rule, self.headings)
         if missing := [text for text in rule.contains if fold(text) not in self.cell_text]:
             yield "contains", f"no cell holds {_listed(missing)}"
         if present := [text for text in rule.not_contains if fold(text) in self.cell_text]:
             yield "not_contains", f"a cell holds {_listed(present)}"
+        if rule.signs and (shown := len(self.signs_of(rule))) < (least := least_signs(rule)):
+            yield "min_signs", f"it shows {shown} of the signs, fewer than {least}"
         if rule.min_cells and (count := _count_cells(self.table)) < rule.min_cells:
             yield "min_cells", f"it has {count} cells, fewer than {rule.min_cells}"
         if rule.min_numeric and (share := _numeric_share(self.table)) < rule.min_numeric:
@@ -80,7 +97,10 @@ class Candidate:
         if rule.caption:
             direct = any(is_title(rule, line) and self._stands_directly_above(line) for line in self.titles)
             return "exact" if direct else "guess"
-        by_cells = rule.contains or rule.headers or not rule.section
+        if rule.title:
+            lines = _matching(rule.title, self.titles)
+            return "exact" if any(map(self._stands_directly_above, lines)) else "guess"
+        by_cells = rule.contains or rule.headers or rule.signs or not rule.section
         return "content-in-table" if by_cells else "guess"
 
     def _stands_directly_above(self, title: str) -> bool:
@@ -112,7 +132,7 @@ def select(document: Document, rules: RuleSet | None) -> Selection:
     ambiguous = set()
     for rule in rules.rules:
         if not rule.page_text:
-            matches = [candidate for candidate in candidates if candidate.meets(rule)]
+            matches = with_most_signs(rule, [candidate for candidate in candidates if candidate.meets(rule)])
             for candidate in matches[:1] if rule.take == "first" else matches:
                 takers[candidate].append(rule)
             if rule.take == "one" and len(matches) > 1 and not rule.statement:
@@ -128,6 +148,18 @@ def select(document: Document, rules: RuleSet | None) -> Selection:
         if taken_by
     )
     return Selection(replace(document, tables=tables), _select_pages(document, rules))
+
+
+def least_signs(rule: Rule) -> int:
+    """Signs only choose between matches, unless the rule has nothing else to look for."""
+    has_more = rule.caption or rule.title or rule.section or rule.contains or rule.headers
+    return rule.min_signs or int(not has_more)
+
+
+def with_most_signs(rule: Rule, matches: list[Candidate]) -> list[Candidate]:
+    counts = [len(match.signs_of(rule)) for match in matches]
+    most = max(counts, default=0)
+    return [match for match, count in zip(matches, counts, strict=True) if count == most]
 
 
 def clues_for(rules: RuleSet | None) -> Clues | None:

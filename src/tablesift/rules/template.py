@@ -35,11 +35,20 @@ MEANINGS = {
     "name": ("Names the rule, and its sheet in the output.", "规则名称，也是结果中工作表的名称。"),
     "caption": ("Patterns: a title line above the table matches any of them.", "表格上方的标题含任一关键词。"),
     "not_caption": ("Patterns: that title line matches none of them.", "该标题不含这些关键词。"),
+    "title": (
+        "Patterns: any is found in a title line or in a heading above.",
+        "表格标题或所在章节的标题含任一关键词。",
+    ),
     "section": ("Patterns: any is found in the headings that the table stands under.", "所在章节的标题含任一关键词。"),
     "not_section": ("Patterns: none is found in those headings.", "所在章节的标题不含这些关键词。"),
     "contains": ("Texts: all of them occur in the table's cells.", "表格内含有全部这些文字。"),
     "not_contains": ("Texts: none of them occurs in its cells.", "表格内不含这些文字。"),
     "headers": ("Column titles that the table's header resembles.", "表头与这些列名相似。"),
+    "signs": (
+        "Texts: of several matches, those that show the most of them in titles, headings or cells are kept.",
+        "特征文字：有多个匹配时，保留标题、章节或表格内含这些文字最多的。",
+    ),
+    "min_signs": ("It shows at least this many of the signs.", "至少含有这么多条特征文字。"),
     "min_cells": ("The table has at least this many cells.", "单元格数量的下限。"),
     "min_numeric": (
         "At least this share of the cells below its header are numbers: 0.5.",
