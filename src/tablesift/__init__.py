@@ -20,8 +20,10 @@ if TYPE_CHECKING:
     from tablesift.extraction import explain as explain
     from tablesift.extraction import extract as extract
     from tablesift.extraction import read as read
+    from tablesift.index.learn import learn_rule as learn_rule
     from tablesift.index.library import Hit as Hit
     from tablesift.index.library import Index as Index
+    from tablesift.learning.learn import Learned as Learned
     from tablesift.panel import Panel as Panel
     from tablesift.panel import build_panel as build_panel
     from tablesift.rules import RuleSet as RuleSet
@@ -36,6 +38,8 @@ __version__ = "0.1.0"
 _EXPORTS = {
     "batch": ("StoppedError",),
     "extraction": ("Extraction", "explain", "extract", "read"),
+    "index.learn": ("learn_rule",),
+    "learning.learn": ("Learned",),
     "index.library": ("Hit", "Index"),
     "core.model": ("Cell", "Table"),
     "core.errors": ("Status", "TablesiftError", "UnreadableError", "UsageError"),

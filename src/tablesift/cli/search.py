@@ -9,21 +9,25 @@ if TYPE_CHECKING:
 
 _PREVIEW_ROWS = 4
 _MOST_PAIRS_SHOWN = 20
+_MOST_DOCUMENTS_LISTED = 20
 _NOTHING_FOUND = "Found no table."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("index", metavar="INDEX", help="a file made by tablesift index")
     parser.add_argument("words", nargs="*", metavar="WORDS", help="a table must hold them all")
-    parser.add_argument("--like", metavar="FILE[#ID]", help="an example table, in the index or outside it")
-    parser.add_argument("--stack", action="store_true", help="with --like and -o: append the matching tables into one")
+    parser.add_argument(
+        "--like", action="append", default=[], metavar="FILE[#ID]", help="an example table, in the index or outside it"
+    )
+    parser.add_argument("--stack", action="store_true", help="with --like and -o: that table of each document, as one")
+    parser.add_argument("--unlike", action="append", default=[], metavar="FILE#ID", help="a table not to be stacked")
     parser.add_argument("--limit", type=int, metavar="N", help="the best N tables (default: 20, and all with -o)")
     parser.add_argument("--per-file", type=int, metavar="N", help="only the best N tables of each document")
     parser.add_argument(
         "--min-score",
         type=float,
         metavar="S",
-        help="with --like, from 0 to 1 (default: 0.5 to stack, 0.25 to export without --limit)",
+        help="with --like, from 0 to 1 (default: 0.25 to export without --limit)",
     )
     parser.add_argument("--json", action="store_true", help="print a JSON line for each hit")
     parser.add_argument(
@@ -39,7 +43,10 @@ def run(args: argparse.Namespace) -> int:
     words = " ".join(args.words)
     _check(args, words)
     index = Index(args.index)
-    example = None if args.like is None else index.example(args.like)
+    if args.stack:
+        _stack(args, index, words)
+        return 0
+    example = index.example(args.like[0]) if args.like else None
     if args.output is not None:
         _export(args, index, words, example)
         return 0
@@ -63,9 +70,10 @@ def _check(args: argparse.Namespace, words: str) -> None:
     from tablesift.core.errors import UsageError
 
     faults = {
-        "give words to search for, or an example with --like": args.like is None and not args.words,
+        "give words to search for, or an example with --like": not args.like and not args.words,
         "--stack needs an example with --like and an output with -o": args.stack and not (args.like and args.output),
-        "--min-score needs an example with --like": args.min_score is not None and args.like is None,
+        "--min-score needs an example with --like": args.min_score is not None and not args.like,
+        "--unlike and a second --like need --stack": not args.stack and (args.unlike or args.like[1:]),
         "--format needs a folder as the output, and no --stack": args.format and (args.stack or args.output is None),
         "--json prints the hits, so it takes no -o": args.json and args.output is not None,
     }
@@ -75,17 +83,33 @@ def _check(args: argparse.Namespace, words: str) -> None:
 
 
 def _export(args: argparse.Namespace, index: "Index", words: str, example: "Table | None") -> None:
-    from tablesift.cli.report import counted, say
+    from tablesift.cli.report import say
 
     choice = {"limit": args.limit, "per_file": args.per_file, "min_score": args.min_score}
-    if args.stack:
-        assert example
-        sources = index.stack(example, words, output=args.output, **choice).sources
-    else:
-        sources = index.export(args.output, words, example, format=args.format, **choice)
+    _say_found(index.export(args.output, words, example, format=args.format, **choice))
+    say(f"Wrote {args.output}")
+
+
+def _stack(args: argparse.Namespace, index: "Index", words: str) -> None:
+    from tablesift.cli.report import counted, say
+    from tablesift.index.stack import account_file
+
+    choice = {"limit": args.limit, "per_file": args.per_file, "min_score": args.min_score}
+    stack = index.stack(args.like, words, unlike=args.unlike, output=args.output, **choice)
+    remarkable = [account for account in stack.documents if account.remark or not account.match]
+    for account in remarkable[:_MOST_DOCUMENTS_LISTED]:
+        say(": ".join(filter(None, (account.file, account.status, account.remark))))
+    _say_found(stack.sources)
+    if without := {account.file for account in stack.documents} - {file for file, _ in stack.sources}:
+        say(f"{counted(len(without), 'file')} gave none.")
+    say(f"Wrote {args.output}; {account_file(args.output) or 'its sheet “documents”'} accounts for every file.")
+
+
+def _say_found(sources: list[tuple[str, str]]) -> None:
+    from tablesift.cli.report import counted, say
+
     files = counted(len({file for file, _ in sources}), "file")
     say(f"{counted(len(sources), 'table')} from {files}." if sources else _NOTHING_FOUND)
-    say(f"Wrote {args.output}")
 
 
 def _lines(rank: int, hit: "Hit", words: str, example: "Table | None") -> Iterator[str]:

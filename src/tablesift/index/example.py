@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,8 +17,16 @@ from tablesift.storage.documents import load_table, number_of
 
 _MOST_LISTED = 20
 
+Example = Table | str | os.PathLike[str]
+Examples = Example | Iterable[Example]
 
-def find_example(db: sqlite3.Connection, name: str) -> Table:
+
+def find_examples(db: sqlite3.Connection, examples: Examples, password: str | None = None) -> list[Table]:
+    listed = [examples] if isinstance(examples, Table | str | os.PathLike) else examples
+    return [one if isinstance(one, Table) else _find_example(db, os.fspath(one), password) for one in listed]
+
+
+def _find_example(db: sqlite3.Connection, name: str, password: str | None) -> Table:
     """From the index if the document is there and has not changed since; else the document is read."""
     # Both a file and a sheet may have # in their names.
     cuts = [(name, "")] + [(name[:at], name[at + 1 :]) for at, char in enumerate(name) if char in "#＃"]
@@ -30,7 +39,7 @@ def find_example(db: sqlite3.Connection, name: str) -> Table:
             rows = db.execute(query, [stored.file])
             return _choose([load_table(db, at, stored.file) for (at,) in rows], file, table_id)
         if stored or (is_url(file) and "#" not in file) or os.path.isfile(file) or _is_member(file):  # noqa: PTH113
-            table = _choose(_read(str(stored.path) if stored and stored.path else file), file, table_id)
+            table = _choose(_read(str(stored.path) if stored and stored.path else file, password), file, table_id)
             return replace(table, file=stored.file) if stored else table
     raise UsageError(f"there is no file “{name.partition('#')[0]}”, in the index or outside it")
 
@@ -39,11 +48,11 @@ def _is_member(file: str) -> bool:
     return Path(file).suffix.lower() in DOCUMENT_SUFFIXES and archive_of(Path(file)) is not None
 
 
-def _read(file: str) -> list[Table]:
+def _read(file: str, password: str | None) -> list[Table]:
     from tablesift.extraction import read
 
     try:
-        return read(file)
+        return read(file, password=password)
     except UnreadableError as error:
         raise UsageError(f"cannot read the example {file}: {error}") from None
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tablesift.core.errors import UsageError
 from tablesift.core.model import Document, Table
-from tablesift.index.example import find_example
+from tablesift.index.example import Examples, find_examples
 from tablesift.index.ranking import HITS, Choice, rank
 from tablesift.similarity.columns import Pair, pair_columns
 from tablesift.similarity.likeness import Likeness
@@ -95,7 +95,7 @@ class Index:
         if isinstance(example, Table):
             return example
         with reading(self.path) as db:
-            return find_example(db, os.fspath(example))
+            return find_examples(db, example)[0]
 
     def export(
         self,
@@ -115,14 +115,22 @@ class Index:
             return export_matches(db, rank(db, words, example, choice), output, format)
 
     def stack(
-        self, example: "Table | StrPath", words: str = "", *, output: "StrPath | None" = None, **choice: Unpack[Choice]
+        self,
+        example: Examples,
+        words: str = "",
+        *,
+        unlike: Examples = (),
+        output: "StrPath | None" = None,
+        **choice: Unpack[Choice],
     ) -> "Stack":
-        """The tables of the index that match the example, itself included, as one table with its columns."""
+        """The same table from every document, chosen as by `learn_rule`, as one table with the example's columns."""
+        from tablesift.index.choosing import choose_tables
         from tablesift.index.stack import Stack
 
-        table = self.example(example)
         with reading(self.path) as db:
-            stack = Stack(self.path.absolute(), db, table, rank(db, words, table, choice, to_stack=True))
+            like = find_examples(db, example)
+            accounts = choose_tables(db, like, find_examples(db, unlike), words, choice)
+            stack = Stack(self.path.absolute(), db, like[0], accounts)
         if output is not None:
             stack.write(output)
         return stack

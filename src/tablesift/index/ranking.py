@@ -46,7 +46,7 @@ def rank(
     db: sqlite3.Connection, words: str, example: Table | None, choice: Choice, to_stack: bool = False
 ) -> Iterator[Match]:
     """The example is no hit of its own, but it heads a stack."""
-    _check(choice)
+    check_choice(choice)
     limit, per_file, least = choice.get("limit"), choice.get("per_file"), choice.get("min_score")
     scored: Iterable[Scored]
     if example is None:
@@ -73,7 +73,7 @@ def _located(db: sqlite3.Connection, scored: Iterable[Scored], per_file: int | N
             yield Match(file, position, name, *one)
 
 
-def _check(choice: Choice) -> None:
+def check_choice(choice: Choice) -> None:
     if unknown := choice.keys() - Choice.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     for name, number in (("--limit", choice.get("limit")), ("--per-file", choice.get("per_file"))):

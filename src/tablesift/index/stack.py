@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from tablesift.core.atomic import replacing
+from tablesift.core.atomic import replacing, replacing_all
 from tablesift.core.errors import UsageError
 from tablesift.core.mark import STACK_TITLES
 from tablesift.core.model import Cell, Table
 from tablesift.core.names import short_names
 from tablesift.core.views.grid import slot_rows
+from tablesift.index.choosing import Account
 from tablesift.index.export import protect_inputs
 from tablesift.index.ranking import Match
 from tablesift.language.text import squeeze
@@ -27,6 +28,7 @@ from tablesift.writers import excel, write_tables
 from tablesift.writers.folder import csv_text
 
 OWN_TITLES = "Own titles"
+_ACCOUNT_TITLES = (*STACK_TITLES, "Status", "Remark")
 _FORMATS = (".xlsx", ".csv", ".jsonl", ".parquet", ".html", ".md")
 
 
@@ -41,13 +43,16 @@ class _Part(NamedTuple):
 class Stack:
     """The example's columns come first; a column that answers to none of them is added, so that no cell is lost."""
 
-    def __init__(self, index: Path, db: sqlite3.Connection, example: Table, matches: Iterable[Match]) -> None:
+    def __init__(self, index: Path, db: sqlite3.Connection, example: Table, accounts: list[Account]) -> None:
         self._index = index
         self._example = example
         self._parts: list[_Part] = []
-        for file, own in groupby(sorted(matches, key=attrgetter("position", "number")), attrgetter("file")):
+        self.documents = accounts
+        """What each document gave, or why nothing."""
+        for file, own in groupby([account.match for account in accounts if account.match], attrgetter("file")):
             code, date = code_and_date(file, load_texts(db, file))
             self._parts += [_Part(match, load_record(db, match.number), code, date) for match in own]
+        self._names = short_names(account.file for account in accounts)
         self._paths = _paths(example)
         self._targets = [self._place(table) for table in self._tables()]
         self._has_own_titles = any(map(self._own_titles, self._tables(), self._targets))
@@ -67,16 +72,40 @@ class Stack:
         return self.to_table().to_pandas()
 
     def write(self, output: str | os.PathLike[str]) -> None:
-        """To a .xlsx or .csv file as one plain sheet, or as a table in any other format that `extract` writes."""
+        """To a .xlsx or .csv file as one plain sheet, or as a table in any other format that `extract` writes.
+
+        The account of the documents is a second sheet of a workbook, and otherwise the file that `account_file` names.
+        """
         suffix = Path(output).suffix.lower()
         if suffix not in _FORMATS:
             raise UsageError(f"cannot write {output}: a stack's name must end in {', '.join(_FORMATS)}")
         protect_inputs(self._index, output, self._example)
-        if suffix not in (".xlsx", ".csv"):
-            write_tables([self.to_table()], output)
+        if (account := account_file(output)) is None:
+            with replacing(Path(output)) as draft:
+                self._write_workbook(draft)
             return
-        with replacing(Path(output)) as draft:
-            (self._write_workbook if suffix == ".xlsx" else self._write_csv)(draft)
+        with replacing_all(Path(output), [account]) as drafts:
+            _write_csv(drafts[account], [_ACCOUNT_TITLES, *self._account_rows()])
+            if suffix == ".csv":
+                _write_csv(
+                    drafts[Path(output)], ([cell.text if cell else None for cell in row] for row in self._rows())
+                )
+            else:
+                write_tables([self.to_table()], drafts[Path(output)])
+
+    def _account_rows(self) -> Iterator[list[str | None]]:
+        stacked = zip(self._parts, self._tables(), strict=True)
+        for account in self.documents:
+            source: tuple[str | None, ...] = (self._names[account.file], *[None] * (len(STACK_TITLES) - 1))
+            if account.match:
+                part, table = next(stacked)
+                source = self._source(part, table, min(table.pages, default=0))
+            yield [*source, account.status, account.remark]
+
+    def _source(self, part: _Part, table: Table, page: int) -> tuple[str | None, ...]:
+        """What stands under `STACK_TITLES`."""
+        name, score = self._names[table.file], f"{part.match.score:.2f}"
+        return name, part.code, part.date, table.id, str(page or ""), table.caption, table.unit, score
 
     def _tables(self) -> Iterator[Table]:
         return (unpack_table(part.record, part.match.file) for part in self._parts)
@@ -103,9 +132,9 @@ class Stack:
     def _rows(self) -> Iterator[list[Cell | None]]:
         titles = self.titles
         yield [Cell(0, col, 1, 1, title) for col, title in enumerate(titles)]
-        row, names = 0, short_names(file for file, _ in self.sources)
+        row = 0
         for part, table, targets in zip(self._parts, self._tables(), self._targets, strict=True):
-            own_titles, score = self._own_titles(table, targets), f"{part.match.score:.2f}"
+            own_titles = self._own_titles(table, targets)
             for own_row, slots in islice(enumerate(slot_rows(table)), table.header_rows, None):
                 # A label merged down the rows belongs to each of them; a figure must not be counted twice.
                 cells = [
@@ -116,8 +145,7 @@ class Stack:
                 if not cells:
                     continue
                 row += 1
-                page = str(max(cell.page or 0 for cell in cells) or "")
-                texts = (names[table.file], part.code, part.date, table.id, page, table.caption, table.unit, score)
+                texts = self._source(part, table, max(cell.page or 0 for cell in cells))
                 line: list[Cell | None] = [None] * len(titles)
                 for col, text in [*enumerate(texts), (len(titles) - 1, own_titles)]:
                     if text:
@@ -141,10 +169,6 @@ class Stack:
             cells=cells,
         )
 
-    def _write_csv(self, path: Path) -> None:
-        with path.open("w", encoding="utf-8-sig", newline="") as stream:
-            csv.writer(stream).writerows([csv_text(cell.text) if cell else "" for cell in row] for row in self._rows())
-
     def _write_workbook(self, path: Path) -> None:
         titles, layout = self.titles, self._table(0, ())
         if len(titles) > excel.MOST_COLUMNS:
@@ -158,7 +182,19 @@ class Stack:
             sheets[-1].row += 1
         for sheet in sheets:
             sheet.worksheet.autofilter(0, 0, sheet.row - 1, len(titles) - 1)
+        account = book.add_sheet("documents", _ACCOUNT_TITLES)
+        for texts in self._account_rows():
+            account.add_row(texts)
         book.close()
+
+
+def account_file(output: str | os.PathLike[str]) -> Path | None:
+    return None if Path(output).suffix.lower() == ".xlsx" else Path(output).with_suffix(".documents.csv")
+
+
+def _write_csv(path: Path, rows: Iterable[Iterable[str | None]]) -> None:
+    with path.open("w", encoding="utf-8-sig", newline="") as stream:
+        csv.writer(stream).writerows([csv_text(text or "") for text in row] for row in rows)
 
 
 def _paths(table: Table) -> list[tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """Writing rules files: a template, a copy of a preset, or rules made in a program."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +17,7 @@ _WIDEST_COLUMN = 50
 
 def new_rules(file: str | os.PathLike[str], source: Rules | None = None) -> None:
     """Writes a template, or a copy of the given rules, as .toml or .xlsx. Never replaces a file."""
-    if Path(file).exists():
-        raise UsageError(f"{file} already exists; choose another name")
+    check_new_rules(file)
     rules = TEMPLATE if source is None else load_rules(source)
     # Copying keeps the comments.
     is_file = not isinstance(source, RuleSet) and not rules.included
@@ -29,12 +28,24 @@ def new_rules(file: str | os.PathLike[str], source: Rules | None = None) -> None
         save_rules(rules, file)
 
 
+def check_new_rules(file: str | os.PathLike[str]) -> None:
+    """A rules file that is there may hold the user's own work."""
+    if Path(file).exists():
+        raise UsageError(f"{file} already exists; choose another name")
+    _writer_of(file)
+
+
 def save_rules(rules: RuleSet, file: str | os.PathLike[str]) -> None:
+    write = _writer_of(file)
+    with replacing(Path(file)) as draft:
+        write(rules, draft)
+
+
+def _writer_of(file: str | os.PathLike[str]) -> Callable[[RuleSet, Path], None]:
     write = {".toml": _write_toml, ".xlsx": _write_workbook}.get(Path(file).suffix.lower())
     if write is None:
         raise UsageError(f"the name of a rules file must end in .xlsx or .toml, which {file} does not")
-    with replacing(Path(file)) as draft:
-        write(rules, draft)
+    return write
 
 
 def _write_toml(rules: RuleSet, path: Path) -> None:
