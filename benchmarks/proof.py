@@ -72,7 +72,9 @@ def trial(rng, document, report, rule, fault):
     at = rng.randrange(len(rows))
     faulty = replace(rows[at].table, cells=tuple(fault(rng, rows, at)))
     tables = tuple(faulty if table is rows[at].table else table for table in document.tables)
-    return alarms(make_report(select(replace(document, tables=tables), RULES)), rule), rows[at].label
+    after = make_report(select(replace(document, tables=tables), RULES))
+    is_wrong = any(one.value != report.variables.get(name, one).value for name, one in after.variables.items())
+    return alarms(after, rule), is_wrong, rows[at].label
 
 
 def measure(documents, trials, seed, show_misses=False):
@@ -84,16 +86,19 @@ def measure(documents, trials, seed, show_misses=False):
         clean += [(selection.document, report, rule) for rule in STATEMENTS if not alarms(report, rule)]
     print(f"{sum(amounts):,} of {len(amounts):,} amounts proved ({sum(amounts) / len(amounts):.1%})")
     rng, tried, caught = random.Random(seed), Counter(), Counter()
+    silent = 0
     for number in range(trials):
         fault = (alter_digit, drop_row, shift_labels)[number % 3]
         document, report, rule = rng.choice(clean)
-        raised, label = trial(rng, document, report, rule, fault)
+        raised, is_wrong, label = trial(rng, document, report, rule, fault)
         tried[fault.__name__] += 1
         caught[fault.__name__] += bool(raised)
+        silent += is_wrong and not raised
         if show_misses and not raised:
-            print(fault.__name__, Path(document.file).name, rule, label)
+            print(fault.__name__, Path(document.file).name, rule, label, "(wrong value)" * is_wrong)
     each = ", ".join(f"{name} {caught[name]}/{count}" for name, count in tried.items())
     print(f"{caught.total()} of {trials} faults in {len(clean)} statements caught: {each}")
+    print(f"{silent} of the others gave a variable a wrong value")
 
 
 def main():

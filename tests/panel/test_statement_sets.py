@@ -1,0 +1,43 @@
+from decimal import Decimal
+
+from statements import US_BALANCE, US_FLOWS, US_INCOME, statement, write
+
+from tablesift.standards.pages import kinds_on
+
+THOUSANDS = "(In thousands)"
+
+
+def test_a_page_whose_text_comes_a_letter_a_line_is_read():
+    page = "Total current assets 1,204 987 Total assets 5,497 2,600 Total liabilities 3,551 742"
+    assert kinds_on("\n".join(page)) == {"balance sheet"}
+
+
+def test_the_parents_whole_set_in_the_notes_loses_to_part_of_the_groups(tmp_path, panel_of):
+    def parents(title, text):
+        lines = [line for line in text.splitlines() if "oncontrolling" not in line]
+        return statement(title, "\n".join(lines).replace("8,041", "1,041"), THOUSANDS)
+
+    notes = "".join(statement("Note", "Item|2021|2020\nFees|1|2") for _ in range(30))
+    own = map(
+        parents, ("Balance Sheets", "Income Statements", "Statements of Cash Flows"), (US_BALANCE, US_INCOME, US_FLOWS)
+    )
+    group = statement("Consolidated Balance Sheets", US_BALANCE, THOUSANDS)
+    write(tmp_path, group, statement("Consolidated Statements of Cash Flows", US_FLOWS, THOUSANDS), notes, *own)
+    (row,) = panel_of("financial-statements").rows("dataset")
+    assert (row["entity"], row["cash"], row["revenue"]) == ("group", 8_041_000, None)
+
+
+def test_a_translation_beside_the_reports_own_column_is_left_out(tmp_path, panel_of):
+    text = """
+        |2022二零二二年|2022二零二二年|2021二零二一年
+        Revenue|1,128,914|9,231,449|995,940
+        Cost of sales|(710,462)|(5,809,649)|(643,563)
+        Profit before tax|418,452|3,421,800|352,377
+        Income taxes|(104,860)|(857,470)|(93,937)
+        Profit for the year|313,592|2,564,330|258,440
+        Basic earnings per share|266.73|2.18|189.38
+    """
+    write(tmp_path, statement("Consolidated Statement of Profit or Loss", text, "Millions of yen"))
+    (row,) = panel_of("financial-statements").rows("dataset")
+    assert (row["fiscal_year"], row["revenue"], row["eps_basic"]) == (2022, 1_128_914 * 10**6, Decimal("266.73"))
+    assert row["doubted"] == ""
