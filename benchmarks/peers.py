@@ -7,6 +7,7 @@ import json
 import re
 import sys
 from contextlib import suppress
+from functools import cache
 from itertools import product
 from pathlib import Path
 
@@ -65,6 +66,23 @@ def liteparse(path):
                 yield from_rows([cell.text for cell in row] for row in rows)
 
 
+def img2table(path):
+    """For scans, with the recogniser that tablesift uses."""
+    from img2table.document import PDF
+
+    document = PDF(path, detect_rotation=True, pdf_text_extraction=False)
+    for tables in document.extract_tables(ocr=_rapidocr(), borderless_tables=True).values():
+        yield from (from_html(table.html.replace("<br>", " ")) for table in tables)
+
+
+@cache
+def _rapidocr():
+    from img2table.ocr import RapidOCR
+    from rapidocr import LangRec
+
+    return RapidOCR({"Rec.lang_type": LangRec.CH, "EngineConfig.onnxruntime.intra_op_num_threads": 1})
+
+
 def from_rows(rows):
     return [(row, col, 1, 1, text or "") for row, texts in enumerate(rows) for col, text in enumerate(texts)]
 
@@ -111,6 +129,6 @@ if __name__ == "__main__":
         for path in paths:
             # A peer's failure on one file counts as no more tables in it.
             with suppress(Exception):
-                for cells in PEERS[name][1](path):
+                for cells in (img2table if name == "img2table" else PEERS[name][1])(path):
                     record = {"file": path, "cells": [dict(zip(FIELDS, cell, strict=True)) for cell in cells]}
                     print(json.dumps(record, ensure_ascii=False), file=lines)

@@ -15,6 +15,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from PIL import Image, ImageDraw
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -32,6 +33,21 @@ def check_double_click(program, folder):
         "other.csv",
         str(Path("packed.zip/其他.html")),
     ]
+
+
+def check_scan(program, folder):
+    rows = [["Item", "Opening"], ["Cash", "1,100.07"], ["Stock", "310.25"]]
+    image = Image.new("L", (660, 240), 255)
+    pen = ImageDraw.Draw(image)
+    for row, texts in enumerate(rows):
+        for col, text in enumerate(texts):
+            left, top = 30 + 300 * col, 30 + 60 * row
+            pen.rectangle((left, top, left + 300, top + 60), outline=0)
+            pen.text((left + 20, top + 14), text, 0, font_size=28)
+    image.save(folder / "扫描.png")
+    subprocess.run([program, "extract", folder / "扫描.png", "-o", folder / "scan.jsonl"], check=True)
+    cells = json.loads((folder / "scan.jsonl").read_bytes())["cells"]
+    assert [cell["text"] for cell in cells] == [text for texts in rows for text in texts], cells
 
 
 def check_app(program, folder):
@@ -62,6 +78,6 @@ def check_app(program, folder):
 if __name__ == "__main__":
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         subprocess.run([sys.executable, "-m", "examples.reports", scratch], cwd=ROOT, check=True)
-        for check in (check_double_click, check_app):
+        for check in (check_double_click, check_scan, check_app):
             check(Path(sys.argv[1]).resolve(), Path(scratch))
     print("The program works.")

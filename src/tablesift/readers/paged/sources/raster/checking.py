@@ -21,6 +21,7 @@ _SURE_FIGURE = 0.8
 _SURE_WORDS = 0.3
 _FEWEST_FIGURES = 2
 _USUAL_SHARE = 0.7
+_FAR_LARGER = 3
 _MOST_ROUNDS = 3
 _MOST_SUSPECTS = 40
 _is_like_digits = re.compile("[sSoOlI|BzZОоЗзб]{1,2}").fullmatch
@@ -148,6 +149,7 @@ class _Check:
                 continue
             usual, count = figures.most_common(1)[0]
             is_uniform = count >= max(_USUAL_SHARE * figures.total(), _FEWEST_FIGURES + 1)
+            self._check_points(forms)
             for place, form in forms.items():
                 text = self._cells[place].text
                 is_broken = (
@@ -162,6 +164,18 @@ class _Check:
                 elif is_broken or (is_uniform and form not in (None, usual) and "%" not in text):
                     self._mend_form(place, usual if is_uniform else None, is_broken)
 
+    def _check_points(self, forms: dict[Place, int | None]) -> None:
+        """A point is the first thing that a coarse picture loses: 765 among 55.9 and 131.4."""
+        sizes = {at: abs(self._value(self._cells[at].text) or 0) for at, form in forms.items() if form is not None}
+        others = [size for at, size in sizes.items() if forms[at]]
+        for place, size in sizes.items():
+            if (
+                not forms[place]
+                and len(others) >= max(_FEWEST_FIGURES, len(sizes) / 2)
+                and size > _FAR_LARGER * max(others)
+            ):
+                self._doubts[place] = "OCR may have missed a decimal point"
+
     def _mend_form(self, place: Place, decimals: int | None, is_broken: bool) -> None:
         def fits(text: str) -> bool:
             return (form := self._decimals(text)) is not None and decimals in (None, form)
@@ -170,6 +184,7 @@ class _Check:
         self._study([place])
         if self._repair(place, fits):
             self._repaired.update([place] * is_broken)
+            self._doubts.pop(place, None)
         elif is_broken and decimals is not None and (text := _repunctuated(cell.text, decimals, self._notation)):
             self._cells[place] = replace(cell, text=text)
         elif is_broken and (re.search(r"[,. ]\d{3}|[^\d.]", cell.text) or self._confidence(place) < _SURE_FIGURE):

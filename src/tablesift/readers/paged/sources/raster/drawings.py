@@ -15,7 +15,12 @@ _has_word = re.compile(r"[^\W\d]{3}|[\u4e00-\u9fff]{2}").search
 
 
 def is_drawing(scan: Scan, table: Fragment) -> bool:
-    return _filled(table) < _SPARSE and _nonsense(scan, table) > _MUCH_NONSENSE
+    """Mostly empty, and with much that is no text, or with some and with neither titles nor labels in words."""
+    if _filled(table) >= _SPARSE:
+        return False
+    edges = [cell for cell in table.cells if not (cell.row and cell.col) and _has_word(cell.text)]
+    nonsense = _nonsense(scan, table)
+    return nonsense > _MUCH_NONSENSE or (nonsense > 0 and len(edges) < min(table.n_rows, table.n_cols) / 2)
 
 
 def is_plainly_table(scan: Scan, table: Fragment) -> bool:

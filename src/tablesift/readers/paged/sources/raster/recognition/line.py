@@ -29,8 +29,10 @@ _POSSIBLE = 0.02
 _COVERED = 0.93
 _SPARSEST_TEXT = 0.13
 """The share of its box that the ink of a text takes."""
+# In heights of a line.
+_SPACE = 0.26
 _DASH = 0.4
-"""In heights of a line: what is lower is no glyph but a dash."""
+"""What is lower is no glyph but a dash."""
 
 
 class TextLine:
@@ -47,6 +49,17 @@ class TextLine:
     def turned(self, quarters: int) -> "TextLine":
         """Anticlockwise."""
         return TextLine(np.ascontiguousarray(np.rot90(self.grey, quarters)), self.level, self.usual, self.is_coarse)
+
+    def part(self, start: int, stop: int) -> "TextLine":
+        return TextLine(self.grey[:, max(0, start - 1) : stop + 1], self.level, self.usual, self.is_coarse)
+
+    def word_spans(self) -> list[tuple[int, int]]:
+        """The first and last column of each stretch of ink between spaces."""
+        spans: list[tuple[int, int]] = []
+        for start, stop in stretches(self.ink).tolist():
+            is_near = bool(spans) and start - spans[-1][1] < _SPACE * self.height
+            spans.append((spans.pop()[0] if is_near else start, stop))
+        return spans
 
     @cached_property
     def ink(self) -> Pixels:
@@ -65,7 +78,7 @@ class TextLine:
 
     @property
     def is_dash(self) -> bool:
-        return len(self.grey) - 2 < _DASH * self.usual and len(self.grey) - 2 < self.grey.shape[1]
+        return len(self.grey) - 2 < _DASH * self.usual and len(self.grey) - 2 <= self.grey.shape[1]
 
     @property
     def first(self) -> Text:
@@ -92,12 +105,13 @@ class TextLine:
     def read(self) -> Text:
         """With as many looks as it takes for a figure to be beyond doubt, and two at most for words."""
         first = self.first
-        if self.is_dash or self._is_beyond_doubt(first):
+        needs_support = self.is_coarse and any(map(str.isdigit, first.text))
+        if self.is_dash or (self._is_beyond_doubt(first) and not needs_support):
             return first
         if first.usual_chance < 0.5 and not self.is_shaped_like_text and self.grey.shape[1] > self.usual:
             return first
         second = self._look_closer(1)
-        if second.tight != first.tight and any(map(str.isdigit, first.text + second.text)):
+        if second.tight != first.tight and (self.is_coarse or any(map(str.isdigit, first.text + second.text))):
             self._look_closer(2)
         return self.best()
 
@@ -116,7 +130,7 @@ class TextLine:
         """The reading with the most support, and as sure as its surest look."""
         votes: dict[str, float] = defaultdict(float)
         for at, look in enumerate(self.looks):
-            weight = (look.confidence + look.usual_chance) * (1 if at else 0.8)
+            weight = (look.confidence + look.usual_chance) * (1 if at or self.is_coarse else 0.8)
             votes[look.tight] += weight * (0.4 if self._is_amiss(look) else 1)
         winner = max(votes, key=votes.__getitem__)
         return max((look for look in self.looks[::-1] if look.tight == winner), key=lambda look: look.confidence)
@@ -174,6 +188,8 @@ class TextLine:
     def _dashes(self) -> Text:
         """The model reads a lone dash as anything from 一 to a full stop, but its shape leaves no choice."""
         pieces = stretches(self.ink)[:3]
+        if len(pieces) == 1 and self.grey.shape[1] - 2 < 1.25 * (len(self.grey) - 2):
+            return Text("•", [0.5], [1.0])
         text = "".join("—" if stop - start > 0.85 * self.usual else "-" for start, stop in pieces.tolist())
         return Text(text, (pieces.mean(axis=1) / self.grey.shape[1]).tolist(), [1.0] * len(text))
 

@@ -19,6 +19,7 @@ _HEIGHT = 48
 _STEP = 8
 _MARGIN = 8
 _WIDEST = 3200
+_SURELY_BLANK = 0.9
 _SURE_HAN = 0.5
 
 
@@ -52,6 +53,17 @@ def _unsure_han(chances: Pixels, best: NDArray[np.intp]) -> Mask:
     return np.zeros_like(is_chinese) if is_sure else is_chinese
 
 
+def _allow_for_omissions(sure: Pixels, chances: Pixels, best: NDArray[np.intp], firsts: NDArray[np.intp]) -> None:
+    """Where the model nearly saw one more character, such as a decimal point, the one before it is less sure."""
+    space = chances.shape[1] - 1
+    for step in np.flatnonzero((best == 0) & (chances[:, 0] < _SURELY_BLANK)).tolist():
+        other = int(chances[step, 1:space].argmax()) + 1
+        if other not in best[max(0, step - 1) : step + 2]:
+            blank = int(np.searchsorted(firsts, step, "right")) - 1
+            neighbour = blank - 1 if blank else min(1, len(sure) - 1)
+            sure[neighbour] = min(sure[neighbour], 1 - chances[step, other])
+
+
 def recognise(line: Pixels, height: float, look: Look) -> Text:
     """`line` is cut close round its ink, and `height` is that of a full line in its type."""
     high, wide = line.shape
@@ -73,6 +85,7 @@ def recognise(line: Pixels, height: float, look: Look) -> Text:
     firsts = np.flatnonzero(np.diff(best, prepend=-1))
     stops = np.append(firsts[1:], len(best))
     sure = np.maximum.reduceat(chances[np.arange(len(best)), best], firsts)
+    _allow_for_omissions(sure, chances, best, firsts)
     printed = best[firsts] != 0
     centres = ((firsts + stops)[printed] * _STEP / 2 - _MARGIN) / size[0]
     text = "".join([alphabet[code] for code in best[firsts][printed].tolist()])

@@ -14,7 +14,9 @@ _BARELY_LEGIBLE = 0.72
 _LEGIBLE_RUSSIAN = 0.6
 _SURE_RUSSIAN = 0.8
 _FEWEST_BLANK = 2
-_SURE_LATIN = 0.6
+_SURE_LATIN = 0.7
+_LONGEST_WORD = 16
+"""In heights of a line."""
 _LOOK_ALIKES = str.maketrans("ABCEHKMOPTXacekopxyr", "АВСЕНКМОРТХасекорхуг")
 _has_letter = re.compile(r"[^\W\d]").search
 _has_own_letter = re.compile("[DFGIJLQRSUVWZdfghijlqstvwz\u4e00-\u9fff]").search
@@ -79,27 +81,27 @@ def _better(line: TextLine, russian: Text, is_cyrillic: bool) -> Text | None:
     if not is_cyrillic and russian.usual_chance < _SURE_RUSSIAN:
         return None
     words = russian.words()
-    if words and all(map(_is_russian, words)):
-        return russian
-    own = [word for word in line.first.words() if word.confidence > _SURE_LATIN]
     if not any(re.search("[А-яё]{2}", word.text) and word.confidence > _LEGIBLE_RUSSIAN for word in words):
         if line.is_covered(line.first) and (not _has_letter(line.first.text) or _is_latin(line.first)):
             return None
         if not words:
             return Text(line.first.text.translate(_LOOK_ALIKES), line.first.centres, line.first.chances)
-    reach = 0.4 * line.height / line.grey.shape[1]
-    for latin in own:
-        start, end = latin.centres[0] - reach, latin.centres[-1] + reach
-        same = [word for word in words if word.centres[0] < end and word.centres[-1] > start]
-        is_whole = all(word.centres[0] > start - reach and word.centres[-1] < end + reach for word in same)
-        if is_whole and not any(map(_is_russian, same)) and (_is_latin(latin) or not _has_letter(latin.text)):
-            words = [word for word in words if word not in same] + [latin]
+    width = line.grey.shape[1]
+    for start, stop in line.word_spans():
+        same = [word for word in words if word.centres[0] * width < stop and word.centres[-1] * width > start]
+        is_whole = all(word.centres[0] * width > start - 2 and word.centres[-1] * width < stop + 2 for word in same)
+        if is_whole and not any(map(_is_russian, same)) and stop - start < _LONGEST_WORD * line.height:
+            part = line.part(start, stop)
+            own = part.read() if not same or _is_latin(part.first) else part.first
+            if own.confidence > _SURE_LATIN and part.is_covered(own) and (_is_latin(own) or not _has_letter(own.text)):
+                centres = [(start + centre * (stop - start)) / width for centre in own.centres]
+                words = [word for word in words if word not in same] + Text(own.text, centres, own.chances).words()
     return Text.of_words(sorted(words, key=lambda word: word.centres[0]))
 
 
 def _is_russian(word: Text) -> bool:
-    """Beyond doubt. Tesseract has no Latin letters, so it is sure that III is Ш."""
-    return word.confidence > _SURE_RUSSIAN and not re.search(r"[\d|]|^[ШПУ!]+\W*$", word.text)
+    """Beyond doubt. Tesseract has no Latin letters, so it may be sure that Latin capitals are Russian ones."""
+    return word.confidence > _SURE_RUSSIAN and not re.search(r"[\d|]|^[А-Я!]+\W*$", word.text)
 
 
 def _is_latin(text: Text) -> bool:

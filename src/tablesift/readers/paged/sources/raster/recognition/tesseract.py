@@ -1,6 +1,7 @@
 """Russian, through the Tesseract program where it is installed."""
 
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -21,6 +22,7 @@ _HEIGHT = 32
 _MARGIN = 2
 """In a wider margin it sees quotation marks and full stops."""
 _STRAY_MARKS = "‘‚„_`'"
+_roman_three = re.compile(r"^Ш(?=[.,)]?$)").sub
 _WORD_LEVEL = "5"
 
 
@@ -42,6 +44,7 @@ def recognise(lines: Sequence[Pixels]) -> list[Text]:
     for row in done.stdout.decode(errors="replace").splitlines():
         level, frame, *_, left, _, width, _, confidence, word = row.split("\t")
         if level == _WORD_LEVEL and (word := word.strip().lstrip(_STRAY_MARKS)):
+            word = _roman_three("III", word)
             places = int(left) - _MARGIN + (np.arange(len(word)) + 0.5) / len(word) * int(width)
             centres = (places / (frames[int(frame) - 1].width - 2 * _MARGIN)).clip(0, 1).tolist()
             words[int(frame) - 1].append(Text(word, centres, [round(float(confidence) / 100, 3)] * len(word)))

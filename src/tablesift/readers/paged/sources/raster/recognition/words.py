@@ -19,6 +19,8 @@ _LETTER_SPACE = 0.3
 _DIGIT_SPACE = 0.42
 _WIDE_GAP = 0.56
 _BEARING = 0.04
+
+_SURE_SPACE = 0.9
 # How far ink rises above the baseline or hangs below it, by the first kind of character that a text has.
 _ASCENTS = [(re.compile(kind).search, reach) for kind, reach in (
     ("[\u3400-\u9fff（）]", 0.81), (r"[()\[\]/$]", 0.73), (r"[^-a-zа-я.,:;+=<>~ ]|[bdfhijkltбйф]", 0.7), ("", 0.5)
@@ -40,7 +42,7 @@ def place_words(line: TextLine, text: Text) -> list[Word]:
         return []
     chars = _in_usual_forms(text)
     centres = np.array(text.centres)[printed] * line.grey.shape[1]
-    spaced = {at for at in range(1, len(printed)) if printed[at] - printed[at - 1] > 1}
+    spaced = {at: text.chances[printed[at] - 1] for at in range(1, len(printed)) if printed[at] - printed[at - 1] > 1}
     base, size = _measure(line, chars)
     gaps = {} if text.is_grouped or line.is_dash else _gaps(pieces.tolist(), centres, spaced, chars, size)
     words: list[Word] = []
@@ -75,9 +77,9 @@ def _in_usual_forms(text: Text) -> str:
 
 
 def _gaps(
-    pieces: list[list[int]], centres: np.ndarray, spaced: set[int], chars: str, size: float
+    pieces: list[list[int]], centres: np.ndarray, spaced: dict[int, float], chars: str, size: float
 ) -> dict[int, tuple[int, int]]:
-    """The blank columns that are spaces, by the index of the character after them."""
+    """The blank columns that are spaces, by the index of the character after them, as are the chances in `spaced`."""
     gaps: dict[int, tuple[int, int]] = {}
     blanks = [(before[1], after[0]) for before, after in pairwise(pieces)]
     middles = (centres[1:] + centres[:-1]) / 2
@@ -91,8 +93,8 @@ def _gaps(
         at = int(distances.argmin()) + 1
         if at not in gaps and width >= _least_gap(chars[at - 1], chars[at], at in spaced):
             gaps[at] = start, stop
-    for at in spaced - gaps.keys():
-        if _is_sure_space(chars, at):
+    for at in spaced.keys() - gaps.keys():
+        if spaced[at] > _SURE_SPACE and _is_sure_space(chars, at):
             gaps[at] = (int(middles[at - 1]),) * 2  # italics leave no blank column
     return dict(sorted(gaps.items()))
 

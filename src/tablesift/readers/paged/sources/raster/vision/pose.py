@@ -24,6 +24,9 @@ from tablesift.readers.paged.sources.raster.vision.pixels import (
 _LONGEST_SIDE = 1400
 """In pixels: a picture is measured at between this size and twice as much."""
 _FAINTEST_INK = 45
+_EMPTIEST_GLYPH = 0.15
+_FULLEST_GLYPH = 0.72
+_LARGEST_DOT = 5
 _FEWEST_MARKS = 4
 _FEWEST_SPECKS = 1000
 _LETTER_GAP = 0.55
@@ -53,10 +56,18 @@ def find_pose(grey: Pixels, crosswise: bool) -> Pose | None:
     small = reduced(grey, times)
     reach = min(25, max(small.shape) / 30)
     ink = above(cv2.subtract(closed(small, reach, reach), small), _FAINTEST_INK)
-    shapes, boxes = outlines(ink)
+    rulings = cv2.max(opened(ink, 2 * reach + 9, 1), opened(ink, 1, 2 * reach + 9))
+    # Small words may run together into a bar, but no thin one.
+    marks = cv2.subtract(ink, cv2.subtract(rulings, opened(rulings, 5, 5)))
+    shapes, boxes = outlines(marks)
     widths, heights = sides(boxes)
     short, long = np.minimum(widths, heights), np.maximum(widths, heights)
     is_glyph = (short >= 2) & (long >= 4) & (short < max(small.shape) / 12) & (long < 12 * short)
+    # A frame has little ink for its size, and the dot of a dotted ruling nothing else.
+    sums = cv2.integral(marks)
+    left, top, right, bottom = boxes.T
+    filled = (sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]) / (widths * heights)
+    is_glyph &= (filled > _EMPTIEST_GLYPH) & ((short > _LARGEST_DOT) | (filled < _FULLEST_GLYPH) | (long > 4 * short))
     if is_glyph.sum() < _FEWEST_MARKS:
         return None
     is_speckled = bool((long < 4).sum() > max(_FEWEST_SPECKS, is_glyph.sum()))

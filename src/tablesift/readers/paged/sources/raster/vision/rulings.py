@@ -35,7 +35,7 @@ _THICKEST_PEN = 0.22
 _TOUCH = 0.4
 _BREAK = 0.8
 _SAME_LINE = 0.22
-_DOT_GAP = 0.45
+_DOT_GAP = 0.8
 _FEWEST_DOTTED = 4
 
 
@@ -178,7 +178,8 @@ def _take_dotted(grey: Pixels, level: float, height: float) -> list[Floats]:
     widths, heights = sides(boxes)
     found = []
     for is_upright, thickness in enumerate((heights, widths)):
-        small = np.flatnonzero(thickness <= max(2, 0.22 * height))
+        is_stem = is_upright & (np.abs(heights / height - 0.9) < 0.25)  # of a 1, an I or an l
+        small = np.flatnonzero((thickness <= max(2, 0.22 * height)) & (is_stem == 0))
         places = []
         if len(small) >= _FEWEST_DOTTED:
             dots = cv2.drawContours(np.zeros_like(grey), [shapes[at] for at in small], -1, 1, cv2.FILLED)
