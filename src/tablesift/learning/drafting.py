@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from heapq import nlargest
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from math import inf
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -13,17 +15,19 @@ from tablesift.core.rules import Rule
 from tablesift.learning.fitting import NO_FIGURES, Condition, Fit, Fitter, Key
 from tablesift.learning.judge import Judge
 from tablesift.learning.phrases import cell_phrases, phrases_in
-from tablesift.learning.shelf import Card, Shelf
+from tablesift.learning.shelf import Card, Shelf, spread
 from tablesift.learning.wording import title_terms
 from tablesift.rules.match import Candidate, least_signs
 
-T = TypeVar("T")
-
-_ROUNDS = 4
+_PASSES = 2
+_ROUNDS = 3
 _TABLES_QUOTED = 40
 _OFFERED: dict[Key, int] = {"title": 60, "signs": 100, "not_caption": 25, "not_section": 25, "not_contains": 25}
-_DOCUMENTS_FITTED = 120
-"""At first. Those that a draft gets wrong are added, as many at most in each round."""
+_HARD_DOCUMENTS_FITTED = 80
+_WEIGHT_OF_AN_EXAMPLE = 20
+_FAULTS_BORNE = 0.02
+"""For each document: so few new faults on all the tables are not worth drafting again."""
+_FAULTS_LEFT_WITHOUT_A_TITLE = 0.7
 _NAMING_CLOSENESS = 0.7
 _COST_OF_A_WRONG_TABLE = 3
 _TITLES_HEAD_START = 0.02
@@ -49,57 +53,66 @@ class Drafter:
         self._cell_phrases: dict[Card, list[str]] = {}
 
     def draft(self) -> Trial:
-        titled = self._draft(by_title=True)
-        head_start = _TITLES_HEAD_START * len(self._shelf.outcomes)
-        if titled and self._faults(titled) <= head_start:
-            return titled
-        untitled = self._draft(by_title=False)
-        if titled and (not untitled or self._faults(titled) <= self._faults(untitled) + head_start):
-            return titled
-        return untitled or Trial(Rule(name=""), {})
+        titled = self._draft(by_title=True, most_faults=inf)
+        faults = self._faults(titled) if titled else inf
+        to_beat = min(faults - _TITLES_HEAD_START * len(self._shelf.outcomes), faults * _FAULTS_LEFT_WITHOUT_A_TITLE)
+        untitled = self._draft(by_title=False, most_faults=to_beat) if to_beat > 0 else None
+        return untitled or titled or Trial(Rule(name=""), {})
 
-    def _draft(self, by_title: bool) -> Trial | None:
-        everywhere = sorted({card.document for card in self._shelf.cards.values()})
-        documents = {*self._given, *_spread(everywhere, _DOCUMENTS_FITTED)}
-        offered = self._quotations(_spread(list(self._wanted.values()), _TABLES_QUOTED), [])
-        best = None
+    def _draft(self, by_title: bool, most_faults: float) -> Trial | None:
+        """Drafts are tried on the tables read so far; the best on all, which takes a pass through the index."""
+        trials = []
+        for _ in range(_PASSES):
+            draft = self._best_on_known_tables(by_title)
+            if draft is None or self._faults(draft) >= most_faults:
+                break
+            rule = draft.rule
+            texts, least = (rule.title, 1) if rule.title else (rule.signs, least_signs(rule))
+            self._shelf.read(np.flatnonzero(self._shelf.showing(texts, in_cells=not rule.title) >= least).tolist())
+            trials.append(self._try_out(rule))
+            if self._faults(trials[-1]) - self._faults(draft) <= _FAULTS_BORNE * len(self._shelf.outcomes):
+                break
+        return min((trial for trial in trials if self._faults(trial) < most_faults), key=self._faults, default=None)
+
+    def _best_on_known_tables(self, by_title: bool) -> Trial | None:
+        size = len(self._shelf.outcomes)
+        offered = self._quotations(spread(list(self._wanted.values()), _TABLES_QUOTED), [])
+        trials: list[Trial] = []
         conditions: Sequence[Condition] = ()
-        for turn in range(_ROUNDS):
-            cards = [card for card in self._shelf.cards.values() if card.document in documents]
-            fitter = Fitter(cards, self._wanted, self._given)
-            fit = fitter.fit(conditions, offered, by_title)
-            if not any(key == ("title" if by_title else "signs") for key, _ in fit.conditions):
+        hard: set[int] = set()
+        for _ in range(_ROUNDS):
+            weights = _standing_for([at for at in self._shelf.sample if at not in hard], size - len(hard))
+            weights |= _standing_for(spread(sorted(hard), _HARD_DOCUMENTS_FITTED), len(hard))
+            weights |= dict.fromkeys(self._given, _WEIGHT_OF_AN_EXAMPLE * max([1.0, *weights.values()]))
+            cards = [card for card in self._shelf.cards.values() if card.document in weights]
+            fit = Fitter(cards, self._wanted, weights, size).fit(conditions, offered, by_title)
+            if fit.conditions == conditions or ("title" if by_title else "signs") not in dict(fit.conditions):
                 break
-            trial = self.try_out(self._with_typical_signs(fit, offered).rule(""))
-            if best is None or self._faults(trial) < self._faults(best):
-                best = trial
-            elif turn > 1:
+            trials.append(trial := self._try_out(self._with_typical_signs(fit, offered).rule("")))
+            troubled = sorted({*self._failed(trial), *(at for at, own in trial.matches.items() if len(own) > 1)})
+            if hard.issuperset(troubled):
                 break
-            failed = _spread(self._failed(trial), _DOCUMENTS_FITTED)
-            tied = [at for at, own in trial.matches.items() if len(own) > 1]
-            if not failed and (turn or not tied):
-                return trial
-            documents |= set(failed)
-            troubled = _spread(failed + tied, _TABLES_QUOTED)
+            hard.update(troubled)
+            troubled = spread(troubled, _TABLES_QUOTED)
             strays = [card for at in troubled for card in trial.matches.get(at, ()) if card is not self._wanted.get(at)]
             missed = [self._wanted[at] for at in troubled if at in self._wanted]
             offered, conditions = self._quotations(missed, strays) | offered, fit.conditions
-        return best
+        return min(reversed(trials), key=self._faults, default=None)
 
-    def try_out(self, rule: Rule) -> Trial:
+    def _try_out(self, rule: Rule) -> Trial:
         """As `select` would on whole documents, but unpacking only the tables that may win."""
-        shelf = self._shelf
-        texts, least = (rule.title, 1) if rule.title else (rule.signs, least_signs(rule))
-        shelf.read(np.flatnonzero(shelf.showing(texts, in_cells=not rule.title) >= least).tolist())
+        shelf, least = self._shelf, least_signs(rule)
         on_cards = replace(rule, not_contains=(), min_numeric=None)
-        passed: dict[int, list[tuple[int, int, Card]]] = defaultdict(list)
+        ranked: dict[int, list[tuple[int, int, Card]]] = defaultdict(list)
         for card in shelf.cards.values():
-            if card.meets(on_cards):
-                passed[card.document].append((-len(card.signs_of(rule)), card.number, card))
+            if (count := len(card.signs_of(rule))) >= least:
+                ranked[card.document].append((-count, card.number, card))
         matches = {}
-        for document, own in passed.items():
-            for _, level in groupby(sorted(own), key=lambda ranked: ranked[0]):
-                cards = [card for *_, card in level if rule == on_cards or Candidate(shelf.whole(card)).meets(rule)]
+        for document, own in ranked.items():
+            for _, level in groupby(sorted(own), key=itemgetter(0)):
+                cards = [card for *_, card in level if card.meets(on_cards)]
+                if rule != on_cards:
+                    cards = [card for card in cards if Candidate(shelf.whole(card)).meets(rule)]
                 if cards:
                     matches[document] = cards
                     break
@@ -130,7 +143,7 @@ class Drafter:
             "not_section": [phrases_in(line for line, _ in card.names if line in card.headings) for card in wrong],
             "not_contains": [self._in_cells(card) for card in wrong],
         }
-        sample = _spread(list(self._wanted.values()), _TABLES_QUOTED)
+        sample = spread(list(self._wanted.values()), _TABLES_QUOTED)
         offered = {NO_FIGURES: 1.0} if not all(card.has_figures for card in wrong) else {}
         for key, lists in sources.items():
             counts = Counter(phrase for phrases in lists for phrase in dict.fromkeys(phrases))
@@ -161,7 +174,7 @@ class Drafter:
         """Where the title alone was enough, a few signs are there for documents in which it will not be."""
         if any(key == "signs" for key, _ in fit.conditions):
             return fit
-        sample, signs = _spread(list(self._wanted.values()), _TABLES_QUOTED), list[Condition]()
+        sample, signs = spread(list(self._wanted.values()), _TABLES_QUOTED), list[Condition]()
         for one in sorted(offered, key=offered.__getitem__, reverse=True):
             is_new = not any(text in one.text or one.text in text for _, text in (*fit.conditions, *signs))
             if one.key == "signs" and is_new and _share_showing(one.text, sample) >= _TYPICAL_SHARE:
@@ -174,5 +187,6 @@ def _share_showing(phrase: str, cards: Sequence[Card]) -> float:
     return sum([squeezed in card.shown_text for card in cards]) / len(cards)
 
 
-def _spread(items: Sequence[T], most: int) -> list[T]:
-    return list(items[:: (len(items) - 1) // most + 1] if items else items)
+def _standing_for(some: Sequence[int], count: int) -> dict[int, float]:
+    """A sample of so many documents, each with its weight."""
+    return {document: count / len(some) for document in some}

@@ -3,7 +3,7 @@
 Conditions are added or dropped one at a time, for as long as that gains more than it lengthens the rule.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import nlargest
 from typing import Literal, NamedTuple
 
@@ -33,7 +33,6 @@ _A_TABLE_UNDER_THE_TITLE = 0.006
 _A_STAND_IN = 0.035
 """The cost of another table that would be taken if the wanted one were not there, as in a later document."""
 _SAFE_LEAD = 2
-_WEIGHT_OF_AN_EXAMPLE = 20
 _SOME_FIGURES = 0.01
 _ABSENT = -20
 """As a count of signs: that of a table which fails another condition."""
@@ -67,16 +66,19 @@ class Fit(NamedTuple):
 
 
 class Fitter:
-    """`wanted` gives the table of each document that has one. The user has spoken of the `given` documents."""
+    """`wanted` gives the table of each document that has one. The `weights` are of a sample of `size` documents."""
 
-    def __init__(self, cards: Iterable[Card], wanted: Mapping[int, Card], given: Collection[int]) -> None:
+    def __init__(
+        self, cards: Iterable[Card], wanted: Mapping[int, Card], weights: Mapping[int, float], size: int
+    ) -> None:
         self._cards = sorted(cards, key=lambda card: (card.document, card.number))
         documents, self._starts = np.unique([card.document for card in self._cards], return_index=True)
         self._is_wanted = np.array([wanted.get(card.document) is card for card in self._cards])
         self._is_earlier = np.array([card.number < wanted.get(card.document, card).number for card in self._cards])
         self._wants = np.isin(documents, list(wanted))
-        self._weights = np.where(np.isin(documents, list(given)), _WEIGHT_OF_AN_EXAMPLE, 1).astype(np.float32)
-        self._cost = max(_COST_OF_A_CONDITION, len(documents) / _DOCUMENTS_A_CONDITION)
+        self._weights = np.array([weights[document] for document in documents.tolist()], dtype=np.float32)
+        self._cost = max(_COST_OF_A_CONDITION, size / _DOCUMENTS_A_CONDITION)
+        self._cost_of_breadth = _A_TABLE_UNDER_THE_TITLE * max(size / len(weights), 1)
         self._texts: dict[Key, tuple[list[str], NDArray[np.intp]]] = {}
         self._holds: dict[Condition, Counts] = {}
 
@@ -143,7 +145,7 @@ class Fitter:
                 costs[at] += sign * self._cost_of(step, merits)
         titles, signs, vetoes = tallies
         counts = np.where(((titles > 0) | (not by_title)) & (vetoes == 0), signs, np.int8(_ABSENT))
-        costs += _A_TABLE_UNDER_THE_TITLE * np.count_nonzero(titles, axis=1)
+        costs += self._cost_of_breadth * np.count_nonzero(titles, axis=1)
         least = range(int(not by_title), sum(one.key == "signs" for one in chosen) + 2)
         worths = self._worths(counts, least) - costs
         which, at = divmod(int(np.argmax(worths)), len(steps))

@@ -20,8 +20,8 @@ from tablesift.learning.wording import SAME_TERM, contradicts
 _ROUNDS = 3
 _TERMS_SOUGHT = 60
 _COLUMNS = {TITLE: "caption section", HEADER: "headers", LABELS: "cells"}
-_CARDS_A_ROUND = 3000
-_FEWEST_A_DOCUMENT, _MOST_A_DOCUMENT = 3, 25
+_READ_IN_A_SAMPLED_DOCUMENT = 20
+_READ_IN_ANOTHER = 4
 _MOST_WITNESSES = 20
 _NEIGHBOURS_OF_A_WITNESS = 8
 _JUDGED_A_DOCUMENT = 5
@@ -68,6 +68,7 @@ class Judge:
         self._examples = list(examples)
         self._refused = list(refused)
         self._cards = {card.number: card for card in (*examples, *refused)}
+        self._sampled = [*shelf.sample, *(card.document for card in (*examples, *refused))]
         self._key: Portrait = {}
         """The titles of the columns that hold the figures, if they are telling."""
         self._needs_key = False
@@ -85,14 +86,14 @@ class Judge:
     def opinions(self) -> dict[int, list[Opinion]]:
         """For each document, its likeliest tables. The first is the one sought, unless there is an objection to it."""
         witnesses, opinions = self._examples, {}
-        for _ in range(_ROUNDS):
+        for turn in range(1, _ROUNDS + 1):
             self._model, self._key = (
                 blend([blend(list(map(view, cards))) for cards in (self._examples, witnesses)])
                 for view in (self._gallery.portrait, self._key_of)
             )
             if not any(map(self._key_of, self._examples)):
                 self._key = {}
-            self._gather(witnesses)
+            self._gather(everywhere=turn == _ROUNDS)
             opinions = self._hear(witnesses)
             sure = sorted((own[0] for own in opinions.values() if own[0].is_sure), key=lambda one: -one.likeness)
             found = [opinion.card for opinion in sure if opinion.card not in self._examples]
@@ -103,13 +104,11 @@ class Judge:
             found = [card for card in found if not self._lacks_the_key(card)]
             # From all along the ranking, since the best are mere copies of the example.
             found = self._examples + found[:: len(found) // _MOST_WITNESSES + 1]
-            if set(found) == set(witnesses) and not self._needs_key:
-                break
             witnesses = found
         return opinions
 
-    def _gather(self, witnesses: Sequence[Card]) -> None:
-        """Reads the tables of each document that hold the most of the witnesses' terms."""
+    def _gather(self, everywhere: bool) -> None:
+        """Reads the tables of each document that hold the most of the model's terms: many in a sample, few elsewhere."""
         shelf, sought = self._shelf, self._model
         votes = np.zeros(len(shelf.document_of))
         for term in nlargest(_TERMS_SOUGHT, sought, key=sought.__getitem__):
@@ -125,8 +124,7 @@ class Judge:
         numbers = numbers[np.lexsort((-votes[numbers], shelf.document_of[numbers]))]
         documents = shelf.document_of[numbers]
         places = np.arange(len(numbers)) - np.searchsorted(documents, documents)
-        depth = min(max(_CARDS_A_ROUND // (len(shelf.outcomes) or 1), _FEWEST_A_DOCUMENT), _MOST_A_DOCUMENT)
-        depths = np.where(np.isin(documents, [card.document for card in witnesses]), _MOST_A_DOCUMENT, depth)
+        depths = np.where(np.isin(documents, self._sampled), _READ_IN_A_SAMPLED_DOCUMENT, _READ_IN_ANOTHER * everywhere)
         self._cards |= {card.number: card for card in shelf.read(numbers[places < depths].tolist())}
 
     def _hear(self, witnesses: Sequence[Card]) -> dict[int, list[Opinion]]:

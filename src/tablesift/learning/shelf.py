@@ -2,9 +2,11 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
+from random import Random
+from typing import TypeVar
 from zlib import decompress
 
 import numpy as np
@@ -21,8 +23,10 @@ from tablesift.similarity.terms import terms
 from tablesift.storage.catalogue import list_documents
 from tablesift.storage.documents import load_table
 
+T = TypeVar("T")
 Numbers = NDArray[np.int64]
 
+_DOCUMENTS_SAMPLED = 80
 _COLUMNS_OF_A_FRAME = 5
 _TITLES_OF_AN_INNER_HEADER = 3
 _LONGEST_TITLE = 24
@@ -68,6 +72,8 @@ class Shelf:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.outcomes = [document.outcome for document in list_documents(db)]
+        self.sample = spread([at for at, outcome in enumerate(self.outcomes) if outcome.tables], _DOCUMENTS_SAMPLED)
+        """The documents that are studied closely; what is learned there is then applied to all."""
         self.cards: dict[int, Card] = {}
         """Those read so far, by number."""
         self._outside: dict[int, Table] = {}
@@ -149,6 +155,11 @@ class Shelf:
     def _content(self, column: str, document: int) -> bytes:
         query = f"SELECT {column} FROM contents WHERE document = ?"
         return decompress(self._db.execute(query, [self._ids[document]]).fetchone()[0])
+
+
+def spread(items: Sequence[T], most: int) -> list[T]:
+    """As many as allowed, from all along the list. Not at even steps, which might meet one year of each company."""
+    return [items[at] for at in sorted(Random(0).sample(range(len(items)), min(most, len(items))))]
 
 
 def _with_inner_headers(shape: Shape, table: Table) -> Shape:
