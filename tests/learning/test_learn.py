@@ -275,3 +275,13 @@ def test_titles_that_differ_in_an_opposite_word_clash(one, other, clash):
 def test_numbering_dates_script_and_synonyms_make_no_other_title():
     assert title_terms("（二）2019年度董事薪酬情况（续）") == title_terms("4.6 董事報酬")
     assert title_terms("Note 7. Directors' remuneration") == title_terms("Compensation of directors")[::-1]
+
+
+def test_a_collection_larger_than_the_sample_is_tried_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("tablesift.learning.shelf._DOCUMENTS_SAMPLED", 2)
+    (folder := tmp_path / "many").mkdir()
+    for number in range(9):
+        report(folder / f"{number}.html", without=("应付票据",) if number % 3 == 2 else ())
+    index = indexed(folder)
+    learned = tablesift.learn_rule(index.path, named(index, "0.html", "应付票据"))
+    assert titles(learned) == ["4、应付票据", "4、应付票据", None] * 3

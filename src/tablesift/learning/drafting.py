@@ -28,7 +28,6 @@ _WEIGHT_OF_AN_EXAMPLE = 20
 _FAULTS_BORNE = 0.02
 """For each document: so few new faults on all the tables are not worth drafting again."""
 _FAULTS_LEFT_WITHOUT_A_TITLE = 0.7
-_NAMING_CLOSENESS = 0.7
 _COST_OF_A_WRONG_TABLE = 3
 _TITLES_HEAD_START = 0.02
 """A rule without a title is harder to read and slower, so it must do better in this share of the documents."""
@@ -135,9 +134,7 @@ class Drafter:
     def _quotations(self, right: Sequence[Card], wrong: Sequence[Card]) -> dict[Condition, float]:
         """The conditions that would take the right tables or refuse the wrong ones, each with its merit."""
         sources: dict[Key, list[list[str]]] = {
-            "title": [
-                phrases_in(line for line, closeness in card.names if closeness >= _NAMING_CLOSENESS) for card in right
-            ],
+            "title": [phrases_in(card.near_names) for card in right],
             "signs": [phrases_in(name.line for name in card.names) + self._in_cells(card) for card in right],
             "not_caption": [phrases_in(name.line for name in card.names[:1]) for card in wrong],
             "not_section": [phrases_in(line for line, _ in card.names if line in card.headings) for card in wrong],

@@ -15,7 +15,7 @@ import numpy as np
 
 from tablesift.learning.portraits import HEADER, LABELS, TITLE, Gallery, Lineup, Portrait, Scores, blend, share_in
 from tablesift.learning.shelf import Card, Shelf
-from tablesift.learning.wording import SAME_TERM, contradicts
+from tablesift.learning.wording import SAME_TERM, contradicts, title_terms
 
 _ROUNDS = 3
 _TERMS_SOUGHT = 60
@@ -29,9 +29,10 @@ _WEIGHT_OF_THE_NEAREST = 0.4
 """Likeness is to all the witnesses at once, and for this part to the nearest, which may share a rarer layout."""
 _LEAST_LIKENESS = 0.25
 _LEAST_SUPPORT = 0.5
-_LEAST_SUPPORT_WITH_THE_KEY = 0.25
+_LEAST_SUPPORT_IF_MARKED = 0.25
 _SHARE_WITH_THE_KEY = 0.7
 _TRACE_OF_THE_KEY = 0.12
+_MOST_OF_THE_HEADER = 0.6
 _MOST_OF_THE_KEY = 0.5
 _MOST_SUPPORT_OF_A_PART = 1.1
 _SLIGHT_LIKENESS = 0.02
@@ -46,7 +47,6 @@ _TWINS = 0.03
 """Scores so close do not tell two tables apart."""
 _KEY_COLUMN_LEAD = 0.3
 _LEAST_SHARE_FOR_A_KEY_COLUMN = 0.55
-_NAMING_CLOSENESS = 0.7
 
 
 class Opinion(NamedTuple):
@@ -69,6 +69,8 @@ class Judge:
         self._refused = list(refused)
         self._cards = {card.number: card for card in (*examples, *refused)}
         self._sampled = [*shelf.sample, *(card.document for card in (*examples, *refused))]
+        self._headers = list(map(self._gallery.telling_header, examples))
+        self._titles = {frozenset(title_terms(line)) for card in examples for line, _ in card.names[:1]}
         self._key: Portrait = {}
         """The titles of the columns that hold the figures, if they are telling."""
         self._needs_key = False
@@ -97,10 +99,9 @@ class Judge:
             opinions = self._hear(witnesses)
             sure = sorted((own[0] for own in opinions.values() if own[0].is_sure), key=lambda one: -one.likeness)
             found = [opinion.card for opinion in sure if opinion.card not in self._examples]
-            keyed = [own[0].card for own in opinions.values() if self._key_share(own[0].card) >= _KEY_COLUMN_LEAD]
-            self._needs_key = len(keyed) > max(
-                _SHARE_WITH_THE_KEY * sum(not own[0].objection for own in opinions.values()), 2
-            )
+            chosen = [own[0].card for own in opinions.values() if not own[0].objection]
+            keyed = sum(self._key_share(card) >= _KEY_COLUMN_LEAD for card in chosen)
+            self._needs_key = keyed > max(_SHARE_WITH_THE_KEY * len(chosen), 2)
             found = [card for card in found if not self._lacks_the_key(card)]
             # From all along the ranking, since the best are mere copies of the example.
             found = self._examples + found[:: len(found) // _MOST_WITNESSES + 1]
@@ -149,7 +150,7 @@ class Judge:
             if (card := cards[at]) in self._examples:
                 return Opinion(card, 1.0, None)
             rival = others[rivals[at]] if rivalry[at] > nearest[at] + _RIVALS_LEAD else None
-            least = _LEAST_SUPPORT_WITH_THE_KEY if self._key_share(card) >= _MOST_OF_THE_KEY else _LEAST_SUPPORT
+            least = _LEAST_SUPPORT_IF_MARKED if self._is_marked(card) else _LEAST_SUPPORT
             is_faint = likeness[at] < _LEAST_LIKENESS or support[at] < least
             return Opinion(card, likeness[at], self._objection(card, is_faint, rival))
 
@@ -209,8 +210,20 @@ class Judge:
         """Whether it has the column that holds the examples' figures, and the other has not."""
         return self._key_share(card) >= self._key_share(other) + _KEY_COLUMN_LEAD
 
+    def _is_marked(self, card: Card) -> bool:
+        """Whether it has an example's very title or telling columns, as it may in a layout that is otherwise new."""
+        portrait = self._gallery.portrait(card)
+        return (
+            self._has_the_title(card)
+            or any(share_in(header, portrait) >= _MOST_OF_THE_HEADER for header in self._headers)
+            or self._key_share(card) >= _MOST_OF_THE_KEY
+        )
+
+    def _has_the_title(self, card: Card) -> bool:
+        return any(frozenset(title_terms(line)) in self._titles for line, _ in card.names[:1])
+
     def _lacks_the_key(self, card: Card) -> bool:
-        return self._needs_key and self._key_share(card) < _TRACE_OF_THE_KEY
+        return self._needs_key and self._key_share(card) < _TRACE_OF_THE_KEY and not self._has_the_title(card)
 
     def _key_share(self, card: Card) -> float:
         return share_in(self._key, self._gallery.portrait(card))
@@ -243,5 +256,4 @@ def _fit_in_size(cards: Sequence[Card], witnesses: Sequence[Card]) -> Scores:
 
 
 def _titles_clash(card: Card, example: Card) -> bool:
-    own, theirs = ([name.line for name in one.names if name.closeness >= _NAMING_CLOSENESS] for one in (card, example))
-    return any(contradicts(line, other) for line in own for other in theirs)
+    return any(contradicts(line, other) for line in card.near_names for other in example.near_names)

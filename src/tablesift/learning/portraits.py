@@ -33,6 +33,7 @@ _TERMS_OF_A_TITLE = 6
 _MOST_LABEL_TERMS = 150
 _AS_FULL = 0.9
 _RARE_TERMS_OF_A_KEY = 2
+_RARE_TERMS_OF_A_HEADER = 5
 
 
 class Gallery:
@@ -71,12 +72,18 @@ class Gallery:
         stems = " ".join(
             key(title.replace(unit.text, " ") if (unit := find_unit(title)) else title) for title in titles
         )
+        return self._if_telling(stems.split(), _RARE_TERMS_OF_A_KEY)
+
+    def telling_header(self, card: Card) -> Portrait:
+        """The terms of its header, if few tables have such a one."""
+        terms = [term[1:] for term in self.portrait(card) if term[0] == HEADER]
+        return self._if_telling(terms, _RARE_TERMS_OF_A_HEADER)
+
+    def _if_telling(self, terms: list[str], rare_terms: float) -> Portrait:
         unseen = self._rarest * _OF_ONE_DOCUMENT[HEADER]
-        weights = {HEADER + term: self._rarity.get(HEADER + term, unseen) ** 2 for term in _words(stems.split())}
+        weights = {HEADER + term: self._rarity.get(HEADER + term, unseen) ** 2 for term in _words(terms)}
         whole = sum(weights.values())
-        return {
-            term: weight / whole for term, weight in weights.items() if whole > _RARE_TERMS_OF_A_KEY * self._rarest**2
-        }
+        return {term: weight / whole for term, weight in weights.items() if whole > rare_terms * self._rarest**2}
 
     def _paint(self, card: Card) -> Portrait:
         parts, squares = [], 0.0

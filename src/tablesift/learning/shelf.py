@@ -21,11 +21,12 @@ from tablesift.rules.match import Candidate
 from tablesift.similarity.shape import Shape, key, row_labels, shape_of
 from tablesift.similarity.terms import terms
 from tablesift.storage.catalogue import list_documents
-from tablesift.storage.documents import load_table
+from tablesift.storage.documents import load_table, number_of
 
 T = TypeVar("T")
 Numbers = NDArray[np.int64]
 
+_NAMING_CLOSENESS = 0.7
 _DOCUMENTS_SAMPLED = 80
 _COLUMNS_OF_A_FRAME = 5
 _TITLES_OF_AN_INNER_HEADER = 3
@@ -56,6 +57,11 @@ class Card(Candidate):
         self.shape = shape
         self.squeezed_cells = squeezed_cells
         self.names = names_of(table)
+
+    @property
+    def near_names(self) -> list[str]:
+        """Without the headings of whole chapters."""
+        return [line for line, closeness in self.names if closeness >= _NAMING_CLOSENESS]
 
     @cached_property
     def is_parents(self) -> bool:
@@ -90,10 +96,9 @@ class Shelf:
 
     def place(self, table: Table) -> Card:
         """The card of a table, which need not be in the index."""
-        query = "SELECT tables.id FROM tables JOIN documents ON documents.id = document WHERE file = ? AND name = ?"
-        for (number,) in self._db.execute(query, [table.file.encode(errors="backslashreplace").decode(), table.id]):
-            if load_table(self._db, number, table.file).to_rows() == table.to_rows():
-                return self.read([number])[0]
+        number = number_of(self._db, table.file, table.id)
+        if number is not None and load_table(self._db, number, table.file).to_rows() == table.to_rows():
+            return self.read([number])[0]
         number = -len(self._outside) - 1
         self._outside[number] = table
         shape = _with_inner_headers(shape_of(table, row_labels(table)), table)
