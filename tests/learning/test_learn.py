@@ -239,6 +239,7 @@ def test_a_stack_chooses_as_the_rule_does_and_accounts_for_every_document(report
 def test_a_stack_says_what_words_and_limits_left_out_and_can_take_all_like_tables(reports):
     example = named(reports, "a.html", "应付票据")
     assert [one.status for one in reports.stack(example, limit=1).documents][:2] == ["stacked", "left out"]
+    assert reports.stack(example, unlike=named(reports, "b.html", "应付票据")).documents[1].status == "left out"
     assert "does not hold the words" in reports.stack(example, "信用证").documents[0].remark
     assert len(reports.stack(example, min_score=0.5).sources) > 3
 

@@ -49,24 +49,27 @@ def choose_tables(
 def _as_learned(
     db: sqlite3.Connection, like: Sequence[Table], unlike: Sequence[Table], per_file: int | None
 ) -> Iterator[Account]:
-    shelf = Shelf(db)
+    shelf, refused = Shelf(db), {(table.file, table.id) for table in unlike}
     for position, finding in enumerate(learn_from(shelf, like, unlike).documents):
         if not (taken := finding.taken):
             yield _without_table(finding.outcome, finding.near_misses)
             continue
+        # No rule can refuse a table that has all the words of a right one, but a stack can.
+        if (taken.file, taken.id) in refused:
+            yield Account(taken.file, LEFT_OUT, f"#{taken.id} was given as a wrong example")
+            continue
         number = number_of(db, taken.file, taken.id)
         assert number is not None
-        for at, table_id in [(number, taken.id)] if per_file else _on_every_sheet(shelf, number, unlike):
+        for at, table_id in [(number, taken.id)] if per_file else _on_every_sheet(shelf, number, refused):
             match = Match(taken.file, position, table_id, at, taken.likeness, None, None)
             yield Account(taken.file, STACKED, taken.remark or "", match)
 
 
-def _on_every_sheet(shelf: Shelf, number: int, unlike: Sequence[Table]) -> list[tuple[int, str]]:
+def _on_every_sheet(shelf: Shelf, number: int, refused: set[tuple[str, str]]) -> list[tuple[int, str]]:
     """The table and its copies on other sheets, as a workbook has one for each month or branch."""
     own = shelf.cards[number]
     if own.table.sheet is None or not own.table.header_rows:
         return [(number, own.table.id)]
-    refused = {(table.file, table.id) for table in unlike}
     return [
         (card.number, card.table.id)
         for card in shelf.read((shelf.document_of == own.document).nonzero()[0].tolist())

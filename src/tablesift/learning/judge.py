@@ -109,7 +109,7 @@ class Judge:
         return opinions
 
     def _gather(self, everywhere: bool) -> None:
-        """Reads the tables of each document that hold the most of the model's terms: many in a sample, few elsewhere."""
+        """Reads the tables of each document with the most of the model's terms: many in a sample, few elsewhere."""
         shelf, sought = self._shelf, self._model
         votes = np.zeros(len(shelf.document_of))
         for term in nlargest(_TERMS_SOUGHT, sought, key=sought.__getitem__):
