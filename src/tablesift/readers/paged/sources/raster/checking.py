@@ -215,9 +215,11 @@ class _Check:
         return shaky + near or suspects
 
     def _holds_codes(self, col: int, sums: Sums) -> bool:
-        """Bare digits that add up nowhere, such as the line codes of a form."""
+        """Bare digits of about one length, such as the line codes of a form, that seldom add up."""
         body = [cell.text for cell in self._cells.values() if cell.col == col and cell.row >= self._header_rows]
-        return "".join(body).isdigit() and all(place[1] != col for place in sums.proved)
+        lengths = {len(text) for text in body if text}
+        proved = sum(place[1] == col for place in sums.proved)
+        return "".join(body).isdigit() and (not proved or (len(lengths) < 3 and proved < len(body) / 3))
 
     def _failures(self) -> tuple[Sums, list[Failure]]:
         sums = find_sums(self._cells.values(), self._header_rows, notation=self._notation, thorough=True)

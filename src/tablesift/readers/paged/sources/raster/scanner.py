@@ -27,7 +27,7 @@ _SAMPLE_LENGTH = 9
 """In heights of a line: long enough to judge by, and quick to read."""
 _LEAST_LEGIBLE = 0.5
 _SURELY_THIS_WAY = 0.8
-_UNLIKELY = 0.1
+_UNLIKELY = 0.05
 _FEWEST_LINES = 8
 _MOST_BOXES = 6000
 # In points. The later stages expect type of a usual size.
@@ -56,7 +56,7 @@ class Scanner:
                 break
         if not tried:
             return
-        script, crosswise, sheet, scale = max(tried, key=lambda way: way[0].legibility - _UNLIKELY * way[1])
+        script, crosswise, sheet, scale = max(tried, key=lambda way: way[0].legibility - _UNLIKELY * way[2].is_turned)
         if script.legibility < _LEAST_LEGIBLE:
             self.scan.is_illegible = _is_page_of_text(tried[0][2])
             return
@@ -134,8 +134,7 @@ class Scanner:
         left, top, right, bottom = picture.box
         displayed = np.array([[1 / scale, 0, left], [0, 1 / scale, top], [0, 0, 1]]) @ sheet.matrix
         middle = np.linalg.solve(displayed, [(left + right) / 2, (top + bottom) / 2, 1])
-        is_turned = abs(displayed[0, 1]) > abs(displayed[0, 0])
-        size = np.array([right - left, bottom - top])[:: -1 if is_turned else 1]
+        size = np.array([right - left, bottom - top])[:: -1 if sheet.is_turned else 1]
         unit = float(abs(np.linalg.det(displayed / (displayed[2] @ (middle / middle[2])))) ** 0.5)
         zooms = [1.0, _A4 / size.max(), _USUAL_LINE / (unit * sheet.height)]
         zoom = next(zoom for zoom in zooms if _LINE_HEIGHTS[0] < zoom * unit * sheet.height < _LINE_HEIGHTS[1])

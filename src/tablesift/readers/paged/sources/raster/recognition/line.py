@@ -92,13 +92,16 @@ class TextLine:
     @property
     def is_shaped_like_text(self) -> bool:
         high, wide = self.grey.shape
-        return bool(0.6 * self.usual < high < 1.5 * self.usual < 1.5 * wide and self.ink.mean() > _SPARSEST_TEXT)
+        return bool(
+            0.6 * self.usual < high < 1.8 * self.usual and wide > self.usual and self.ink.mean() > _SPARSEST_TEXT
+        )
 
     def is_mark(self, text: Text) -> bool:
         """Whether a reading is only what the model makes of something that is no text."""
         if self.is_shaped_like_text and re.search("[А-яё]{3}", text.text):
             return False  # Tesseract doubts every word that is not in its dictionary
-        if len(self.grey) > 1.6 * self.usual or self.ink.mean() < _SPARSEST_TEXT:
+        is_tall = len(self.grey) > 1.6 * self.usual and (len(text.tight) < 2 or not self.is_covered(text))
+        if is_tall or self.ink.mean() < _SPARSEST_TEXT:
             return text.usual_chance < 0.9 or not any(map(str.isalnum, text.text))
         return text.usual_chance < (0.25 if text.is_numeric else 0.45)
 
@@ -188,7 +191,7 @@ class TextLine:
     def _dashes(self) -> Text:
         """The model reads a lone dash as anything from 一 to a full stop, but its shape leaves no choice."""
         pieces = stretches(self.ink)[:3]
-        if len(pieces) == 1 and self.grey.shape[1] - 2 < 1.25 * (len(self.grey) - 2):
+        if len(pieces) == 1 and not self.is_coarse and self.grey.shape[1] - 2 < 1.25 * (len(self.grey) - 2):
             return Text("•", [0.5], [1.0])
         text = "".join("—" if stop - start > 0.85 * self.usual else "-" for start, stop in pieces.tolist())
         return Text(text, (pieces.mean(axis=1) / self.grey.shape[1]).tolist(), [1.0] * len(text))

@@ -19,8 +19,8 @@ _LONGEST_WORD = 16
 """In heights of a line."""
 _LOOK_ALIKES = str.maketrans("ABCEHKMOPTXacekopxyr", "АВСЕНКМОРТХасекорхуг")
 _has_letter = re.compile(r"[^\W\d]").search
-_has_own_letter = re.compile("[DFGIJLQRSUVWZdfghijlqstvwz\u4e00-\u9fff]").search
-"""One that no Cyrillic letter looks like."""
+_has_own_letter = re.compile("[DFGJLQRSUVWZdfghijlqstvwz\u4e00-\u9fff]|^[IX]+\\W*$|(?<!I)I(?!I)").search
+"""One that no Cyrillic letter looks like. П and Ц look like II."""
 
 
 class Script(NamedTuple):
@@ -32,6 +32,13 @@ class Script(NamedTuple):
 
 def find_script(sample: Sequence[TextLine]) -> Script:
     """Raises `UnreadableError` if the lines need Tesseract and there is none."""
+    script = _find_script(sample)
+    # The model reads a lone character whichever way it lies, so short lines prove little.
+    length = mean(line.grey.shape[1] / line.height for line in sample)
+    return script._replace(legibility=script.legibility * min(1, 0.6 + 0.15 * length))
+
+
+def _find_script(sample: Sequence[TextLine]) -> Script:
     upright = _legibility(sample)
     if upright > _LEGIBLE and not any(map(_is_blank, sample)):
         return Script(upright)
@@ -81,19 +88,29 @@ def _better(line: TextLine, russian: Text, is_cyrillic: bool) -> Text | None:
     if not is_cyrillic and russian.usual_chance < _SURE_RUSSIAN:
         return None
     words = russian.words()
-    if not any(re.search("[А-яё]{2}", word.text) and word.confidence > _LEGIBLE_RUSSIAN for word in words):
+    if not any(
+        re.search(r"(?i)([а-яё])(?!\1$)[а-яё]", word.text) and word.confidence > _LEGIBLE_RUSSIAN for word in words
+    ):
         if line.is_covered(line.first) and (not _has_letter(line.first.text) or _is_latin(line.first)):
             return None
         if not words:
-            return Text(line.first.text.translate(_LOOK_ALIKES), line.first.centres, line.first.chances)
+            return _in_cyrillic(line.first)
+        if line.grey.shape[1] < 1.3 * line.height and len(words[0].text) > 1 and line.first.confidence > _LEGIBLE:
+            return _in_cyrillic(line.first)  # Tesseract doubles a lone letter
     width = line.grey.shape[1]
     for start, stop in line.word_spans():
-        same = [word for word in words if word.centres[0] * width < stop and word.centres[-1] * width > start]
-        is_whole = all(word.centres[0] * width > start - 2 and word.centres[-1] * width < stop + 2 for word in same)
+        reach = 0.3 * line.height
+        same = [
+            one for one in words if one.centres[0] * width < stop + reach and one.centres[-1] * width > start - reach
+        ]
+        is_whole = all(
+            word.centres[0] * width > start - reach and word.centres[-1] * width < stop + reach for word in same
+        )
         if is_whole and not any(map(_is_russian, same)) and stop - start < _LONGEST_WORD * line.height:
             part = line.part(start, stop)
             own = part.read() if not same or _is_latin(part.first) else part.first
-            if own.confidence > _SURE_LATIN and part.is_covered(own) and (_is_latin(own) or not _has_letter(own.text)):
+            is_figure = not _has_letter(own.text) and not any(word.text.isalpha() for word in same)
+            if own.confidence > _SURE_LATIN and part.is_covered(own) and (_is_latin(own) or is_figure):
                 centres = [(start + centre * (stop - start)) / width for centre in own.centres]
                 words = [word for word in words if word not in same] + Text(own.text, centres, own.chances).words()
     return Text.of_words(sorted(words, key=lambda word: word.centres[0]))
@@ -106,3 +123,7 @@ def _is_russian(word: Text) -> bool:
 
 def _is_latin(text: Text) -> bool:
     return text.confidence > _SURE_LATIN and bool(_has_own_letter(text.text))
+
+
+def _in_cyrillic(text: Text) -> Text:
+    return Text(text.text.translate(_LOOK_ALIKES), text.centres, text.chances)

@@ -22,7 +22,7 @@ _HEIGHT = 32
 _MARGIN = 2
 """In a wider margin it sees quotation marks and full stops."""
 _STRAY_MARKS = "‘‚„_`'"
-_roman_three = re.compile(r"^Ш(?=[.,)]?$)").sub
+_roman_three = re.compile(r"^(?:Ш|[!|]{3})(?=[.,)]?$)").sub
 _WORD_LEVEL = "5"
 
 

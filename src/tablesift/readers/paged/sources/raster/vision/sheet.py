@@ -47,6 +47,11 @@ class Sheet(Struct):
         """Of the usual line, in the pixels of the picture that it was made from."""
         return float(self.height * abs(np.linalg.det(self.matrix[:2, :2])) ** 0.5)
 
+    @property
+    def is_turned(self) -> bool:
+        """Whether its lines run up or down the picture that it was made from."""
+        return bool(abs(self.matrix[0, 1]) > abs(self.matrix[0, 0]))
+
     def upside_down(self) -> "Sheet":
         """Turned by half a turn; the boxes come in the reverse order."""
         high, wide = self.grey.shape
