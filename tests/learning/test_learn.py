@@ -286,3 +286,12 @@ def test_a_collection_larger_than_the_sample_is_tried_whole(tmp_path, monkeypatc
     index = indexed(folder)
     learned = tablesift.learn_rule(index.path, named(index, "0.html", "应付票据"))
     assert titles(learned) == ["4、应付票据", "4、应付票据", None] * 3
+
+
+def test_an_example_that_no_rule_tells_from_its_twin_is_named_and_still_stacked(tmp_path):
+    (folder := tmp_path / "twins").mkdir()
+    text_file(folder / "a.html", f"<h2>Staff by site</h2>{html_table(grid(['Site', 'Staff'], 'North South'))}" * 2)
+    index = indexed(folder)
+    second = index.document("a.html").tables[1]
+    assert tablesift.learn_rule(index.path, second).missed_examples == [f"{second.file}#{second.id}"]
+    assert index.stack(second).sources == [(second.file, second.id)]

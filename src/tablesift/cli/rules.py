@@ -53,6 +53,8 @@ def _learn(args: argparse.Namespace) -> int:
     status = summarise([finding.outcome for finding in learned.documents])
     if doubted := sum(bool(finding.taken and finding.taken.remark) for finding in learned.documents):
         say(f"Look at {counted(doubted, 'table')} marked “check”.")
+    for example in learned.missed_examples:
+        say(f"The rule does not take the example {example}: its words do not tell it from the tables beside it.")
     say("If a table is wrong or missing, learn again with it as a further --unlike or --like.")
     if args.output:
         say(f"Wrote {args.output}. Next: tablesift extract SOURCE --rules {args.output} -o tables.xlsx")

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tablesift.core.errors import UsageError
 from tablesift.core.model import Table
 from tablesift.core.outcome import Outcome
@@ -49,9 +51,12 @@ def choose_tables(
 def _as_learned(
     db: sqlite3.Connection, like: Sequence[Table], unlike: Sequence[Table], per_file: int | None
 ) -> Iterator[Account]:
-    shelf, refused = Shelf(db), {(table.file, table.id) for table in unlike}
+    shelf = Shelf(db)
+    given, refused = ({(table.file, table.id) for table in tables} for tables in (like, unlike))
     for position, finding in enumerate(learn_from(shelf, like, unlike).documents):
-        if not (taken := finding.taken):
+        # An example is stacked even where no rule can tell it from its twin.
+        example = next((one for one in finding.near_misses if (one.file, one.id) in given), None)
+        if not (taken := replace(example, remark=None) if example else finding.taken):
             yield _without_table(finding.outcome, finding.near_misses)
             continue
         # No rule can refuse a table that has all the words of a right one, but a stack can.

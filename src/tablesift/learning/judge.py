@@ -43,6 +43,7 @@ _SURE_LIKENESS = 0.4
 _SURE_LEAD = 0.08
 _RIVALS_LEAD = 0.05
 _MOST_OF_WHAT_SETS_APART = 0.5
+_LEAST_THAT_SETS_APART = 0.1
 _TWINS = 0.03
 """Scores so close do not tell two tables apart."""
 _KEY_COLUMN_LEAD = 0.3
@@ -182,7 +183,9 @@ class Judge:
             return "it lacks the column that holds the example's figures"
         if is_faint:
             return "it is too little like the example"
-        if rival and (rival in self._refused or not self._combines(card, rival)):
+        if rival and (
+            self._shares_the_fault(card, rival) if rival in self._refused else not self._combines(card, rival)
+        ):
             return f"it is more like {rival.table.file}#{rival.table.id}, which is another table"
         return None
 
@@ -199,6 +202,14 @@ class Judge:
             1, (len(witnesses) + 3) / _WITNESSES_OF_THE_USUAL
         )
         return np.asarray(np.minimum(parts / usual, _MOST_SUPPORT_OF_A_PART).mean(axis=0), dtype=np.float64)
+
+    def _shares_the_fault(self, card: Card, refused: Card) -> bool:
+        """Whether it has what sets a wrong example apart. One with the right title and header stands alone."""
+        right = {term for example in self._examples for term in self._gallery.portrait(example)}
+        wrong = self._gallery.portrait(refused)
+        apart = {term: weight**2 for term, weight in wrong.items() if term not in right and term[0] != LABELS}
+        is_apart = sum(apart.values()) >= _LEAST_THAT_SETS_APART
+        return is_apart and share_in(apart, self._gallery.portrait(card)) >= _MOST_OF_WHAT_SETS_APART
 
     def _combines(self, card: Card, rival: Card) -> bool:
         """Whether it has what sets the examples apart from the rival: some publishers print the two as one table."""

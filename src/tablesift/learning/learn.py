@@ -51,6 +51,8 @@ class Learned(Struct, frozen=True):
     rule: Rule
     documents: list[Finding]
     """Every one, in source order."""
+    missed_examples: list[str] = []
+    """Those that no short rule tells from the tables beside them, such as the second of two with the same words."""
 
     @property
     def rules(self) -> RuleSet:
@@ -73,6 +75,7 @@ def learn_from(shelf: Shelf, like: Sequence[Table], unlike: Sequence[Table], nam
         for document, outcome in enumerate(shelf.outcomes)
     ]
     count = sum(finding.taken is not None for finding in findings)
+    missed = [_name_of(card) for card in examples if card not in matches.get(card.document, ())[:1]]
     rule = replace(
         rule,
         name=name or _rule_name(examples[0], rule),
@@ -80,7 +83,7 @@ def learn_from(shelf: Shelf, like: Sequence[Table], unlike: Sequence[Table], nam
         take="first" if any(len(own) > 1 for own in matches.values()) else "one",
         note=f"Learned from examples. It took a table from {count:,} of {len(findings):,} documents.",
     )
-    return Learned(rule, findings)
+    return Learned(rule, findings, missed)
 
 
 def _check(examples: Sequence[Card], refused: Sequence[Card]) -> None:
