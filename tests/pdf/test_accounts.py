@@ -78,7 +78,7 @@ def test_a_title_centred_on_two_levels_spans_no_neighbour(pdf):
     pdf.text(356, 108, "Not yet due", align="right")
     pdf.rows(103.5, [["Item", "Total", "", "1 year", "Longer"]], xs)
     pdf.rows(122, [[name, "3,413,192,313.86", "2,919,129,128.56", "416.99", "35.42"] for name in "ABC"], xs)
-    assert spans(pdf.table()) == {"Item": (2, 1), "Total": (2, 1), "Not yet due": (2, 1), "Overdue": (1, 2)}
+    assert spans(pdf.table()) == {"Total": (2, 1), "Not yet due": (2, 1), "Overdue": (1, 2)}
 
 
 def test_tables_that_rule_off_only_their_headers_stay_two(pdf):

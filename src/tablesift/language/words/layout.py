@@ -1,13 +1,15 @@
 """Words that tell how printed lines belong together. These are patterns for text as printed, not folded."""
 
 CHINESE_NUMERAL = "[一二三四五六七八九十]{1,3}"
-BULLETS = "•·●○◆◇■□▪▫►▶➢\ue000-\uf8ff"
+BULLETS = "•‧·●○◆◇■□▪▫►▶➢\ue000-\uf8ff"
 TICKS = "✓✔√✗✘"
 ITEM_PREFIX = "(?:其中|[加减減])[:：]"
 NOTE_PREFIX = r"注\d*[:：]"
 DEDUCTION = r"(?:Less|Add)\b"
 ONE_CHARACTER_ANSWERS = "是否无男女有指"
 """Unlike the letters of a spaced-out word, each of these fills a cell."""
+SPREAD_TITLES = r"金[额額]|[项項]目|附[注註]|年度|[合小总總][计計]|[资資][产產]|\d{2,4} ?年"
+"""Their characters may be spread over the whole width of a column."""
 
 HANGING_END = (
     "[的及和与與或之对从为以在]"

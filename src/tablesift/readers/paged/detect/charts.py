@@ -1,21 +1,25 @@
 """Telling tables from the labels of charts and diagrams, and from a frame round the page."""
 
 import re
+from collections import Counter
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from tablesift.core.model import Cell
 from tablesift.language.kinds import is_period
 from tablesift.language.words.layout import CHART_WORD
 from tablesift.meaning.captions import is_numbered_caption
+from tablesift.meaning.numbers import has_digit
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.page import Page, overlapping
-from tablesift.readers.paged.geometry.phrases import is_figure
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure
 from tablesift.readers.paged.geometry.verdict import Verdict, decide
 
 # In font sizes.
 _CAPTION_REACH = 6.0
+_TO_BARS = 1.5
 
 # In points.
 _ON_BORDER = 2.0
@@ -44,6 +48,7 @@ _FRAME_HEIGHT = 0.88
 _SLOTS_A_CELL = 1.3
 _FEWEST_GRID_CELLS = 6
 _FEWEST_ALIGNED_CELLS = 12
+_FEWEST_LABELLED_ROWS = 3
 _FEW_ROWS = 6
 _FEW_CHARACTERS = 300
 _LONGEST_TICK_LABEL = 6
@@ -64,6 +69,10 @@ class _Picture:
         self.page, self.fragment, self.cells = page, fragment, fragment.cells
         left, top, right, bottom = fragment.box
         self.area = (right - left) * (bottom - top)
+
+    @cached_property
+    def rows(self) -> list[list[Cell]]:
+        return [list(cells) for _, cells in groupby(self.cells, attrgetter("row"))]
 
     @cached_property
     def filled(self) -> float:
@@ -98,6 +107,24 @@ def _labelled_grid(picture: _Picture) -> bool | None:
     if not fragment.gridded or len(picture.page.drawing.art) or is_figure(cells[0].text):
         return None
     return False if sum(cell.col == 0 for cell in cells) == fragment.n_rows > 2 else None
+
+
+def _labelled_amounts(picture: _Picture) -> bool | None:
+    """No chart prints several figures in line with each of its labels."""
+    labelled = [row for row in picture.rows if len(row) > 2 and not is_figure(row[0].text)]
+    columns = Counter(cell.col for row in labelled for cell in row if has_digit(cell.text) and is_amount(cell.text))
+    return False if sum(count >= _FEWEST_LABELLED_ROWS for count in columns.values()) > 1 else None
+
+
+def _scattered_figures(picture: _Picture) -> bool | None:
+    fragment = picture.fragment
+    if fragment.kind != "borderless" or not all(is_figure(cell.text) for cell in picture.cells):
+        return None
+    left, top, right, bottom = fragment.box
+    around = left, top, right, bottom + _TO_BARS * fragment.size
+    drawing = picture.page.drawing
+    is_sparse = len(picture.cells) < _FILLED_BESIDE_AXIS * fragment.n_rows * fragment.n_cols
+    return (is_sparse and bool(len(overlapping(drawing.art, around)) + len(overlapping(drawing.fills, around)))) or None
 
 
 def _axis_and_title(picture: _Picture) -> bool | None:
@@ -154,6 +181,8 @@ def _axis(picture: _Picture) -> bool | None:
 
 _TESTS = (
     ("every row of its grid has a label", _labelled_grid),
+    ("several figures line up with each label", _labelled_amounts),
+    ("it is bare figures scattered among shapes", _scattered_figures),
     ("it is an axis and its title", _axis_and_title),
     ("its grid is full", _full_grid),
     ("it is a few words among curves or pictures", _few_words_among_art),

@@ -5,11 +5,12 @@ text alone, and read again; the new reading stands if it gives at least as many 
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
 from tablesift.core.model import Box
 from tablesift.language.kinds import is_period
 from tablesift.meaning.captions import is_aside
+from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.detect.flow import grow_up
 from tablesift.readers.paged.detect.plausibility import plausible_fragment
@@ -18,41 +19,59 @@ from tablesift.readers.paged.geometry.lines import Line, group_lines, make_line
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Page, Run, enclose, split_by_box
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines
-from tablesift.readers.paged.geometry.roles import has_figures, is_break, is_split
+from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_split
 from tablesift.readers.paged.structure.aligned import Region
 
 # In font sizes.
 _LEVEL = 0.3
 _FLUSH = 1.0
 _WIDEST_PITCH = 5.5
+_WIDEST_PITCH_OF_FULL_ROWS = 8.0
 _WIDEST_TITLE_PITCH = 2.2
 _WIDEST_GUTTER = 16.0
 _OVERHANG = 3.0
 
 # Shares and ratios.
 _MOST = 0.6
+_NEARLY_ALL = 0.85
 _OTHER_TYPE = 0.25
 
 # Counts.
 _MOST_LABEL_LINES = 6
+_FEWEST_LEVEL_ROWS = 5
+_FEW_CELLS = 3
+
+_DASHES = frozenset("-–—")
 
 
 def complete(
     page: Page, fragments: list[Fragment], lines: list[Line], bounded: list[Fragment]
 ) -> tuple[list[Fragment], list[Line]]:
     """The fragments and loose lines of one zone, once its tables have grown. Rulings bounded those in `bounded`."""
-    for table in sorted(tables_among(fragments), key=lambda table: (table.ys[0], table.xs[0])):
-        if not any(table is other for other in fragments) or not any(is_amount(run.text) for run in table.runs):
+    for table in sorted(fragments, key=lambda table: (table.weak, table.ys[0], table.xs[0])):
+        if not any(table is other for other in fragments) or not any(_is_quantity(run.text) for run in table.runs):
             continue
+        if table.weak and all(other.weak for other in fragments):
+            break
         growth = _Growth(page, table, tables_among(fragments), lines)
         growth.grow(may_lack_titles=any(table is other for other in bounded))
-        if growth.box == table.box:
+        if growth.box == table.box or all(part.weak for part in growth.parts):
             continue
         rival = plausible_fragment(page, Region(growth.lines, growth.box))
-        if rival and not rival.weak and _whole_figures(rival) >= sum(map(_whole_figures, growth.parts)):
+        if rival and not rival.weak and _whole_figures(rival) >= sum(map(_whole_figures, tables_among(growth.parts))):
             fragments = [other for other in fragments if not _is_inside(other, growth.box)] + [rival]
             lines = [rest for line in lines if (rest := _outside(line, growth.box))]
     return fragments, lines
+
+
+def _is_quantity(text: str) -> bool:
+    """An amount that is no nil."""
+    return is_amount(text) and bool(has_digit(text))
+
+
+def _is_value(text: str) -> bool:
+    """A figure, or one with a remark, as in 1,200 (L)."""
+    return is_figure(text) or is_figure(text.partition(" ")[0])
 
 
 def _whole_figures(fragment: Fragment) -> int:
@@ -82,13 +101,21 @@ class _Growth:
     def lines(self) -> list[Line]:
         """The phrases in the box."""
         if self._lines is None:
-            runs = [run for part in self.parts for run in part.runs] + split_by_box(self._loose, self.box)[0]
+            runs = [run for part in tables_among(self.parts) for run in part.runs] + split_by_box(
+                self._loose, self.box
+            )[0]
             self._lines = phrase_lines(runs, self._page.glyphs)
         return self._lines
 
     @property
     def _rows(self) -> list[Line]:
         return [line for line in self.lines if any(is_amount(run.text) for run in line.runs)]
+
+    @property
+    def _is_closed(self) -> bool:
+        """Whether it is still one grid with a ruling over and under it."""
+        table = self.parts[0]
+        return self.box == table.box and table.gridded and not table.open_top and not table.open_bottom
 
     def grow(self, may_lack_titles: bool) -> None:
         first = self.box
@@ -145,7 +172,11 @@ class _Growth:
         elif sum(is_figure(row.runs[0].text) for row in self._rows) > _MOST * len(self._rows):
             fits = in_turn or (len(pairs) > _MOST * len(self._rows) and not is_foreign and not are_figures)
         else:
-            fits = in_turn and not are_figures and len(pairs) > _MOST * len(column)
+            is_ragged = sum(line.right > high - _FLUSH * self._size for line in column) < len(column) / 2
+            begins_rows = len(pairs) >= max(_FEWEST_LEVEL_ROWS, _NEARLY_ALL * len(self._rows)) and is_ragged
+            fits = (
+                (in_turn or (begins_rows and not is_foreign)) and not are_figures and len(pairs) > _MOST * len(column)
+            )
         return fits and self._take(found)
 
     def _neighbours(self, lines: list[Line], is_right: bool) -> Iterator[tuple[Run, Run]]:
@@ -167,34 +198,48 @@ class _Growth:
     def _take_rows(self, is_down: bool) -> bool:
         """The next line whose figures stand in the table's columns, if only labels lie before it."""
         beyond = self._lines_beyond(is_down)[: _MOST_LABEL_LINES + 1]
-        at = next((i for i, line in enumerate(beyond) if is_split(line) or is_break(line)), None)
-        if at is None or not has_figures(beyond[at]) or not self._rows:
+        middle = (self.box[0] + self.box[2]) / 2
+        reach_columns = (is_amount(line.runs[-1].text) or (is_split(line) and line.right > middle) for line in beyond)
+        at = next(compress(count(), reach_columns), None)
+        if at is None or not self._rows:
             return False
         *labels, row = beyond[: at + 1]
+        is_data = has_figures(row) and any(_is_quantity(run.text) or run.text in _DASHES for run in row.runs[1:])
+        if not is_data and not (len(row.runs) == 1 and "," in row.text and is_amount(row.text)):
+            return False
         occupied = Occupied(self._rows)
         steps = pairwise([self.lines[-1 if is_down else 0], *labels, row])
-        if any(abs(a.base - b.base) > _WIDEST_PITCH * self._size for a, b in steps) or occupied.bridges(row):
+        widest = _WIDEST_PITCH if len(row.runs) <= _FEW_CELLS else _WIDEST_PITCH_OF_FULL_ROWS
+        if any(abs(a.base - b.base) > widest * self._size for a, b in steps) or occupied.bridges(row):
             return False
-        for line in labels:
-            is_label = line.left < occupied.rights[0] and line.right < occupied.lefts[-1]
-            if not is_label or is_aside(line.text) or abs(line.size / self._size - 1) > _OTHER_TYPE:
-                return False
-        figures = [run for line in self._rows for run in line.runs if is_figure(run.text)]
-        flush = [run for run in row.runs if is_figure(run.text) and any(_is_flush(run, own) for own in figures)]
-        if len(flush) <= _MOST * (len(row.runs) - 1) or abs(row.size / self._size - 1) > _OTHER_TYPE:
+        if labels and (self._is_closed or not all(self._is_label(line, occupied) for line in labels)):
+            return False
+        figures = [run for line in self._rows for run in line.runs if _is_value(run.text)]
+        flush = [run for run in row.runs if _is_value(run.text) and any(_is_flush(run, own) for own in figures)]
+        if len(flush) <= _MOST * (len(row.runs) - 1) or not self._is_alike(row):
             return False
         owner = next((other for other in self._others if _is_inside(other, enclose(row.runs))), None)
-        if owner and (not is_down or _is_titled(owner) or (owner.gridded and labels)):
+        if owner and (not is_down or _is_titled(owner) or (owner.gridded and (labels or not self.parts[0].gridded))):
             return False
         return self._take([run for line in beyond[: at + 1] for run in line.runs])
+
+    def _is_label(self, line: Line, occupied: Occupied) -> bool:
+        """Whether a line with no figures may be a row: a heading, or a part of a wrapped label."""
+        if line.left >= occupied.rights[0] or line.right >= occupied.lefts[-1] or not self._is_alike(line):
+            return False
+        if is_break(line):
+            return bool(ends_sentence(line.text)) and occupied.holds(line)
+        return bool(is_period(line.text)) or not is_aside(line.text)
+
+    def _is_alike(self, line: Line) -> bool:
+        return abs(line.size / self._size - 1) <= _OTHER_TYPE
 
     def _take_titles(self) -> None:
         above = self._lines_beyond(is_down=False)[::-1]
         has_header = _has_header(self.parts)
         if not above or (has_header and self.box[1] - above[-1].base > _WIDEST_TITLE_PITCH * self._size):
             return
-        is_closed = all(part.gridded and not part.open_top for part in self.parts)
-        if has_header and is_closed and not any(is_split(line) and _has_periods(line) for line in above[-1:]):
+        if has_header and self._is_closed and not any(is_split(line) and _has_periods(line) for line in above[-1:]):
             return
         data = [other for other in self._others if any(is_amount(cell.text) for cell in other.cells if cell.col)]
         taken = [has_figures(line) or any(_is_inside(other, enclose(line.runs)) for other in data) for line in above]
@@ -204,7 +249,11 @@ class _Growth:
         rulings = self._page.drawing.horizontals
         start, lead = grow_up([*above, self.lines[0]], len(above), occupied, taken, rulings, has_header)
         titles = above[start + lead :]
-        if any(_are_titles(line, occupied, has_header) for line in titles) and not any(map(_is_field, titles)):
+        if self.parts[0].gridded and any(
+            line.base < self._page.view.margin or len(line.runs) < 2 for line in titles[-1:]
+        ):
+            return  # a running header, or a caption
+        if any(_are_titles(line, occupied, has_header) for line in titles) and not any(map(is_fields, titles)):
             self._take([run for line in titles for run in line.runs])
 
 
@@ -227,11 +276,6 @@ def _has_header(parts: list[Fragment]) -> bool:
 
 def _has_periods(line: Line) -> bool:
     return all(is_period(run.text) for run in line.runs[1:])
-
-
-def _is_field(line: Line) -> bool:
-    """A label with its value, as in 编制单位：…"""
-    return any("：" in run.text[:-1] or ": " in run.text for run in line.runs)
 
 
 def _are_titles(line: Line, occupied: Occupied, over_header: bool) -> bool:

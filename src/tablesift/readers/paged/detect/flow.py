@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
+from tablesift.language.kinds import is_period
 from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.geometry.lines import Line
@@ -22,6 +23,7 @@ from tablesift.readers.paged.structure.aligned import Region
 # In font sizes.
 _WIDEST_ROW_PITCH = 4.4
 _WIDEST_HEADER_PITCH = 2.9
+_WIDEST_PITCH_UNDER_TITLES = 7.0
 _WRAP_PITCH = 1.75
 _MOST_LOOSE_LINES = 14
 _MOST_LABEL_LINES = 4
@@ -173,6 +175,8 @@ class _Climb:
         most_labels, widest = (4, _WIDEST_HEADER_PITCH) if self._in_header else (8, _WIDEST_ROW_PITCH)
         if self._in_header and self._is_underlined_header(line, below):
             widest = _WIDEST_ROW_PITCH
+        elif not self._in_header and self._are_sure_titles(line, below):
+            widest = _WIDEST_PITCH_UNDER_TITLES
         # The first rows may leave the last columns empty.
         overhang = _OVERHANG if self._in_header or len(line.runs) < 2 else _OVERHANG_OF_TITLES
         is_near = labels_passed <= most_labels and _pitch(line, below) <= widest
@@ -215,6 +219,13 @@ class _Climb:
         if self._in_header:
             return self._occupied.holds(line) and not is_break(line) and _pitch(line, below) <= _WRAP_PITCH
         return self._occupied.holds(line) and (not is_break(line) or is_unit_line(line.text))
+
+    def _are_sure_titles(self, line: Line, below: Line) -> bool:
+        """Whether the line ends in titles of figures that are periods, or underlined."""
+        titles = line.runs[-2:]
+        if len(titles) < 2 or titles[0].left < self.stub_right or has_figures(line):
+            return False
+        return all(is_period(run.text) or self._has_ruling(line, below, run.centre, run.centre) for run in titles)
 
     def _is_ruled_off(self, line: Line, below: Line) -> bool:
         slack = _RULING_SHORTFALL * (self._right - self._left)

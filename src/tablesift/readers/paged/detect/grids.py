@@ -10,7 +10,7 @@ from tablesift.readers.paged.geometry.page import Page, Run, split_by_box
 from tablesift.readers.paged.geometry.phrases import is_figure, phrase_lines
 from tablesift.readers.paged.geometry.roles import is_break, is_split
 from tablesift.readers.paged.structure.aligned import Region
-from tablesift.readers.paged.structure.coarse_grids import crowded_cells, hides_structure
+from tablesift.readers.paged.structure.coarse_grids import coarse_rows, crowded_cells, hides_columns
 from tablesift.readers.paged.structure.lattice import Lattice
 from tablesift.readers.paged.structure.ruled import (
     fill_lattice,
@@ -19,6 +19,7 @@ from tablesift.readers.paged.structure.ruled import (
     with_titles_above,
     without_title_and_notes,
 )
+from tablesift.readers.paged.structure.unruled_rows import part_rows, phrases_by_cell
 
 # In font sizes.
 _TALLEST_TITLES = 7.0
@@ -26,9 +27,14 @@ _NEXT_ROW = 1.5
 _HEADING_ROW = 2.2
 
 # Shares and ratios.
+_FUSED = 0.7
+_DIAGRAM_FLOORS = 0.75
 _SHADED_WALLS = 0.85
 _FILLED_ROW = 0.6
 _HEADING_TYPE = 1.05
+
+# Counts.
+_FEWEST_BOXES = 3
 
 
 def read_grid(
@@ -53,12 +59,21 @@ def read_grid(
             return None, loose
 
     crowded = crowded_cells(contents)
-    is_coarse = hides_structure(contents, crowded, lattice.xs)
+    coarse = coarse_rows(crowded, contents, lattice.xs)
+    is_coarse = bool(crowded) and hides_columns(crowded, contents)
+    if coarse and not is_coarse and drawn and min(coarse) > 0 and len(lattice.xs) > 2:
+        lattice, contents = part_rows(page, lattice, contents, crowded, min(coarse))
+        crowded = crowded_cells(contents)
+    else:
+        is_coarse = is_coarse or bool(coarse)
     split_unruled_cells(lattice, contents, crowded)
     fragment = ruled_fragment(page, lattice, contents, crowded)
     if is_frame(page, fragment):
         page.reject(lattice.box, "it is a frame round the page")
         return None, loose
+    if drawn and _is_boxes_and_lines(lattice, fragment):
+        page.reject(lattice.box, "it is boxes joined by lines")
+        return None, outside
     if (verdict := is_chart(page, fragment)).answer:
         page.reject(lattice.box, verdict.reason)
         return None, outside if drawn and not fragment.weak else loose
@@ -69,12 +84,29 @@ def read_grid(
     if not (has_sides and drawn) and _goes_on_beyond(page, lattice, outside, size):
         return None, loose
     if is_coarse and fragment.n_cols > 1:
-        aligned = plausible_fragment(page, Region(phrase_lines(inside, page.glyphs), lattice.box))
+        aligned = plausible_fragment(
+            page,
+            Region(
+                phrases_by_cell(page, contents.values()) if drawn else phrase_lines(inside, page.glyphs), lattice.box
+            ),
+        )
+        if aligned and aligned.weak and fragment.confidence < _FUSED:
+            return None, loose  # too little for a table, but perhaps the end of one
         fragment = aligned if aligned and not aligned.weak else fragment
         return fragment, loose if fragment.weak else outside
     if fragment.weak:
         return fragment if has_sides and not is_coarse else None, loose
     return fragment, outside
+
+
+def _is_boxes_and_lines(lattice: Lattice, fragment: Fragment) -> bool:
+    """In a diagram no ruling runs from side to side, either way, and no figures stand in line with a label."""
+    if min(fragment.n_rows, fragment.n_cols) < _FEWEST_BOXES or lattice.floors.all(axis=1).any():
+        return False
+    if lattice.sides.all(axis=0).any() or lattice.floors.mean() > _DIAGRAM_FLOORS:
+        return False
+    labelled = {cell.row for cell in fragment.cells if cell.col == 0 and not is_figure(cell.text)}
+    return sum(cell.row in labelled and is_figure(cell.text) for cell in fragment.cells) < _FEWEST_BOXES
 
 
 def _goes_on_beyond(page: Page, lattice: Lattice, outside: list[Run], size: float) -> bool:

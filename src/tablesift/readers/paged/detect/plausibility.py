@@ -27,7 +27,8 @@ def _is_slight(fragment: Fragment, framed: bool) -> bool:
     """Whether an aligned fragment has too few rows to be told from text that happens to line up."""
     counts, figures = [0] * fragment.n_rows, [0] * fragment.n_rows
     for cell in fragment.cells:
-        counts[cell.row] += 1
+        for row in range(cell.row, min(cell.row + cell.rowspan, fragment.n_rows)):
+            counts[row] += 1
         figures[cell.row] += cell.col > 0 and is_amount(cell.text)
     split, numeric = sum(count > 1 for count in counts), sum(count > 0 for count in figures)
     if framed:

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from tablesift.core.model import Cell
+from tablesift.language.kinds import is_total
 from tablesift.language.words.layout import CHAPTER, PROGRAM_STATEMENT
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import group_lines
@@ -28,9 +29,16 @@ _SPARSE_FORMULAS = 0.7
 _FIGURES_IN_PROSE = 0.4
 
 _FULL_LINE = 0.9
+_ONE_PARAGRAPH = 0.7
 _LEAST_CONFIDENCE = 0.35
+_UNSURE = 0.7
+
+# In font sizes.
+_WIDE_LINE = 25
 
 # Counts.
+_MOST_PAGE_COLUMNS = 3
+_FEWEST_PROSE_LINES = 8
 _LONG_TEXT = 60
 _LONG_REFERENCE = 80
 _FEWEST_ENTRIES = 4
@@ -68,6 +76,8 @@ def _contents(text: _Text) -> bool | None:
     fewest = max(_FEWEST_RULED_ENTRIES if text.framed else _FEWEST_ENTRIES, _PAGE_NUMBERS * len(text.rows))
     if text.fragment.n_cols > _MOST_CONTENTS_COLUMNS or len(numbered) < fewest:
         return None
+    if is_total(text.rows[-1][0].text):
+        return None
     pages = [int(row[-1].text) for row in numbered if row[-1].text.isdigit()]
     return sum(a <= b for a, b in pairwise(pages)) >= _ASCENDING * (len(pages) - 1) or None
 
@@ -77,6 +87,18 @@ def _program(text: _Text) -> bool | None:
         return None
     count = sum(bool(_opens_statement(cell.text)) for cell in text.cells)
     return count > max(2, _STATEMENTS * text.fragment.n_rows) or None
+
+
+def _main_text(text: _Text) -> bool | None:
+    """A page's own paragraphs, with a side bar or key words beside them."""
+    fragment = text.fragment
+    if text.numeric >= _NUMERIC or fragment.n_cols > _MOST_PAGE_COLUMNS:
+        return None
+    if sum(run.right - run.left > _WIDE_LINE * run.size for run in fragment.runs) < _FEWEST_PROSE_LINES:
+        return None
+    lengths = [len(cell.text) for cell in text.cells]
+    is_one_paragraph = max(lengths) > _ONE_PARAGRAPH * sum(lengths)
+    return is_one_paragraph or (fragment.kind == "borderless" and fragment.confidence < _UNSURE) or None
 
 
 def _guessed(text: _Text) -> bool | None:
@@ -90,7 +112,10 @@ def _formulas(text: _Text) -> bool | None:
     is_numbered = (
         all(map(_ends_in_formula_number, last)) and len(last) < _NUMBERED_FORMULAS * count / fragment.n_cols + 2
     )
-    if is_numbered and (relations or count < _SPARSE_FORMULAS * fragment.n_rows * fragment.n_cols):
+    is_sparse = count < _SPARSE_FORMULAS * fragment.n_rows * fragment.n_cols
+    if is_numbered and (
+        relations or (is_sparse and 2 * sum(is_figure(cell.text) for cell in text.cells) < count + len(last))
+    ):
         return True
     is_cut_at_sign = any("=" in (part[0], part[-1]) or _has_large_operator(part) for part in relations)
     if is_cut_at_sign and fragment.n_rows <= _MOST_FORMULA_ROWS:
@@ -133,6 +158,7 @@ _TESTS = (
     ("no row has two cells", lambda text: not text.rows or None),
     ("it is a list of contents", _contents),
     ("it is a program", _program),
+    ("it is the main text of a page and its side bar", _main_text),
     ("rulings hold it", lambda text: False if text.framed else None),
     ("its rows and columns are mostly guesses", _guessed),
     ("it is formulas", _formulas),

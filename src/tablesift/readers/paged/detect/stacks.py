@@ -13,7 +13,7 @@ from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Page, Ruling, Run
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines
-from tablesift.readers.paged.geometry.roles import has_figures, is_break, is_header, is_split
+from tablesift.readers.paged.geometry.roles import has_figures, is_break, is_fields, is_header, is_split
 from tablesift.readers.paged.structure.aligned import Region
 
 # In font sizes.
@@ -46,6 +46,8 @@ _UNLABELLED_ROWS = 0.6
 # Counts.
 _MOST_LINES_A_ROW = 12
 _MOST_HEADER_LINES = 7
+_FEWEST_PROSE_LINES = 4
+_SAMPLED_ROWS = 4
 
 
 class _Band(Enum):
@@ -125,6 +127,8 @@ def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
     if not split:
         is_snug = len(lines) < 4 and sum(margins) < _SNUG_MARGINS * size and not is_unit_line(lines[-1].text)
         return _Band.HEADING if is_snug else _Band.OUTSIDE
+    if all(map(is_fields, split)):
+        return _Band.OUTSIDE
     occupied = Occupied(split)
     across = [
         line for line in lines if len(line.runs) == 1 and line.right - line.left > _ACROSS * (upper.end - upper.start)
@@ -155,11 +159,20 @@ def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[
     """The first and last ruling of each table."""
     first, last, has_data = 0, None, False
     for i, band in enumerate([*bands, _Band.OUTSIDE]):
+        own = lines[cuts[i] : cuts[i + 1]] if band is _Band.ROWS else []
+        if last is not None and has_data and own and _is_prose_under(own, lines[cuts[first] : cuts[last]]):
+            band = _Band.OUTSIDE
         if band is _Band.ROWS:
-            own = lines[cuts[i] : cuts[i + 1]]
             numeric = any(map(has_figures, own))
             is_titles = has_data and not numeric and any(map(has_figures, lines[cuts[i + 1] : cuts[i + 1] + 3]))
-            if last is not None and is_titles and _stands_off(lines, cuts[last], cuts[i]):
+            if (
+                last is not None
+                and is_titles
+                and (
+                    _stands_off(lines, cuts[last], cuts[i])
+                    or _has_other_columns(lines[cuts[first] : cuts[last]], lines[cuts[i + 1] :])
+                )
+            ):
                 yield first, last
                 first = i
             last, has_data = i + 1, numeric
@@ -169,6 +182,20 @@ def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[
             first, last, has_data = i + 1, None, False
         elif band is _Band.HEADING and last is None and is_break(lines[cuts[i]]):
             first = i + 1
+
+
+def _is_prose_under(band: list[Line], table: list[Line]) -> bool:
+    """Columns of text under a table have gaps too, but run across the table's own."""
+    if len(band) < _FEWEST_PROSE_LINES or any(map(has_figures, band)):
+        return False
+    occupied = Occupied([line for line in table if has_figures(line)])
+    return sum(occupied.bridges(line) > 1 for line in band) > _ACROSS * len(band)
+
+
+def _has_other_columns(table: list[Line], following: list[Line]) -> bool:
+    """Whether the next rows have clearly more or fewer columns than the last ones of the table."""
+    above, below = ([line for line in lines if has_figures(line)][:_SAMPLED_ROWS] for lines in (table[::-1], following))
+    return abs(len(Occupied(above).lefts) - len(Occupied(below).lefts)) > 2
 
 
 def _stands_off(lines: list[Line], end: int, band: int) -> bool:

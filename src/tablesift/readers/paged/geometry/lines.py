@@ -1,5 +1,6 @@
 """Runs grouped into lines, and lines into text."""
 
+from math import inf
 from operator import attrgetter
 
 from tablesift.language.cleaning import raised
@@ -11,13 +12,19 @@ _SAME_BASELINE = 0.3
 _WORD_SPACE = 0.17
 _CHINESE_WORD_SPACE = 0.45
 _LINE_MIDDLE = 0.3
+_LEVEL = 0.45
+_NEARLY_LEVEL = 0.75
 _INDEX_SHIFT = 0.65
 _INDEX_REACH = 0.4
 _RAISED = 0.2
 
 # Shares and ratios.
+_FURTHER = 1.3
 _LARGER_TYPE = 1.05
 _SMALLER_TYPE = 0.88
+
+# Counts.
+_LONGEST_INDEX = 3
 
 by_left = attrgetter("left")
 by_base = attrgetter("base")
@@ -60,6 +67,9 @@ def group_lines(runs: list[Run]) -> list[Line]:
             limit = run.base + _SAME_BASELINE * run.size
         else:
             groups[-1].append(run)
+            # A raised mark that opens the line does not set its baseline.
+            if len(groups[-1]) == 2 and len(groups[-1][0].text) <= _LONGEST_INDEX:
+                limit = run.base + _SAME_BASELINE * run.size
     lines: list[Line] = []
     for line in map(make_line, groups):
         if (
@@ -70,6 +80,23 @@ def group_lines(runs: list[Run]) -> list[Line]:
             line = make_line(lines.pop().runs + line.runs)
         lines.append(line)
     return lines
+
+
+def levelled(lines: list[Line]) -> list[Line]:
+    """Labels may be set a little higher or lower than their figures; the two are then one line."""
+    kept = lines[:1]
+    for before, upper, lower, after in zip([None, *lines], lines, lines[1:], [*lines[2:], None], strict=False):
+        step = lower.base - upper.base
+        is_level = step < _LEVEL * lower.size
+        if not is_level and step < _NEARLY_LEVEL * lower.size:
+            # Unlike the lines of a label that is centred on its figures.
+            others = (upper.base - before.base if before else inf), (after.base - lower.base if after else inf)
+            is_level = min(others) > _FURTHER * step and (upper.right < lower.left or lower.right < upper.left)
+        if is_level and not any(a.left < b.right and b.left < a.right for a in kept[-1].runs for b in lower.runs):
+            kept[-1] = make_line(kept[-1].runs + lower.runs)
+        else:
+            kept.append(lower)
+    return kept
 
 
 def _hangs_on(first: Line, second: Line) -> bool:

@@ -12,6 +12,7 @@ from tablesift.language.words.layout import (
     ITEM_PREFIX,
     NOTE_PREFIX,
     ONE_CHARACTER_ANSWERS,
+    SPREAD_TITLES,
     TICKS,
 )
 from tablesift.meaning.numbers import is_number
@@ -28,6 +29,7 @@ _AFTER_DOLLAR = 16
 _AFTER_SIGN = 9
 _BEFORE_TAIL = 1.5
 _SPACE_AFTER_FIGURE = 0.15
+_SPREAD_KNOWN_TITLE = 9.0
 _SPREAD_LABEL = 4.2
 _SPREAD_TITLE = 2.2
 _SAME_SPACE = 0.06
@@ -42,14 +44,18 @@ is_marker = re.compile(
     rf"|(?:\d{{1,2}}|[a-zA-Z]|[IVXivx]{{1,4}}|{CHINESE_NUMERAL})[.、．]"
     rf"|\[[\w+]{{1,9}}\]|[①-⑳]|{ITEM_PREFIX}|{NOTE_PREFIX}"
 ).fullmatch
-_is_plain_figure = re.compile(rf"[-−–+(<>~≈$]{{0,2}} ?\d[\d,.]*%?\)?[%*†‡]*|[{TICKS}]").fullmatch
+_is_plain_figure = re.compile(rf"[-−–+(<>~≈$]{{0,2}} ?\d[\d,.]*%?(?: ?\))?[%*†‡]*|[{TICKS}]").fullmatch
 _is_measurement = re.compile(
-    r"[-−–+(<>~≈≤≥$]{0,2} ?\d*\.?\d[\d,.]*(?:[eE][-−+]?\d+)?[%*∗†‡]* ?"
+    r"[-−–+(<>~≈≤≥$]{0,2} ?(?:\d{1,3}(?: \d{3})+(?= \()|\d*\.?\d[\d,.]*)(?:[eE][-−+]?\d+)?[%*∗†‡]* ?"
     r"(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+|(?:(?<= )[-–—~～] |(?<=%)[-–—~～])\d[\d,.]*%?)?"
 ).fullmatch
 _find_figure_pair = re.compile(r"[\d%)–—-] [-−–—($]?[\d.–—$]|[^\W\d] \$? ?\(?\d+[.,]\d|\d [-–—]$").search
+_find_next_sign = re.compile(r"(?<=[\d)%–—-]) ?(?:\$ ?\(?|\( ?\$?)$").search
+_is_spaced_bracket = re.compile(r"\$? ?\( ?\$? ?[\d,.]+%? ?\)%?").fullmatch
+_is_in_thousands = re.compile(r"\(?\D{0,4}[$€£¥'’]['’]?000s?\)?").fullmatch
+_is_spread_title = re.compile(SPREAD_TITLES).fullmatch
 _find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
-_CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "("])
+_CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "($", "("])
 _SIGNS = frozenset("$×…")
 """Alone in a cell these are nil, but on a line they belong to the text beside them."""
 _DASHES = frozenset("-–—~～")
@@ -60,6 +66,8 @@ _TAILS = frozenset(["%", ")", ")%", "%)", "）"])
 @lru_cache(maxsize=4096)
 def is_figure(text: str) -> bool:
     """A number, a measurement such as 1.2 ± 0.3 or 3 – 5, or the dash that stands for none."""
+    if _is_in_thousands(text):
+        return False
     return bool(
         _is_plain_figure(text) or (is_nil(text) and text not in _SIGNS) or _is_measurement(text) or is_number(text)
     )
@@ -76,6 +84,8 @@ def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
     text = runs[0].text if len(runs) == 1 else "|".join([run.text for run in runs])
     if " " in text or "…" in text or ".." in text:
         runs = [part for run in runs for piece in _without_leaders(run, glyphs) for part in _apart(piece, glyphs)]
+    if "(|" in text or "$|" in text:
+        runs = [part for run in runs for part in _without_next_sign(run, glyphs)]
     if ".|.|.|." in text or "·|·|·|·" in text:
         runs = [run for run in runs if run.text not in (".", "·")]
     if len(runs) < 2:
@@ -109,18 +119,25 @@ def _fuse_signs(group: list[Run]) -> Run:
     phrase = fuse(group)
     if (group[0].text in _CURRENCY_SIGNS or group[-1].text in _TAILS) and len(group) < 4:
         phrase.text = "".join(run.text for run in group)
+    if _is_spaced_bracket(phrase.text):
+        phrase.text = phrase.text.replace(" ", "")
     return phrase
 
 
 def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
     before, after = group[-1].text, run.text
     if before in _CURRENCY_SIGNS:
-        return is_figure(after) and gap < (_AFTER_DOLLAR if before == "$" else _AFTER_SIGN)
+        is_more_sign = after in _CURRENCY_SIGNS and {before, after} == {"(", "$"}
+        return (is_more_sign or is_figure(after)) and gap < (_AFTER_DOLLAR if "$" in before else _AFTER_SIGN)
     if after in _TAILS and gap < _BEFORE_TAIL:
         return is_figure(before) or gap < _WORD_SPACE
+    if after in _CURRENCY_SIGNS and is_figure(before):
+        return False
     if gap < _WORD_SPACE:
         is_space = gap < (_SPACE_AFTER_FIGURE if is_figure(before) else _SPACE_BETWEEN_FIGURES)
         return is_space or not (is_figure(after) or after in _CURRENCY_SIGNS) or before[-1] in "±=×<>,"
+    if len(after) == 1 and _is_spread_title(before + after):
+        return gap < _SPREAD_KNOWN_TITLE
     if len(before) == 1 == len(after) and is_cjk(before) and is_cjk(after):
         return (
             gap < _SPREAD_LABEL
@@ -132,7 +149,7 @@ def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
 
 def _is_justified(runs: list[Run], gaps: list[float]) -> bool:
     """Whether the gaps are word spaces stretched alike to fill a line."""
-    if len(runs) < 4 or max(gaps) > _STRETCHED_SPACE:
+    if len(runs) < 4 or max(gaps) > _STRETCHED_SPACE or 2 * len({run.text for run in runs}) <= len(runs):
         return False
     usual = sorted(gaps)[len(gaps) // 2]
     alike = sum(abs(gap - usual) < _SAME_SPACE for gap in gaps)
@@ -147,6 +164,15 @@ def _without_leaders(run: Run, glyphs: Glyphs) -> list[Run]:
         return [run]
     stretches = (run.start, run.start + leader.start()), (run.start + leader.end(), run.stop)
     return [glyphs.part(run, start, stop) for start, stop in stretches if start < stop]
+
+
+def _without_next_sign(run: Run, glyphs: Glyphs) -> list[Run]:
+    """The bracket or currency sign that opens a cell may stand closer to the figure before it than to its own."""
+    sign = None if run.sideways or run.text[-1] not in "($" else _find_next_sign(run.text)
+    if sign is None or not glyphs.text.startswith(run.text, run.start):
+        return [run]
+    cut = run.start + sign.start()
+    return [glyphs.part(run, run.start, cut), glyphs.part(run, cut, run.stop)]
 
 
 def _apart(run: Run, glyphs: Glyphs) -> list[Run]:

@@ -61,8 +61,14 @@ def is_break(line: Line) -> bool:
     return (
         is_numbered_caption(text)
         or _is_heading(line)
+        or (len(line.runs) > 1 and is_fields(line))
         or (len(line.runs) < 3 and is_note(text) and not has_figures(line))
     )
+
+
+def is_fields(line: Line) -> bool:
+    """Whether each phrase is a label with its value, as in 编制单位：… or "Date: …"."""
+    return all("：" in run.text or ": " in run.text for run in line.runs)
 
 
 def is_header(line: Line, numeric_rights: list[float]) -> bool:

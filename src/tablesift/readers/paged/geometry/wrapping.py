@@ -19,11 +19,12 @@ _BRACKET = 0.7
 _CHINESE_WORD = 1.5
 _SHORTEST_CHINESE_LINE = 3
 _LONGEST_WORD = 12
-_opens_item = re.compile(
+opens_item = re.compile(
     rf"[{BULLETS}]|[-－—–] ?[^\d\s]|[(（](?:\d{{1,2}}|[a-z]|[ivx]+|{CHINESE_NUMERAL})[)）]\s*\S"
     rf"|(?:\d{{1,2}}|{CHINESE_NUMERAL})(?:[、．)）]|\.(?!\d))|[①-⑳]|{ITEM_PREFIX}|{DEDUCTION}"
     rf"|(?:{TOTAL_AFTER_NAME})$|(?![a-zа-я])(?i:{TOTAL})\b"
 ).match
+opens_field = re.compile(r"[^\W\d]{1,8}：.").match
 _is_left_hanging = re.compile(rf"(?:[,，、/&(（“+=]|[^\W\d]-|{HANGING_END})$").search
 _cannot_open = re.compile(f"[)）”、，。；%]|[\u4e00-\u9fff]$|{NO_OPENING}").match
 
@@ -34,7 +35,7 @@ def wording_evidence(upper: str, lower: str) -> float:
         return -_AFTER_COLON
     if upper.count("(") + upper.count("（") > upper.count(")") + upper.count("）") or _cannot_open(lower):
         return _UNFINISHED
-    if _opens_item(lower):
+    if opens_item(lower) or (opens_field(upper) and opens_field(lower)):
         return -_NEW_ITEM
     evidence = _HANGING if _is_left_hanging(upper[-12:]) else 0.0
     if lower[0].islower():

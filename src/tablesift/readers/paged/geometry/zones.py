@@ -5,13 +5,16 @@ from collections import Counter
 from itertools import pairwise
 
 from tablesift.core.model import Box
+from tablesift.readers.paged.geometry.lines import group_lines
 from tablesift.readers.paged.geometry.page import Run
+from tablesift.readers.paged.geometry.phrases import is_figure
 
 # In font sizes.
 _NARROWEST_COLUMN = 11
 _STRETCHED_SPACE = 1.1
 _INTO_GUTTER = 1.5
 _SHORTEST_COLUMN = 2.5
+_WIDEST_REFERENCE = 6.0
 _INDENT = 2.6
 _WIDEST_GUTTER = 6
 _HALF_GUTTER = 0.4
@@ -21,6 +24,7 @@ _LEVEL = 0.2
 
 # Shares and ratios.
 _WIDEST_COLUMN = 0.52
+_NEARLY_ALL = 0.85
 _RAGGED = 0.12
 _FULL_LINES = 0.45
 _NARROWEST_SHARE = 0.24
@@ -37,6 +41,7 @@ Zone = tuple[list[Run], list[int]]
 def split_zones(runs: list[Run], boxes: list[Box], size: float) -> list[Zone]:
     prose = [run for run in _stretches(runs) if run.right - run.left > _NARROWEST_COLUMN * size]
     gutters = _find_gutters(prose, runs, boxes, size) if len(prose) >= _FEWEST_LINES else []
+    gutters = [gutter for gutter in gutters if not _cuts_rows(gutter, runs, size)]
     if not gutters:
         return [(runs, list(range(len(boxes))))]
 
@@ -72,6 +77,18 @@ def split_zones(runs: list[Run], boxes: list[Box], size: float) -> list[Zone]:
         else:
             ordered.append(zones[key])
     return ordered
+
+
+def _cuts_rows(gutter: float, runs: list[Run], size: float) -> bool:
+    """Whether rows of figures right of a gutter have no labels there, but each a text on its level on the left."""
+    beyond = group_lines([run for run in runs if run.left > gutter])
+    rows = [line for line in beyond if len(line.runs) > 1 and is_figure(line.runs[-1].text)]
+    bare = [row for row in rows if row.runs[0].right - row.left < _WIDEST_REFERENCE * size]
+    if len(bare) < max(_FEWEST_LINES + 1, _NEARLY_ALL * len(rows)):
+        return False
+    bases = [run.base for run in runs if run.right < gutter]
+    level = sum(any(abs(base - row.base) < _LEVEL * size for base in bases) for row in bare)
+    return level > _NEARLY_ALL * len(bare)
 
 
 def _stretches(runs: list[Run]) -> list[Run]:

@@ -7,10 +7,10 @@ from msgspec import Struct
 from tablesift.core.model import Box, Kind
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
 from tablesift.readers.paged.geometry.fragment import Fragment, Reasons, place_cells
-from tablesift.readers.paged.geometry.lines import Line, block_text
+from tablesift.readers.paged.geometry.lines import Line, block_text, levelled
 from tablesift.readers.paged.geometry.page import Page, Ruling, enclose, overlapping, usual_size
 from tablesift.readers.paged.geometry.roles import has_figures
-from tablesift.readers.paged.structure.columns import Columns, TableLine, find_dividers, place_phrases
+from tablesift.readers.paged.structure.columns import Columns, find_dividers, place_phrases
 from tablesift.readers.paged.structure.header_depth import header_depth
 from tablesift.readers.paged.structure.lattice import fill_edges
 from tablesift.readers.paged.structure.rows import Rows, group_rows
@@ -60,11 +60,12 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
     edges = _shading_edges(page, reach)
     barriers = Barriers(rulings + edges, left, right)
 
-    body_start = next((i for i, line in enumerate(region.lines) if has_figures(line)), 0)
-    dividers = dividers or find_dividers(region.lines, verticals, body_start)
+    printed = levelled(region.lines)
+    body_start = next((i for i, line in enumerate(printed) if has_figures(line)), 0)
+    dividers = dividers or find_dividers(printed, verticals, body_start)
     if not dividers:
         return None
-    lines, columns = place_phrases(region.lines, dividers, page.glyphs, body_start)
+    lines, columns = place_phrases(printed, dividers, page.glyphs, body_start)
     (depth, is_ruled_off), header_reason = (
         ((len(lines), True), "its body is on the next page")
         if region.is_header
@@ -75,7 +76,8 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
         [piece.run for line in lines[depth:] for piece in line.pieces if len(piece.run.text) > _SHORTEST_LINK]
     )
     grouped = group_rows(lines[depth:], columns, barriers, region.leading_limit)
-    _trim(grouped, [] if depth else lines[: region.lead], lines[len(lines) - region.tail :])
+    sure = region.lines[0 if depth else region.lead : len(region.lines) - region.tail] or region.lines
+    _trim(grouped, sure[0].top, sure[-1].bottom)
     body = body_blocks(grouped, columns, barriers)
     for block in body:
         block.row += levels
@@ -116,11 +118,9 @@ def _shading_edges(page: Page, box: Box) -> list[Ruling]:
     return [edge for edge in fill_edges(fills)[0] if edge.end - edge.start > _SHADED_BAND * (box[2] - box[0])]
 
 
-def _trim(grouped: Rows, lead: list[TableLine], tail: list[TableLine]) -> None:
-    loose = {id(line) for line in lead + tail}
-    for end in (0, -1):
-        while grouped.rows and all(id(line) in loose for line in grouped.rows[end]):
-            grouped.rows.pop(end)
+def _trim(grouped: Rows, top: float, bottom: float) -> None:
+    """Drops the rows that lie wholly above or below the lines that are surely the table's."""
+    grouped.rows = [lines for lines in grouped.rows if lines[-1].base > top and lines[0].base < bottom]
 
 
 def _column_borders(columns: Columns, verticals: list[Ruling]) -> list[float]:

@@ -3,12 +3,12 @@
 from collections import Counter
 from itertools import pairwise
 
+from tablesift.language.kinds import numbering
 from tablesift.language.text import is_cjk, is_wrapped_number
 from tablesift.readers.paged.geometry.lines import Line, group_lines
-from tablesift.readers.paged.geometry.page import Run
-from tablesift.readers.paged.geometry.phrases import is_figure
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure
 from tablesift.readers.paged.geometry.wrapping import first_word_share, wording_evidence
-from tablesift.readers.paged.structure.lattice import Span
+from tablesift.readers.paged.structure.lattice import Contents, Span
 
 # In font sizes.
 _COLUMN_GAP = 0.9
@@ -21,28 +21,39 @@ _HIDDEN_ROWS = 0.4
 _STACKED_FIGURES = 0.6
 _GAPPED_LINES = 0.4
 
+# Counts.
+_FEWEST_ITEMS = 4
+
 Crowded = dict[Span, list[Line]]
 """The lines of the cells that hold more than one run."""
 
 
-def hides_structure(contents: dict[Span, list[Run]], crowded: Crowded, xs: list[float]) -> bool:
-    return bool(crowded) and (_hides_rows(crowded, contents, xs) or _hides_columns(crowded, contents))
-
-
-def crowded_cells(contents: dict[Span, list[Run]]) -> Crowded:
+def crowded_cells(contents: Contents) -> Crowded:
     return {span: group_lines(runs) for span, runs in contents.items() if len(runs) > 1}
 
 
-def _hides_rows(crowded: Crowded, contents: dict[Span, list[Run]], xs: list[float]) -> bool:
+def coarse_rows(crowded: Crowded, contents: Contents, xs: list[float]) -> set[int]:
+    """The rows of a grid that hold several rows each; none where so few do that they are rather tall cells."""
     by_row: dict[int, list[tuple[list[Line], float]]] = {}
     for (row, col, down, across), lines in crowded.items():
         if len(lines) > 1 and down == 1:
             by_row.setdefault(row, []).append((lines, xs[col + across] - xs[col]))
-    hidden = sum(_count_rows(cells) - 1 for cells in by_row.values() if len(cells) > 1)
-    if not hidden:
-        return False
+    if not by_row:
+        return set()
+    # Over a ruling and the first figures, widely set lines are wrapped titles.
+    figured = (span[0] for span, runs in contents.items() if span[1] and any(is_amount(run.text) for run in runs))
+    body = min(figured, default=0)
+    extra = {row: _count_rows(cells) - 1 for row, cells in by_row.items() if len(cells) > 1 and (row or body != 1)}
+    for (row, col, down, across), lines in crowded.items():
+        # Where a form's items have no figures, only their numbers show that they are rows.
+        is_stub = (col, down, across) == (0, 1, 1) and len(xs) > _FEWEST_ITEMS and len(lines) >= _FEWEST_ITEMS
+        if is_stub and (items := sum(bool(numbering(line.text)) for line in lines)) >= _FEWEST_ITEMS:
+            extra[row] = max(extra.get(row, 0), items - 1)
+    if not (hidden := sum(extra.values())):
+        return set()
     n_rows = len({span[0] for span in contents})
-    return hidden >= max(2, _HIDDEN_ROWS * n_rows) or (hidden == 1 and n_rows == 2)
+    is_coarse = hidden >= max(2, _HIDDEN_ROWS * n_rows) or (hidden == 1 and n_rows == 2)
+    return {row for row, count in extra.items() if count} if is_coarse else set()
 
 
 def _count_rows(cells: list[tuple[list[Line], float]]) -> int:
@@ -90,7 +101,7 @@ def _fresh_starts(lines: list[Line], width: float) -> list[int]:
     return starts
 
 
-def _hides_columns(crowded: Crowded, contents: dict[Span, list[Run]]) -> bool:
+def hides_columns(crowded: Crowded, contents: Contents) -> bool:
     gapped: dict[tuple[int, int], list[tuple[float, float]]] = {}
     for (_, col, _, across), lines in crowded.items():
         for line in lines:

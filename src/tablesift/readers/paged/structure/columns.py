@@ -7,8 +7,9 @@ import numpy as np
 from msgspec import Struct
 
 from tablesift.readers.paged.geometry.lines import Line, fuse
-from tablesift.readers.paged.geometry.page import Glyphs, Ruling, Run, Stretch
+from tablesift.readers.paged.geometry.page import Glyphs, Ruling, Run
 from tablesift.readers.paged.geometry.phrases import is_figure
+from tablesift.readers.paged.structure.table_line import Piece, TableLine
 
 # In font sizes.
 _CLEAR_GAP = 1.3
@@ -25,21 +26,6 @@ _TOUCH = 0.5
 
 # Shares and ratios.
 _WIDER_SPACE = 1.3
-
-
-class Piece(Struct, gc=False):
-    """A phrase and the columns that it lies in."""
-
-    run: Run
-    first: int
-    last: int
-    figure: bool
-
-
-class TableLine(Stretch, gc=False):
-    """One printed line of a table; a row may have several."""
-
-    pieces: list[Piece]
 
 
 class Columns(Struct):
@@ -89,9 +75,27 @@ def find_dividers(lines: list[Line], verticals: list[Ruling], body_start: int) -
         x = float(places[best])
         parted = (starts < x) & (x < ends)
         if gain[best] < _LEAST_SUPPORT or not support[parted].any():
-            return sorted(dividers)
+            return _without_untitled_twins(sorted(dividers), lines, body_start)
         dividers.append(x)
         support[parted] = 0
+
+
+def _without_untitled_twins(dividers: list[float], lines: list[Line], body_start: int) -> list[float]:
+    """A title that is set to one side of its figures makes no column of its own."""
+    if not body_start or len(dividers) < 2:
+        return dividers
+    filled = {bisect_right(dividers, run.centre) for line in lines[body_start:] for run in line.runs}
+    empty = [col for col in range(1, len(dividers) + 1) if col not in filled]
+    if not empty:
+        return dividers
+    titled = [{bisect_right(dividers, run.centre) for run in line.runs} for line in lines[:body_start]]
+    for col in empty:
+        own = [cols for cols in titled if col in cols]
+        for twin in (col + 1, col - 1):
+            if twin and twin in filled and not any(twin in cols for cols in own):
+                at = min(col, twin)
+                return _without_untitled_twins(dividers[:at] + dividers[at + 1 :], lines, body_start)
+    return dividers
 
 
 def _cover(places: np.ndarray, starts: np.ndarray, ends: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """How many lines of an aligned table are its header."""
 
+import re
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,8 +9,7 @@ from tablesift.language.kinds import is_period
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
 from tablesift.readers.paged.geometry.page import Ruling
 from tablesift.readers.paged.geometry.verdict import Verdict, decide
-from tablesift.readers.paged.structure.columns import TableLine
-from tablesift.readers.paged.structure.row_joins import clash
+from tablesift.readers.paged.structure.table_line import TableLine, clash
 
 # In font sizes.
 _PAST_FIGURES = 0.2
@@ -22,6 +22,8 @@ _FIGURES_AMONG_TITLES = 0.25
 _DEEPEST_HEADER = 9
 _MOST_LINES_OF_FIGURES = 3
 _SHORTEST_AMOUNT = 6
+
+_has_thousands = re.compile(r"\(?\$?[\d,]+,\d{3}(?:\.\d+)?\)?").fullmatch
 
 
 class Depth(NamedTuple):
@@ -39,14 +41,19 @@ class _Top:
 
     def __init__(self, lines: list[TableLine], barriers: Barriers, shading: list[Ruling]) -> None:
         self.lines, self.barriers, self.shading = lines, barriers, shading
-        self.data = [i for i, line in enumerate(lines) if _is_data(line)]
+        self.data = [i for i, line in enumerate(lines) if _is_data(line, lines[i + 1 : i + 2])]
         self.first_data = self.data[0] if self.data else len(lines)
         self.ruled = [
             i
             for i, (a, b) in enumerate(pairwise(lines[: _DEEPEST_HEADER + 1]), 1)
             if any(r.end - r.start > FULL_WIDTH * barriers.width for r in barriers.between(a, b))
+            or (
+                a.pieces[0].first == 0
+                and len(a.pieces) > 1
+                and all(barriers.underline(piece.run, b) for piece in a.pieces)
+            )
         ]
-        """The lines under a ruling that crosses the table."""
+        """The lines under a ruling that crosses the table, or under a row of titles that each have their own."""
 
     @cached_property
     def numeric(self) -> dict[int, float]:
@@ -88,7 +95,8 @@ def _figures_as_titles(top: _Top) -> Depth | None:
     pieces = [piece for line in titles for piece in line.pieces if piece.first]
     figures = [piece.run.text for piece in pieces if piece.figure]
     are_titles = all(len(text) < _SHORTEST_AMOUNT for text in figures) or 2 * len(figures) < len(pieces)
-    return Depth(depth, True) if are_titles else None
+    is_row = all(_has_thousands(piece.run.text) for piece in top.lines[depth - 1].pieces if piece.first)
+    return Depth(depth, True) if are_titles and not is_row else None
 
 
 def _untitled_figures(top: _Top) -> Depth | None:
@@ -136,9 +144,12 @@ _TESTS = (
 )
 
 
-def _is_data(line: TableLine) -> bool:
+def _is_data(line: TableLine, following: list[TableLine]) -> bool:
     figures = [piece for piece in line.pieces if piece.figure and piece.first and not is_period(piece.run.text)]
-    return bool(figures) and not (len(figures) < _FIGURES_AMONG_TITLES * len(line.pieces) and line.pieces[0].first > 0)
+    are_few = len(figures) < _FIGURES_AMONG_TITLES * len(line.pieces) and line.pieces[0].first > 0
+    return bool(figures) and (
+        not are_few or any(len(line.pieces) == len(other.pieces) and clash(line, other) for other in following)
+    )
 
 
 def _has_title(line: TableLine, numeric: dict[int, float]) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from tablesift.core.model import Box
-from tablesift.readers.paged.geometry.page import Floats, Mask, Ruling
+from tablesift.readers.paged.geometry.page import Floats, Mask, Ruling, Run
 from tablesift.readers.paged.geometry.rulings import join_pieces
 
 # In font sizes.
@@ -26,6 +26,8 @@ _SHADED_LINE = 0.5
 
 Span = tuple[int, int, int, int]
 """Row, column, rows spanned, columns spanned."""
+Contents = dict[Span, list[Run]]
+"""The runs of each cell that has any."""
 
 
 class Lattice(Struct):

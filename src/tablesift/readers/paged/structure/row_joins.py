@@ -3,13 +3,14 @@
 from itertools import compress, count, pairwise
 from typing import NamedTuple
 
-from tablesift.language.kinds import is_total
+from tablesift.language.kinds import is_total, numbering
 from tablesift.language.text import is_wrapped_number
 from tablesift.readers.paged.geometry.barriers import Barriers
 from tablesift.readers.paged.geometry.page import Run
 from tablesift.readers.paged.geometry.verdict import Verdict
-from tablesift.readers.paged.geometry.wrapping import can_wrap, first_word_share, wording_evidence
-from tablesift.readers.paged.structure.columns import Columns, Piece, TableLine
+from tablesift.readers.paged.geometry.wrapping import can_wrap, first_word_share, opens_item, wording_evidence
+from tablesift.readers.paged.structure.columns import Columns
+from tablesift.readers.paged.structure.table_line import Piece, TableLine, are_glosses, clash, shared_pieces
 
 # In font sizes.
 _PLAIN_LEADING = 1.4
@@ -22,6 +23,7 @@ _UNEVEN_LEADING = 0.25
 _PADDED_ROWS = 1.45
 _SOLID_LEADING = 1.0
 _SHORT_LABELS = 10
+_LONG_LABEL = 14
 _SPARE_ROOM = 3
 _SAME_INDENT = 0.4
 
@@ -47,6 +49,9 @@ _BACK_IN_STUB = 4.0
 _UNLABELLED_FIGURES = 1.5
 _UNLABELLED_WORDS = 1.0
 _HEADING = 3.0
+_LISTED = 1.0
+_CAPITAL = 2.1
+_ONLY_LONG_LABEL = 0.1
 _WRAPPED_NUMBER = 1.0
 _AFTER_HYPHEN = 3.0
 _OTHER_KIND = 2.5
@@ -60,32 +65,11 @@ _HANGING_INDENT = 1.2
 _RULED_OFF = 0.6
 _CROWDED_BANDS = 0.15
 _BLANK_LINE = 1.8
+_DRAWN_BY_COLUMN = 0.5
+_AS_WIDE = 0.85
 _PITCH_STEP = 1.2
 _BY_FILLED_SHARE = ((0.93, 0.8), (0.8, 0.1), (0.6, -1.0), (float("-inf"), -2.8))
 """How much of its column a line and the next word would fill, with the weight that this gives to a wrap."""
-
-
-def clash(upper: TableLine, lower: TableLine) -> bool:
-    """Whether two lines cannot be one row: they have figures in one column, or each has a label and figures."""
-    taken = {piece.first for piece in upper.pieces if piece.figure}
-    if not taken:
-        return False
-    given = {piece.first for piece in lower.pieces if piece.figure}
-    if len(lower.pieces) <= len(upper.pieces) and any(
-        b.run.follows(a.run) and is_wrapped_number([a.run.text, b.run.text])
-        for a in upper.pieces
-        if lower.pieces[0].run.follows(a.run) or lower.pieces[0].run.is_drawn_before(a.run)
-        for b in lower.pieces
-        if a.first == b.first
-    ):
-        return False
-    return bool(taken & given) or (
-        bool(given - {0}) and taken != {0} and upper.pieces[0].first == 0 == lower.pieces[0].first
-    )
-
-
-def shared_pieces(upper: TableLine, lower: TableLine) -> list[tuple[Piece, Piece]]:
-    return [(a, b) for a in upper.pieces for b in lower.pieces if a.first <= b.last and b.first <= a.last]
 
 
 class _Pair(NamedTuple):
@@ -109,6 +93,9 @@ class Judge:
         self._ruled = [barriers.share(a, b) > _RULED_OFF for a, b in pairs]
         self._whole_labels = {line.pieces[0].run.text for line in compress(lines[1:], self._clashes)}
         self._in_turn = [_continues_a_cell(a, b) for a, b in pairs]
+        # Where whole columns are drawn in turn, the order says nothing of cells.
+        if sum(compress(self._in_turn, self._clashes)) > _DRAWN_BY_COLUMN * sum(self._clashes):
+            self._in_turn = [False] * len(pairs)
         self._is_drawn_by_cell = sum(self._in_turn) > 1
         self._rules_every_row = self._count_ruled_rows()
         self.leading_limit = leading_limit or self._find_leading_limit()
@@ -177,8 +164,12 @@ class Judge:
             return Verdict(-_SURE, "a short ruling parts them")
         if len(pair.shared) > 1 and any(a.run.text == b.run.text and len(a.run.text) > 3 for a, b in pair.shared):
             return Verdict(-_SURE, "a text is repeated")
+        if are_glosses(pair.upper, pair.lower):
+            return Verdict(_SURE, "brackets end the cells above them")
+        if all(line.pieces[0].first == 0 and numbering(line.pieces[0].run.text) for line in (pair.upper, pair.lower)):
+            return Verdict(-_SURE, "both labels are numbered")
         if not pair.shared and pair.pitch < _OVERLAPPING:
-            return Verdict(_SURE, "they stand side by side")
+            return Verdict(_SURE - pair.pitch, "they stand side by side")
         if pair.pitch > _LOOSEST_LEADING and len(pair.lower.pieces) > 1 and pair.lower.pieces[0].first == 0:
             return Verdict(-_SURE, "a new label follows a blank")
         return None
@@ -206,6 +197,9 @@ class Judge:
         in_stub = shared[0][0].first == 0
         if self._in_turn[pair.at]:
             return _DRAWN_IN_TURN
+        is_close = any(self._clashes) and pair.pitch < (self.leading_limit or 0)
+        if len(shared) > 1 and is_close and lower.pieces[0].run.drawn is None:
+            return 0.0  # on a scan, only their spacing shows that several cells wrap at once
         if len(shared) > 1:
             is_fresh = any(self._wrap_evidence(a, b) < -_NO_WRAP or _starts_afresh(a.run, b.run) for a, b in shared)
             return -(_NEW_LABEL_AND_CELLS if in_stub else _NEW_CELLS) - _FRESH_START * is_fresh
@@ -259,7 +253,21 @@ class Judge:
             width -= _ROOM_TO_SPARE  # the labels are short and have room to spare
         if not can_wrap(a.text) or upper.last > upper.first:
             width = min(width, -_CANNOT_WRAP)
-        return width + wording_evidence(a.text, b.text)
+        # The items of a list inside a cell are no rows, unless the rows themselves are such items.
+        is_listed = upper.first > 0 and (b.follows(a) or a.text[-1] in ";；") and opens_item(b.text)
+        if is_listed:
+            return _LISTED
+        wording = wording_evidence(a.text, b.text)
+        if upper.first == 0 and not wording:
+            return min(width, self._width_in_stub(a)) - _CAPITAL * _opens_sentence_case(a.text, b.text)
+        return width + wording
+
+    def _width_in_stub(self, label: Run) -> float:
+        """The one longest label fills its column whether it wraps or not, since it sets the column's width."""
+        left = self._columns.lefts[0]
+        labels = (line.pieces[0].run for line in self._lines if line.pieces[0].last == 0)
+        has_peer = any(other is not label and other.right - left > _AS_WIDE * (label.right - left) for other in labels)
+        return _SURE if has_peer or label.right - left > _LONG_LABEL * label.size else _ONLY_LONG_LABEL
 
     def _is_summed_up(self, i: int) -> bool:
         """Whether a later row totals what the line names, which makes the line a heading."""
@@ -312,6 +320,12 @@ def _starts_afresh(upper: Run, lower: Run) -> bool:
         return True
     texts = upper.text + lower.text
     return texts.isascii() and " " not in texts and upper.text[-1] not in "-,/"
+
+
+def _opens_sentence_case(upper: str, lower: str) -> bool:
+    """Whether a capital opens the lower label, though the upper does not capitalise its words or is too short to."""
+    words = upper.split()
+    return lower[:2].istitle() and lower[1:2].islower() and (len(words) < 3 or not words[-1].istitle())
 
 
 def _runs_on(upper: Run, lower: Run) -> bool:

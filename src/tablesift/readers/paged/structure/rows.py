@@ -3,8 +3,10 @@
 from msgspec import Struct
 
 from tablesift.readers.paged.geometry.barriers import Barriers
-from tablesift.readers.paged.structure.columns import Columns, TableLine
-from tablesift.readers.paged.structure.row_joins import Judge, clash, shared_pieces
+from tablesift.readers.paged.geometry.wrapping import opens_field
+from tablesift.readers.paged.structure.columns import Columns
+from tablesift.readers.paged.structure.row_joins import Judge
+from tablesift.readers.paged.structure.table_line import TableLine, clash, shared_pieces
 
 # In font sizes.
 _FLOATING_PITCH = 2.5
@@ -47,7 +49,7 @@ def group_rows(lines: list[TableLine], columns: Columns, barriers: Barriers, lea
 
 
 def _floats(above: TableLine, line: TableLine, below: TableLine) -> bool:
-    if len(line.pieces) >= min(len(above.pieces), len(below.pieces)):
+    if len(line.pieces) > 1 and len(line.pieces) >= min(len(above.pieces), len(below.pieces)):
         return False
     if (
         below.base - above.base > _FLOATING_PITCH * line.size
@@ -55,6 +57,6 @@ def _floats(above: TableLine, line: TableLine, below: TableLine) -> bool:
         or shared_pieces(line, below)
     ):
         return False
-    return clash(above, below) or (
-        line.pieces[-1].last < above.pieces[0].first and len(shared_pieces(above, below)) > 2
-    )
+    shared = shared_pieces(above, below)
+    are_entries = len(shared) > 2 or any(opens_field(a.run.text) and opens_field(b.run.text) for a, b in shared)
+    return clash(above, below) or (line.pieces[-1].last < above.pieces[0].first and are_entries)

@@ -13,7 +13,7 @@ from tablesift.readers.paged.geometry.lines import Line, block_text
 from tablesift.readers.paged.geometry.page import MIDDLE, Glyphs, Page, Run, overlapping, usual_size
 from tablesift.readers.paged.geometry.phrases import is_figure
 from tablesift.readers.paged.structure.coarse_grids import Crowded
-from tablesift.readers.paged.structure.lattice import Lattice, Span
+from tablesift.readers.paged.structure.lattice import Contents, Lattice, Span
 
 # In font sizes.
 _OVERRUN = 0.3
@@ -37,8 +37,6 @@ _LONGEST_LAST_ROW = 100
 
 _MOST_SHADED_ROWS = 6
 _is_digits = re.compile(r"-?\d+(?:\.\d+)?%?").fullmatch
-
-Contents = dict[Span, list[Run]]
 
 
 def fill_lattice(lattice: Lattice, runs: list[Run], glyphs: Glyphs) -> Contents:

@@ -4,16 +4,20 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from tablesift.readers.paged.geometry.barriers import Barriers
+from tablesift.meaning.units import is_unit_line
+from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
 from tablesift.readers.paged.geometry.lines import by_base
 from tablesift.readers.paged.geometry.page import MIDDLE, Run
 from tablesift.readers.paged.geometry.phrases import is_figure
-from tablesift.readers.paged.structure.columns import Columns, TableLine
+from tablesift.readers.paged.structure.columns import Columns
 from tablesift.readers.paged.structure.rows import Rows
+from tablesift.readers.paged.structure.table_line import TableLine
 
 # In font sizes.
 _HEADER_LEADING = 1.9
+_LOOSEST_HEADER_LEADING = 3.0
 _CENTRED = 1.0
+_UNIT_OFF_CENTRE = 1.2
 _NEXT_LEVEL = 0.7
 _LEVEL = 0.2
 _REWARD_FOR_WIDTH = 0.35
@@ -51,17 +55,45 @@ class Block(Struct, gc=False):
 
 def header_blocks(lines: list[TableLine], columns: Columns, barriers: Barriers) -> tuple[list[Block], int]:
     """The header's cells, and the number of its levels."""
+    shared_units = _shared_units(lines, columns)
     blocks = [Block([piece.run], piece.first, piece.last) for line in lines for piece in line.pieces]
-    blocks = _stack(blocks, barriers, drawn_in_turn=True)
+    blocks = _stack(blocks[: len(blocks) - len(shared_units)], barriers, drawn_in_turn=True)
     for block in reversed(blocks):
         _widen(block, blocks, columns, barriers)
-    blocks = _stack(blocks, barriers, drawn_in_turn=False)
+    blocks = _stack(blocks, barriers, drawn_in_turn=False) + shared_units
     for i, block in enumerate(blocks):
         block.row = max((above.row + 1 for above in blocks[:i] if above.overlaps(block)), default=0)
     levels = max((block.row + 1 for block in blocks), default=0)
     for i, block in enumerate(blocks):
         block.down = min((below.row for below in blocks[i + 1 :] if below.overlaps(block)), default=levels) - block.row
+    _lower_corner(blocks, levels, lines, barriers)
     return blocks, levels
+
+
+def _lower_corner(blocks: list[Block], levels: int, lines: list[TableLine], barriers: Barriers) -> None:
+    """A corner title on the last line spans the levels only where one ruling closes them all in from above."""
+    corner = next((block for block in blocks if block.last == 0 and block.down == levels > 1), None)
+    if not corner or len(lines[-1].pieces) < 2 or corner.runs != [lines[-1].pieces[0].run]:
+        return
+    if not barriers.is_over(corner.runs[0], lines[0]) or barriers.share(lines[0], lines[-1]) > FULL_WIDTH:
+        corner.row, corner.down = levels - 1, 1
+
+
+def _shared_units(lines: list[TableLine], columns: Columns) -> list[Block]:
+    """A header may end with a unit that is printed once, centred under the titles of all the columns that it is for."""
+    if len(lines) < 2 or len(lines[-1].pieces) > 1:
+        return []
+    piece, last = lines[-1].pieces[0], len(columns.lefts) - 1
+    if not piece.first or piece.run.text[0] not in "(（" or not is_unit_line(piece.run.text):
+        return []
+    block = Block([piece.run], piece.first, piece.last)
+    ranges = [(first, stop) for first in range(1, piece.first + 1) for stop in range(piece.last, last + 1)]
+    reach = _UNIT_OFF_CENTRE * piece.run.size
+    centred = [
+        (stop - first, first, stop) for first, stop in ranges if _off_centre(block, first, stop, columns) < reach
+    ]
+    width, block.first, block.last = max(centred, default=(0, 0, 0))
+    return [block] if width else []
 
 
 def _stack(blocks: list[Block], barriers: Barriers, drawn_in_turn: bool) -> list[Block]:
@@ -71,7 +103,8 @@ def _stack(blocks: list[Block], barriers: Barriers, drawn_in_turn: bool) -> list
         above = next((other for other in reversed(stacked) if other.overlaps(block)), None)
         if above is not None:
             upper, lower = above.runs[-1], block.runs[0]
-            close = lower.base - upper.base < _HEADER_LEADING * upper.size and not barriers.part(upper, lower)
+            leading = _HEADER_LEADING if drawn_in_turn else _LOOSEST_HEADER_LEADING
+            close = lower.base - upper.base < leading * upper.size and not barriers.part(upper, lower)
             same = (above.first, above.last) == (block.first, block.last)
             alone = not any(other is not block and other.runs[0].base == lower.base for other in blocks)
             in_turn = lower.follows(upper) and (
@@ -110,17 +143,16 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
         low -= 1
     while high + 1 in free:
         high += 1
-    for ruling in barriers.between(run, min((other.runs[0] for other in own_lower or lower), key=by_base)):
-        if ruling.start < block.centre < ruling.end:
-            under = [col for col in range(len(columns.lefts)) if ruling.start < columns.centre(col, col) < ruling.end]
-            if (
-                under
-                and low <= under[0] <= block.first
-                and block.last <= under[-1] <= high
-                and len(under) < len(columns.lefts)
-            ):
-                block.first, block.last = under[0], under[-1]
-                return
+    if ruling := barriers.underline(run, min((other.runs[0] for other in own_lower or lower), key=by_base)):
+        under = [col for col in range(len(columns.lefts)) if ruling.start < columns.centre(col, col) < ruling.end]
+        fits = under and low <= under[0] <= block.first and block.last <= under[-1] <= high
+        if (
+            fits
+            and ruling.end - ruling.start > run.right - run.left - _FLUSH * run.size
+            and len(under) < len(columns.lefts)
+        ):
+            block.first, block.last = under[0], under[-1]
+            return
     if block.last == 0 or _is_flush(block, lower):
         return
     # A title spans whole titles of the level below.
@@ -166,14 +198,14 @@ def _is_flush(block: Block, lower: list[Block]) -> bool:
     )
 
 
-def body_blocks(grouped: Rows, columns: Columns, barriers: Barriers) -> list[Block]:
+def body_blocks(grouped: Rows, columns: Columns, barriers: Barriers, spreads_headings: bool = True) -> list[Block]:
     rows: list[list[Block]] = []
     for number, lines in enumerate(grouped.rows):
         row = [Block([piece.run], piece.first, piece.last, number) for piece in lines[0].pieces]
         for line in lines[1:]:
             for piece in line.pieces:
                 _add(row, Block([piece.run], piece.first, piece.last, number))
-        if len(row) == 1:
+        if len(row) == 1 and spreads_headings:
             _spread_heading(row[0], columns)
         rows.append(row)
     middles = [(lines[0].base + lines[-1].base) / 2 - MIDDLE * lines[0].size for lines in grouped.rows]

@@ -1,0 +1,57 @@
+"""A printed line of a table with its phrases placed in columns, and how two such lines meet."""
+
+from msgspec import Struct
+
+from tablesift.language.text import is_wrapped_number
+from tablesift.readers.paged.geometry.page import Run, Stretch
+
+
+class Piece(Struct, gc=False):
+    """A phrase and the columns that it lies in."""
+
+    run: Run
+    first: int
+    last: int
+    figure: bool
+
+
+class TableLine(Stretch, gc=False):
+    """One printed line of a table; a row may have several."""
+
+    pieces: list[Piece]
+
+
+def clash(upper: TableLine, lower: TableLine) -> bool:
+    """Whether two lines cannot be one row: they have figures in one column, or each has a label and figures."""
+    taken = {piece.first for piece in upper.pieces if piece.figure}
+    if not taken:
+        return False
+    given = {piece.first for piece in lower.pieces if piece.figure}
+    if len(lower.pieces) <= len(upper.pieces) and any(
+        b.run.follows(a.run) and is_wrapped_number([a.run.text, b.run.text])
+        for a in upper.pieces
+        if lower.pieces[0].run.follows(a.run) or lower.pieces[0].run.is_drawn_before(a.run)
+        for b in lower.pieces
+        if a.first == b.first
+    ):
+        return False
+    if are_glosses(upper, lower):
+        return False
+    return bool(taken & given) or (
+        bool(given - {0}) and taken != {0} and upper.pieces[0].first == 0 == lower.pieces[0].first
+    )
+
+
+def are_glosses(upper: TableLine, lower: TableLine) -> bool:
+    """Whether the lower line only ends the cells above it, with a bracket each: 9.15 over (+0.73), and no label."""
+    if lower.pieces[0].run.text[0] not in "([±" or len(lower.pieces) < 2:
+        return False
+    shared = shared_pieces(upper, lower)
+    return len(shared) == len(lower.pieces) and all(
+        b.run.text[0] in "([±" and a.run.text[0] != "(" and (upper.pieces[0].first > 0 or b.run.follows(a.run))
+        for a, b in shared
+    )
+
+
+def shared_pieces(upper: TableLine, lower: TableLine) -> list[tuple[Piece, Piece]]:
+    return [(a, b) for a in upper.pieces for b in lower.pieces if a.first <= b.last and b.first <= a.last]
