@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tablesift.core.model import Cell, Draft, Reading, Table
 from tablesift.meaning.captions import find_caption, find_notes, is_aside
+from tablesift.meaning.confidence import judge_confidence
 from tablesift.meaning.decimal_marks import Marks, find_marks, withhold_unsettled
 from tablesift.meaning.headers import column_paths, count_header_rows
 from tablesift.meaning.numbers import likely_notations
@@ -53,7 +54,7 @@ def _interpret(draft: Draft, file: str, marks: Marks) -> Table:
         scale=unit.scale if unit else None,
         currency=(unit and unit.currency) or (currencies.pop() if len(currencies) == 1 else None),
         notes=find_notes(draft.lines_below),
-        confidence=draft.confidence,
+        confidence=draft.confidence if draft.kind == "native" else judge_confidence(draft, body, columns),
         incomplete=draft.incomplete,
         ocr=draft.ocr,
         n_rows=draft.n_rows,

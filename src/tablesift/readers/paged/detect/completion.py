@@ -1,7 +1,7 @@
 """Nothing stranded: a table takes the columns, labels, rows and titles around it that line up with it.
 
 Each finder stops where its own evidence ends, be that a ruling, a fill or a gap. Here every table is grown by the
-text alone, and read again; the new reading stands if it gives at least as many figures a cell of their own.
+text alone, and read again; the new reading stands unless it fuses figures or breaks sums.
 """
 
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from tablesift.core.model import Box
 from tablesift.language.kinds import is_period
 from tablesift.meaning.captions import is_aside
 from tablesift.meaning.numbers import has_digit
+from tablesift.meaning.sums import find_sums
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.detect.flow import grow_up
 from tablesift.readers.paged.detect.plausibility import plausible_fragment
@@ -58,7 +59,7 @@ def complete(
         if growth.box == table.box or all(part.weak for part in growth.parts):
             continue
         rival = plausible_fragment(page, Region(growth.lines, growth.box))
-        if rival and not rival.weak and _whole_figures(rival) >= sum(map(_whole_figures, tables_among(growth.parts))):
+        if rival and not rival.weak and _is_as_good(rival, tables_among(growth.parts)):
             fragments = [other for other in fragments if not _is_inside(other, growth.box)] + [rival]
             lines = [rest for line in lines if (rest := _outside(line, growth.box))]
     return fragments, lines
@@ -72,6 +73,14 @@ def _is_quantity(text: str) -> bool:
 def _is_value(text: str) -> bool:
     """A figure, or one with a remark, as in 1,200 (L)."""
     return is_figure(text) or is_figure(text.partition(" ")[0])
+
+
+def _is_as_good(rival: Fragment, parts: list[Fragment]) -> bool:
+    """Whether it gives no fewer figures a cell of their own, and breaks no sum that held."""
+    if _whole_figures(rival) < sum(map(_whole_figures, parts)):
+        return False
+    proved = sum(len(find_sums(part.cells).proved) for part in parts)
+    return not proved or len(find_sums(rival.cells).proved) >= _MOST * proved
 
 
 def _whole_figures(fragment: Fragment) -> int:

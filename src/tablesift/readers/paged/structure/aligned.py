@@ -29,6 +29,17 @@ _RULED_ROWS = 0.7
 # Counts.
 _SHORTEST_LINK = 20
 
+# Confidence, and what a guess in every row or cell would take off it.
+_RULED_CONFIDENCE = 0.97
+_UNRULED_CONFIDENCE = 0.94
+_LEAST_CONFIDENCE = 0.3
+_CLOSE_CALL = 0.6
+_SPAN_ACROSS = 1.5
+_SPAN_DOWN = 0.8
+_WRAPPED = 0.3
+_BLANK = 0.4
+_UNEVEN_HEADER = 0.1
+
 
 class Region(Struct):
     """Lines of phrases that may be a table."""
@@ -102,7 +113,7 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
         runs=runs,
         header_rows=levels if levels and (is_ruled_off or grouped.rows) else None,
         styled_rows=shaded_rows(page, xs, ys),
-        confidence=_confidence(body, grouped, levels, len(xs) - 1, bool(full)),
+        confidence=_confidence(header, body, grouped, len(xs) - 1, bool(full)),
         reasons=Reasons(header_reason, grouped.reasons),
         rulings=rulings,
         leading_limit=grouped.leading_limit,
@@ -141,15 +152,19 @@ def _row_borders(header: list[Block], levels: int, grouped: Rows, top: float, bo
     return sorted([top, *[(above[1] + below[0]) / 2 for above, below in pairwise(extents)], bottom])
 
 
-def _confidence(body: list[Block], grouped: Rows, levels: int, n_cols: int, is_ruled: bool) -> float:
-    """Every guess costs: a close call between rows, a span, a blank, a header level, and the lack of any ruling."""
+def _confidence(header: list[Block], body: list[Block], grouped: Rows, n_cols: int, is_ruled: bool) -> float:
+    """Every guess costs: a close call between rows, a span, a blank, an uneven header, and the lack of any ruling."""
     count = max(1, len(body))
-    across = sum(block.last > block.first for block in body) / count
-    down = sum(block.down > 1 for block in body) / count
-    wrapped = sum(len(block.runs) > 1 for block in body) / count
-    blank = 1 - sum(block.down * (block.last - block.first + 1) for block in body) / max(1, len(grouped.rows) * n_cols)
-    guesses = 0.6 * grouped.doubt + 1.5 * across + 0.8 * down + 0.3 * wrapped + 0.4 * blank + 0.03 * abs(levels - 1)
-    return max(0.3, (0.97 if is_ruled else 0.93) - guesses)
+    slots = sum(block.down * (block.last - block.first + 1) for block in body)
+    guesses = (
+        _CLOSE_CALL * grouped.doubt
+        + _SPAN_ACROSS * sum(block.last > block.first for block in body) / count
+        + _SPAN_DOWN * sum(block.down > 1 for block in body) / count
+        + _WRAPPED * sum(len(block.runs) > 1 for block in body) / count
+        + _BLANK * (1 - slots / max(1, len(grouped.rows) * n_cols))
+        + _UNEVEN_HEADER * any(block.down > 1 and block.first for block in header)
+    )
+    return max(_LEAST_CONFIDENCE, (_RULED_CONFIDENCE if is_ruled else _UNRULED_CONFIDENCE) - guesses)
 
 
 def _kind(full: list[float], verticals: list[Ruling], ys: list[float]) -> Kind:

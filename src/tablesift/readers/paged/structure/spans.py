@@ -145,9 +145,9 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
         high += 1
     if ruling := barriers.underline(run, min((other.runs[0] for other in own_lower or lower), key=by_base)):
         under = [col for col in range(len(columns.lefts)) if ruling.start < columns.centre(col, col) < ruling.end]
-        fits = under and low <= under[0] <= block.first and block.last <= under[-1] <= high
+        is_free = under and low <= under[0] <= block.first and block.last <= under[-1] <= high
         if (
-            fits
+            is_free
             and ruling.end - ruling.start > run.right - run.left - _FLUSH * run.size
             and len(under) < len(columns.lefts)
         ):
