@@ -18,7 +18,7 @@ from tablesift.language.text import is_url
 from tablesift.readers import DOCUMENT_SUFFIXES
 
 StrPath = str | os.PathLike[str]
-Sources = StrPath | Iterable[StrPath]
+Sources = StrPath | Iterable["StrPath | Source"]
 
 ARCHIVE_SUFFIX = ".zip"
 SOURCE_SUFFIXES = DOCUMENT_SUFFIXES | {ARCHIVE_SUFFIX}
@@ -64,11 +64,10 @@ def find_sources(sources: Sources, leave_out: Iterable[StrPath] = (), others: li
     `leave_out` holds the files and folders that a search of a folder must pass over. The names of the files that it
     passes over for their type are added to `others`.
     """
-    names = [os.fspath(source) for source in ([sources] if isinstance(sources, str | os.PathLike) else sources)]
     search = _Search(set(map(real_path, leave_out)))
     found: dict[tuple[Path, str], Source] = {}
-    for given in names:
-        for source in search.expand(given):
+    for given in [sources] if isinstance(sources, str | os.PathLike) else sources:
+        for source in [given] if isinstance(given, Source) else search.expand(os.fspath(given)):
             # Links to one file are documents of their own, since each has its name.
             name = os.path.normcase(os.path.abspath(source.file)) if source.kind == "file" else source.file  # noqa: PTH100
             found.setdefault((source.path, name), source)

@@ -25,6 +25,8 @@ class Status(StrEnum):
     UNSUPPORTED = "unsupported"
     TIMED_OUT = "timed out"
     TOO_LARGE = "too large"
+    NOT_READ = "not read"
+    """In the app's downloads: a document that is new or changed, or that a cancelled run did not reach."""
 
 
 class TablesiftError(Exception):

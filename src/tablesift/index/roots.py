@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tablesift.batch import Sources, StrPath
+from tablesift.batch import Source, Sources, StrPath
 from tablesift.core.errors import UsageError
 from tablesift.core.names import archive_of
 from tablesift.language.text import is_url
@@ -38,11 +38,18 @@ class Root(Struct, frozen=True):
 
 
 def name_roots(sources: Sources, home: Path, encoding: str | None = None) -> list[Root]:
-    names: Iterable[StrPath] = [sources] if isinstance(sources, str | os.PathLike) else sources
-    roots = [Root(os.fspath(name), Path.cwd(), home, encoding) for name in names]
+    """The documents of a `Source` whose name is relative are named from the folder that its path then starts in."""
+    names: Iterable[StrPath | Source] = [sources] if isinstance(sources, str | os.PathLike) else sources
+    roots = [Root(*_name_and_base(name), home, encoding) for name in names]
     if not all(root.name for root in roots):
         raise UsageError("a source's name is empty")
     return roots
+
+
+def _name_and_base(source: StrPath | Source) -> tuple[str, Path]:
+    if isinstance(source, Source):
+        return source.file, (source.path, *source.path.parents)[len(Path(source.file).parts)]
+    return os.fspath(source), Path.cwd()
 
 
 def load_roots(db: sqlite3.Connection) -> list[Root]:
