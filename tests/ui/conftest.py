@@ -2,8 +2,10 @@ import json
 import os
 import shutil
 import time
+from io import BytesIO
 
 import pytest
+from openpyxl import load_workbook
 
 from tablesift.ui.server import Server, create_app
 from tablesift.ui.session import Session
@@ -31,9 +33,17 @@ class App:
     def settled(self):
         while True:
             state = self.get("state").json
-            if not any(task and task["running"] for task in (state["run"], state["export"])):
+            if not any(task and task["running"] for task in (state["run"], *state["exports"].values())):
                 return state
             time.sleep(0.02)
+
+    def download(self, kind, **values):
+        name = self.post(f"export/{kind}", **values).json["started"]
+        assert self.settled()["exports"][name]["error"] is None
+        return self.get(f"download/{name}/{kind}.xlsx").data
+
+    def sheets(self, kind, **values):
+        return {sheet.title: list(sheet.values) for sheet in load_workbook(BytesIO(self.download(kind, **values)))}
 
     def run(self, folder):
         self.post("choose", str(folder))
@@ -69,7 +79,7 @@ def browser():
 
     from benchmarks.app import FLAGS
 
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=15_000)
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=FLAGS + ["--no-sandbox"] * is_root)
@@ -85,6 +95,7 @@ def server(tmp_path):
 def page(browser, server):
     """Every test also shows that no script fails and that nothing is asked of another address."""
     page = browser.new_page(viewport={"width": 1366, "height": 700}, locale="en-US")
+    page.set_default_timeout(15_000)
     faults = []
     page.on("pageerror", lambda error: faults.append(error))
     page.on("request", lambda request: request.url.startswith(server.address) or faults.append(request.url))

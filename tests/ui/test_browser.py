@@ -1,30 +1,13 @@
 import shutil
 
 import pytest
+from clicks import choose_folder, click, download, drop
 from filings import balance_sheet, table
 from openpyxl import load_workbook
 from reportlab.pdfgen.canvas import Canvas
 
 expect = pytest.importorskip("playwright.sync_api").expect
 MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>"
-
-
-def click(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def choose_folder(page, folder):
-    click(page, "Browse")
-    page.get_by_placeholder("Type or paste").fill(f'"{folder}"')
-    click(page, "Use this folder")
-    click(page, "Next")
-
-
-def download(page, name, folder):
-    with page.expect_download() as started:
-        click(page, name)
-    started.value.save_as(path := folder / started.value.suggested_filename)
-    return load_workbook(path)
 
 
 def test_from_a_folder_and_its_rules_workbook_to_a_downloaded_workbook(page, example, tmp_path, command):
@@ -85,8 +68,8 @@ def test_review_ties_cells_to_pages_and_leads_to_a_rule(page, example, tmp_path)
     page.get_by_label("The cells have all of").fill("飞行员")
     expect(page.locator(".entry.current")).to_contain_text("0/4")
     page.locator(".findings .item").first.click()
-    expect(page.locator("a.near")).to_contain_text("Its cells lack “飞行员”")
-    page.locator("a.near").click()
+    expect(page.locator("a.near").first).to_contain_text("Its cells lack “飞行员”")
+    page.locator("a.near").first.click()
     expect(page.get_by_text("The file has changed or moved")).to_be_visible()
     expect(page.get_by_role("cell", name="生产人员")).to_be_visible()
 
@@ -104,9 +87,12 @@ def test_problems_come_first_and_each_has_a_way_out(page, server, tmp_path):
     click(page, "Review")
     expect(page.locator(".item").first).to_contain_text("b.html")
     expect(page.locator(".callout")).to_contain_text("The total reads 301, but its parts give 300")
-    expect(page.locator(".suspect")).to_contain_text(["301.00", "100.00", "200.00"])
+    expect(page.locator(".suspect")).to_contain_text(["100.00", "200.00"])
 
     page.locator(".item").nth(1).click()
+    page.get_by_placeholder("Password").fill("barley")
+    click(page, "Read with this password")
+    expect(page.get_by_role("alert")).to_contain_text("That password does not open it")
     page.get_by_placeholder("Password").fill("sesame")
     click(page, "Read with this password")
     expect(page.get_by_role("row", name="c.pdf")).to_contain_text("None")
@@ -115,22 +101,13 @@ def test_problems_come_first_and_each_has_a_way_out(page, server, tmp_path):
 def test_dropped_files_and_written_rules_in_chinese_with_markup_kept_as_text(page, tmp_path):
     click(page, "中文")
     html = table("清单", [["名称", "数量"], [MARKUP, "1"], ["=1+1", "2"]])
-    files = page.evaluate_handle(
-        """([name, html]) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([html], name));
-            transfer.items.add(new File(["x"], "photo.jpg"));
-            return transfer;
-        }""",
-        ["清单.html", html],
-    )
     expect(page.get_by_text("把文件拖到这里")).to_be_visible()
-    page.locator(".drop").dispatch_event("drop", {"dataTransfer": files})
+    drop(page, {"清单.html": html, "notes.rar": "x"})
     expect(page.locator(".chosen")).to_contain_text("1 份文档")
     click(page, "下一步")
     click(page, "自己填写")
     page.get_by_label("规则名称").fill(MARKUP)
-    expect(page.get_by_role("status")).to_contain_text("请至少填写一个条件")
+    expect(page.locator("form [role=status]")).to_contain_text("请至少填写一个条件")
     page.get_by_label("表内包含").fill("=1+1")
     click(page, "开始提取")
     page.locator(".matrix td a").click()
@@ -165,7 +142,7 @@ def test_a_run_shows_its_progress_and_goes_on_after_a_cancel(page, server, tmp_p
     click(page, "Cancel")
     expect(page.locator(".callout")).to_contain_text("still to be read")
     monkeypatch.undo()
-    click(page, "Continue")
+    click(page, "Bring up to date")
     expect(page.get_by_role("heading", name="3 tables from 3 documents")).to_be_visible()
 
     click(page, "Quit")

@@ -55,17 +55,17 @@ def test_only_the_chosen_documents_are_served(app, example, tmp_path):
             assert app.get(path, file=file, id="A1:C3", page=1, rule="").json["reason"] == "gone"
         assert app.get("items", list="like", file=file, id="A1:C3").json["reason"] == "gone"
         assert app.post("rules/preset", str(file)).json["reason"] == "gone"
-    app.post("export/tables")
+    export = app.post("export/tables").json["started"]
     app.settled()
-    assert app.get("download/tables.xlsx").status_code == 200
-    assert app.get("download/..%2F..%2Fprivate.csv").status_code == 404
+    assert app.get(f"download/{export}/tables.xlsx").status_code == 200
+    assert app.get(f"download/{export}/..%2F..%2Fprivate.csv").status_code == 404
     assert app.client.get("/token/static/../server.py").status_code == 404
     assert b"private" not in app.get("folders", path=tmp_path).data
 
 
 def test_a_dropped_file_stays_in_its_folder_replaces_nothing_and_goes_at_the_end(app):
-    for name in ("../../a.csv", "..\\a.csv", "/year/a.csv", "长" * 200 + ".csv"):
-        app.post("drop", b"Item,2023\nCash,1\n", name=name)
+    for at, name in enumerate(("../../a.csv", "..\\a.csv", "/year/a.csv", "长" * 200 + ".csv")):
+        app.post("drop", b"Item,2023\nCash,%d\n" % at, name=name)
     assert app.post("dropped").json["documents"]["count"] == 4
     folder = app.session.collection.path
     names = {path.relative_to(folder).as_posix() for path in folder.rglob("*.csv")}

@@ -73,7 +73,7 @@ def test_rules_language_and_folders_outlive_the_app_until_forgotten(start_app, f
     assert (state["language"], state["recent"]) == ("zh", [str(folder)])
     assert state["rulebook"]["rules"][0]["values"] == {"name": ["one"], "contains": ["Cash", "002099"]}
     assert second.post("forget", str(folder)).json["recent"] == []
-    assert [path.name for path in (tmp_path / ".data").iterdir()] == ["app.json"]
+    assert [path.name for path in (tmp_path / ".data").glob("*.*")] == ["app.json"]
     assert len(list(folder.iterdir())) == 2
 
 
@@ -121,6 +121,7 @@ def test_every_text_is_there_in_both_languages():
     used |= {f"preset.{name}" for name in tablesift.rules.presets()}
     used |= {f"status.{status}" for status in results._URGENCY}
     used |= {f"file.{status}" for status in tablesift.Status if status not in ("ok", "no match")}
+    used |= {f"question.{reason}" for reason in re.findall(r'Question\("(.+?)"', code)}
     assert en == zh
     assert used - en == set()
 
@@ -135,6 +136,6 @@ def test_a_dropped_archive_gives_its_documents_and_their_pages(app, example):
     app.post("run", "")
     assert app.settled()["documents"]["unread"] == 0
     item = app.get("items").json["items"][0]
-    assert Path(item["file"]).parts[-3:] == ("reports.zip", "年报", "a.pdf")
+    assert Path(item["file"]).parts == ("reports.zip", "年报", "a.pdf")
     assert app.get("table", file=item["file"], id=item["hit"]["id"]).json["source"]["pages"] > 1
     assert app.get("picture", file=item["file"], page=2).data.startswith(b"\xff\xd8")

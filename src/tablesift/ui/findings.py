@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tablesift.batch import Outcome, Selection
-from tablesift.core.model import Table
+from tablesift.core.model import Method, Table
 from tablesift.panel.build import report_maker
 from tablesift.panel.model import CheckResult, Coverage, Report, RuleResult, Verdict
 from tablesift.panel.report import LOW_CONFIDENCE
@@ -35,6 +35,7 @@ class Hit(Struct, frozen=True, gc=False):
     concerns: tuple[Concern, ...]
     failed: tuple[FailedCheck, ...] = ()
     passed: int = 0
+    method: Method | None = None
 
 
 class Finding(Struct, frozen=True, gc=False):
@@ -68,7 +69,7 @@ def hit_of(table: Table, failed: Sequence[FailedCheck] = (), passed: int = 0, am
     title = table.caption or next(reversed(table.section), None)
     held = tuple(concern for concern, holds in concerns.items() if holds)
     size = table.n_rows, table.n_cols
-    return Hit(table.id, title, table.pages, size, table.confidence, held, tuple(failed), passed)
+    return Hit(table.id, title, table.pages, size, table.confidence, held, tuple(failed), passed, table.method)
 
 
 def _list_all(selection: Selection) -> Findings:

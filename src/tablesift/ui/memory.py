@@ -1,16 +1,21 @@
 """What is kept from one start of the app to the next."""
 
+import time
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
 from msgspec import DecodeError, Struct, json
 
-from tablesift.core.atomic import replacing
+from tablesift.core.atomic import replacing, work_folder
+from tablesift.ui.refusal import Refusal
 from tablesift.ui.rulebook import Rulebook
+from tablesift.ui.scratch import remove
 
 Language = Literal["en", "zh"]
 _SECONDS_FOR_ANOTHER_SAVE = 10
+_TRIES_TO_DELETE = 20
+_SECONDS_BETWEEN_TRIES = 0.1
 
 
 class Remembered(Struct):
@@ -48,7 +53,19 @@ class Memory:
         self.save()
 
     def forget(self, source: str) -> None:
-        for path in self._folder.glob(f"{self.index_of(source).name}*"):
-            path.unlink()
+        delete_index(self.index_of(source))
         self.kept.recent = [other for other in self.kept.recent if other != source]
         self.save()
+
+
+def delete_index(index: Path) -> None:
+    """With its log and what OCR had finished. Windows deletes no open file, and a request may have it open."""
+    for _ in range(_TRIES_TO_DELETE):
+        try:
+            for path in sorted(filter(Path.is_file, index.parent.glob(f"{index.name}*"))):
+                path.unlink(missing_ok=True)
+        except PermissionError:
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+        else:
+            return remove(work_folder(index))
+    raise Refusal("in use", str(index))

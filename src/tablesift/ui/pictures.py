@@ -1,11 +1,20 @@
 """Pictures of pages, drawn in worker processes so that a page that hangs or crashes PDFium costs only itself."""
 
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from io import BytesIO
+from pathlib import Path
+from typing import TypeVar
 
 from tablesift.batch.sources import Source, release
 from tablesift.batch.workers import LocalPool
+from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.model import Box
+from tablesift.language.text import squeeze
 from tablesift.readers import is_pdf
+
+T = TypeVar("T")
 
 _PIXELS_A_POINT = 2
 _SECONDS_A_PAGE = 30
@@ -25,8 +34,13 @@ class Pictures:
         """Starts the worker, so that the first page comes as fast as the others."""
         self._pool.call(_load_libraries, _SECONDS_A_PAGE)
 
-    def draw(self, source: Source, number: int, password: str | None) -> bytes:
-        return self._pool.call(partial(_draw, source, number, password), _SECONDS_A_PAGE)
+    def draw(self, source: Source, number: int, passwords: Sequence[str]) -> bytes:
+        return self._pool.call(partial(_unlocked, source, passwords, partial(_draw, number)), _SECONDS_A_PAGE)
+
+    def locate(self, source: Source, number: int, passwords: Sequence[str], text: str) -> list[Box]:
+        """The lines in which the page's text layer first has the text."""
+        work = partial(_locate, number, squeeze(text))
+        return self._pool.call(partial(_unlocked, source, passwords, work), _SECONDS_A_PAGE)
 
     def close(self) -> None:
         self._pool.close()
@@ -38,13 +52,41 @@ def _load_libraries() -> None:
     import tablesift.readers.paged  # noqa: F401
 
 
-def _draw(source: Source, number: int, password: str | None) -> bytes:
+def _unlocked(source: Source, passwords: Sequence[str], work: Callable[[Path, str | None], T]) -> T:
+    """Each document may have a password of its own."""
+    try:
+        for password in passwords:
+            with suppress(UnreadableError), source.as_file(password) as path:
+                return work(path, password)
+        with source.as_file(None) as path:
+            return work(path, None)
+    finally:
+        release([source])
+
+
+def _draw(number: int, path: Path, password: str | None) -> bytes:
     from tablesift.readers.paged import render_page
 
     picture = BytesIO()
-    try:
-        with source.as_file(password) as path:
-            render_page(path, number, password, _PIXELS_A_POINT).save(picture, "JPEG", quality=92)
-    finally:
-        release([source])
+    render_page(path, number, password, _PIXELS_A_POINT).save(picture, "JPEG", quality=92)
     return picture.getvalue()
+
+
+def _locate(number: int, squeezed: str, path: Path, password: str | None) -> list[Box]:
+    from pypdfium2 import PdfDocument, PdfiumError, raw
+
+    try:
+        with PdfDocument(path, password) as pdf:
+            page = pdf[number - 1]
+            layer = page.get_textpage()
+            codes = (raw.FPDFText_GetUnicode(layer, at) for at in range(layer.count_chars()))
+            places = [(at, char) for at, code in enumerate(codes) for char in squeeze(chr(code))]
+            if not squeezed or (start := "".join(char for _, char in places).find(squeezed)) < 0:
+                return []
+            first, last = places[start][0], places[start + len(squeezed) - 1][0]
+            shown = page.render(scale=1).get_posconv(page).to_bitmap
+            rects = [layer.get_rect(at) for at in range(layer.count_rects(first, last - first + 1))]
+            corners = [(*shown(left, top), *shown(right, bottom)) for left, bottom, right, top in rects]
+            return [(min(x, u) - 2, min(y, v) - 2, max(x, u) + 2, max(y, v) + 2) for x, y, u, v in corners]
+    except PdfiumError as error:
+        raise UnreadableError(Status.DAMAGED, str(error)) from None

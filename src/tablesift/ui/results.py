@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tablesift.batch import Batch, Outcome, Selection, Settings, StoppedError
-from tablesift.batch.job import read_source
+from tablesift.batch.job import select_source
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Document
 from tablesift.core.outcome import outcome_of
 from tablesift.panel.model import Coverage
-from tablesift.rules import RuleSet, select
+from tablesift.rules import RuleSet
 from tablesift.ui.findings import ALL_TABLES, Concern, FileResult, Finding, Findings, Hit, assessor
 
 _FILES_WORTH_WORKERS = 40
@@ -124,7 +124,7 @@ def _assess(index: Path, rules: RuleSet | None, settings: Settings) -> Iterator[
         if (cancel := settings.get("cancel")) and cancel.is_set():
             raise StoppedError("cancelled")
         try:
-            selection = select(read_source(source, batch.options, rules), rules)
+            selection = select_source(source, batch.options, rules)
         except UnreadableError as error:
             selection = Selection(Document(file=source.file, status=error.status, reason=error.reason))
         yield outcome_of(selection), step(selection)

@@ -11,10 +11,14 @@ from msgspec.structs import replace
 
 from tablesift.batch import Source
 from tablesift.core.errors import UsageError
-from tablesift.panel.recipe import read_recipes
+from tablesift.core.mark import is_our_output
+from tablesift.panel.build import report_maker
+from tablesift.readers import read_sheets
 from tablesift.rules import Rule, RulesEntry, RuleSet, load_rules, make_rule, presets
 from tablesift.rules.build import MOST_RULES, rule_values
 from tablesift.rules.pattern import pattern
+from tablesift.rules.save import save_rules
+from tablesift.ui.five_columns import SHEET, five_columns, write_five_columns
 from tablesift.ui.refusal import Refusal
 
 
@@ -26,6 +30,8 @@ class Rulebook(Struct, frozen=True):
     edited: bool = False
     fingerprint: tuple[int, str] | None = None
     """The size and the hash of that file: a browser gives its content, and not its place."""
+    saved: bool = False
+    """Whether a file holds the edits."""
 
     @classmethod
     def from_preset(cls, name: str) -> "Rulebook":
@@ -35,11 +41,13 @@ class Rulebook(Struct, frozen=True):
 
     @classmethod
     def from_file(cls, path: Path) -> "Rulebook":
+        if is_our_output(path) and not (path.suffix.lower() == ".xlsx" and _has_rules_sheet(path)):
+            raise Refusal("results as rules", path.name)
         try:
             rules = load_rules(path)
         except UsageError as error:
             raise UsageError(str(error).replace(str(path), path.name)) from None  # The path is only that of a copy.
-        read_recipes(rules)  # A flawed check is refused now, and not in the middle of a run.
+        report_maker(rules)  # A flawed check is refused now, and not in the middle of a run.
         return cls(replace(rules, file=None), path.name, fingerprint=(path.stat().st_size, _digest(path)))
 
     def renewed(self) -> "Rulebook":
@@ -78,19 +86,31 @@ class Rulebook(Struct, frozen=True):
         names = (rule.name if number == 1 else f"{rule.name} {number}" for number in count(1))
         return replace(rule, name=next(name for name in names if name not in taken))
 
+    def write(self, path: Path) -> None:
+        if columns := five_columns(self._set):
+            write_five_columns(columns, path)
+        else:
+            save_rules(self._set, path)
+
     def view(self) -> dict[str, Any]:
         rules = [
             {"values": rule_values(rule), "plain": [text for text in rule.patterns if pattern(text).flaw]}
             for rule in self._set.rules
         ]
-        return {"origin": self.origin, "edited": self.edited, "form": self._set.form, "rules": rules}
+        return {
+            "origin": self.origin,
+            "edited": self.edited and not self.saved,
+            "remarks": self._set.remarks,
+            "outgrown": self._set.form == "five-column" and not five_columns(self._set),
+            "rules": rules,
+        }
 
     @property
     def _set(self) -> RuleSet:
         return self.rules or RuleSet(())
 
     def _edited(self, rules: tuple[Rule, ...], extras: dict[str, list[RulesEntry]]) -> "Rulebook":
-        return replace(self, rules=replace(self._set, rules=rules, extras=extras), edited=True)
+        return replace(self, rules=replace(self._set, rules=rules, extras=extras), edited=True, saved=False)
 
 
 def rule_from_form(fields: Mapping[str, str]) -> Rule:
@@ -102,6 +122,11 @@ def _renamed(entry: RulesEntry, old: str, new: str) -> RulesEntry:
     """Checks and aliases follow their rule."""
     names = tuple(new if name == old else name for name in entry.values.get("rule", ()))
     return replace(entry, values=entry.values | {"rule": names}) if names else entry
+
+
+def _has_rules_sheet(path: Path) -> bool:
+    """The rules that the app saves carry its mark too."""
+    return next((sheet.name for sheet in read_sheets(path)), None) == SHEET
 
 
 def _digest(path: Path) -> str:

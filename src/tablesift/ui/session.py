@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 from threading import Event, RLock, Thread
 from typing import Any
 
@@ -14,11 +13,13 @@ from tablesift.batch import Settings, StoppedError
 from tablesift.core.errors import TablesiftError
 from tablesift.rules import RuleSet, presets
 from tablesift.ui.collection import Collection
-from tablesift.ui.memory import Memory
+from tablesift.ui.exports import Exports
+from tablesift.ui.memory import Memory, delete_index
 from tablesift.ui.pictures import Pictures
-from tablesift.ui.refusal import Refusal
+from tablesift.ui.refusal import Question, Refusal
 from tablesift.ui.results import Results
 from tablesift.ui.rulebook import Rulebook
+from tablesift.ui.scratch import Scratch, remove
 from tablesift.ui.tasks import Task
 
 _SECONDS_FOR_AN_ANSWER = 1.0
@@ -32,14 +33,13 @@ class Session:
         self.collection: Collection | None = None
         self.results: Results | None = None
         self.quit = Event()
-        self.downloads: Path | None = None
-        """The folder of the latest export."""
+        self.scratch = Scratch(folder / "temporary")
+        self.exports = Exports(self.scratch, jobs)
         self._jobs = jobs
-        self._scratch = TemporaryDirectory(prefix="tablesift-", ignore_cleanup_errors=True)
         self._lock = RLock()
         self._run: Task | None = None
-        self._export: Task | None = None
-        self._revision = 0
+        self.revision = 0
+        """Counts the runs, and so tells one set of results from the next."""
 
     @property
     def rulebook(self) -> Rulebook:
@@ -55,32 +55,52 @@ class Session:
             raise Refusal("gone")
         return self.results
 
-    def new_folder(self) -> Path:
-        """Removed when the app closes."""
-        return Path(mkdtemp(dir=self._scratch.name)).resolve()
-
-    def choose_folder(self, path: Path) -> None:
+    def choose_folder(self, path: Path, is_sure: bool = False) -> None:
         collection = Collection(path, self.memory.index_of(str(path)))
         if not collection.sources:
             raise Refusal("no documents in", str(path))
         if collection.sources[0].kind == "index":
             raise Refusal("an index", str(path))
-        self._choose(collection)
+        with self._lock:
+            if not (self.collection and self.collection.path == path and self._is_running):
+                self._choose(collection, is_sure)
 
-    def folder_for_drops(self) -> Path:
+    def drops(self, is_sure: bool = False) -> Collection:
         """What is dropped joins what was dropped before."""
         with self._lock:
             if not (self.collection and self.collection.dropped):
-                home = self.new_folder()
+                self._ask_before_leaving(is_sure)
+                home = self.scratch.new_folder()
                 (home / "dropped").mkdir()
                 self._choose(Collection(home / "dropped", home / "index.db", dropped=True))
-            return self.chosen().path
+            return self.chosen()
+
+    def remove_dropped(self, name: str) -> None:
+        with self._lock:
+            collection, had_run = self.chosen(), self._run is not None
+            if (path := collection.dropped_files().get(name)) is None:
+                raise Refusal("gone")
+            self._stop()
+            self.exports.discard_all(collection.index.path)
+            path.unlink()
+            collection.take_stock()
+            if not collection.sources:
+                self._choose(None)
+            elif had_run:
+                self.run()
 
     def forget(self, source: str) -> None:
         with self._lock:
             if self.collection and str(self.collection.path) == source:
                 self._choose(None)
+            self.exports.discard_all(self.memory.index_of(source))
             self.memory.forget(source)
+
+    def mark_saved(self, rulebook: Rulebook) -> None:
+        """Unless the rules were edited while they were being written."""
+        if self.rulebook is rulebook:
+            self.memory.kept.rulebook = replace(rulebook, saved=True)
+            self.memory.save()
 
     def change_rules(self, change: Callable[[Rulebook], Rulebook]) -> None:
         with self._lock:
@@ -93,16 +113,18 @@ class Session:
                 self._start("match", self.results.fill)
         self._wait_briefly()
 
-    def run(self, password: str | None = None) -> None:
+    def run(self, password: str | None = None, afresh: bool = False) -> None:
         """Reads what is new or changed, then applies the rules."""
         with self._lock:
             collection = self.chosen()
             self._stop()
-            collection.password = password or collection.password
-            if not collection.dropped:
-                self.memory.remember(str(collection.path))
-            self.results = None
-            self._start("read", partial(self._read, collection))
+            self.results = self._run = None
+            if afresh:
+                self.exports.discard_all(collection.index.path)
+                delete_index(collection.index.path)
+            if password:
+                collection.passwords.insert(0, password)
+            self._start("read", partial(self._read, collection, password))
 
     def cancel(self) -> None:
         """After a cancelled reading, the files that were finished get their results."""
@@ -113,19 +135,6 @@ class Session:
                 self.results = Results(self.chosen().index.path, self._rules())
                 self._start("match", self.results.fill)
         self._wait_briefly()
-
-    def export(self, kind: str, write: Callable[[Path, Settings], object]) -> None:
-        """`write` gets the folder that the page then downloads from."""
-        with self._lock:
-            self.cancel_export()
-            self.downloads = self.new_folder()
-            self._export = Task(kind, partial(write, self.downloads), self._jobs)
-
-    def cancel_export(self) -> None:
-        with self._lock:
-            if self._export:
-                self._export.stop()
-            self._export = self.downloads = None
 
     def view(self) -> dict[str, Any]:
         # The task is looked at before the results, and again if it handed over, so that it never seems to have ended
@@ -142,22 +151,36 @@ class Session:
             "documents": collection and collection.view(),
             "rulebook": kept.rulebook and kept.rulebook.view(),
             "run": run,
-            "export": (export := self._export) and export.view(),
+            "exports": self.exports.view(),
             "results": results and results.summary,
-            "revision": self._revision,
+            "revision": self.revision,
         }
 
     def close(self) -> None:
         with self._lock:
             self._choose(None)
+            self.exports.discard_all()
             self.pictures.close()
-            self._scratch.cleanup()
+            self.scratch.close()
 
-    def _choose(self, collection: Collection | None) -> None:
+    @property
+    def _is_running(self) -> bool:
+        return bool(self._run and self._run.running)
+
+    def _ask_before_leaving(self, is_sure: bool) -> None:
+        if not is_sure and self.collection and self.collection.dropped_files():
+            raise Question("discard dropped")
+        if not is_sure and self._is_running:
+            raise Question("stop run")
+
+    def _choose(self, collection: Collection | None, is_sure: bool = True) -> None:
         with self._lock:
+            self._ask_before_leaving(is_sure)
             self._stop()
-            self.cancel_export()
-            self.collection, self.results, self._run = collection, None, None
+            old, self.collection, self.results, self._run = self.collection, collection, None, None
+            if old and old.dropped:
+                self.exports.discard_all(old.index.path)
+                remove(old.path.parent)
 
     def _rules(self) -> RuleSet | None:
         """With their file, if it lies among the documents, so that it is not taken for one."""
@@ -165,11 +188,16 @@ class Session:
         own = next(filter(rulebook.is_read_from, self.chosen().sources), None)
         return replace(rulebook.rules, file=str(own.path)) if rulebook.rules and own else rulebook.rules
 
-    def _read(self, collection: Collection, settings: Settings) -> None:
+    def _read(self, collection: Collection, password: str | None, settings: Settings) -> None:
         Thread(target=self._warm_up, daemon=True).start()
-        settings["password"] = collection.password
+        collection.take_stock()
+        # An index keeps the documents of a folder that it cannot see, and they would pass for current.
+        if not collection.sources:
+            raise Refusal("no documents in" if collection.path.exists() else "no such folder", str(collection.path))
+        if not collection.dropped:
+            self.memory.remember(str(collection.path))
         try:
-            collection.index.update(collection.path, **settings)
+            collection.read(settings | {"password": password or None})
         finally:
             collection.take_stock()
         # Whoever holds the lock may be waiting for this task to stop.
@@ -187,7 +215,7 @@ class Session:
             self.pictures.warm_up()
 
     def _start(self, kind: str, work: Callable[[Settings], object]) -> None:
-        self._revision += 1
+        self.revision += 1
         self._run = Task(kind, work, self._jobs)
 
     def _stop(self) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tablesift.batch import Progress, Settings, StoppedError
 from tablesift.core.errors import TablesiftError
+from tablesift.ui.refusal import Refusal, error_view
 
 
 class Task:
@@ -18,7 +19,7 @@ class Task:
         self.kind = kind
         self.running = True
         self.succeeded = False
-        self._error: str | None = None
+        self._error: Exception | None = None
         self._cancel = Event()
         self._first: Progress | None = None
         self._progress = Progress(0, 0, 0.0)
@@ -40,7 +41,7 @@ class Task:
             "kind": self.kind,
             "running": self.running,
             "succeeded": self.succeeded,
-            "error": self._error,
+            "error": self._error and error_view(self._error),
             "done": progress.done,
             "total": progress.total,
             "recognised": progress.recognised,
@@ -60,9 +61,9 @@ class Task:
         except StoppedError:
             pass
         except (TablesiftError, OSError) as error:
-            self._error = str(error)
+            self._error = error
         except Exception as error:
             logging.exception("The task “%s” failed", self.kind)
-            self._error = repr(error)
+            self._error = Refusal("failed", repr(error))
         finally:
             self.running = False

@@ -5,13 +5,18 @@ from pathlib import Path
 from flask import Blueprint, Response, request
 
 from tablesift.batch.sources import SOURCE_SUFFIXES
-from tablesift.ui.api.exchange import reply, sent, session, state
-from tablesift.ui.collection import save_upload
+from tablesift.ui.api.exchange import is_sure, reply, sent, session, state
 from tablesift.ui.folders import listing, typed_path
 from tablesift.ui.memory import Language
 
 routes = Blueprint("documents", __name__)
-routes.add_url_rule("/state", view_func=state)
+
+
+@routes.get("/state")
+def show_state() -> Response:
+    if "look" in request.args and (collection := session().collection):
+        collection.look()
+    return state()
 
 
 @routes.post("/language")
@@ -36,7 +41,7 @@ def list_folder() -> Response:
 
 @routes.post("/choose")
 def choose_folder() -> Response:
-    session().choose_folder(typed_path(sent(str)))
+    session().choose_folder(typed_path(sent(str)), is_sure())
     return state()
 
 
@@ -53,8 +58,13 @@ def list_suffixes() -> Response:
 
 @routes.post("/drop")
 def take_file() -> Response:
-    save_upload(request.stream, request.args["name"], session().folder_for_drops())
-    return reply(None)
+    return state(is_new=session().drops(is_sure()).add(request.stream, request.args["name"]))
+
+
+@routes.post("/undrop")
+def remove_file() -> Response:
+    session().remove_dropped(sent(str))
+    return state()
 
 
 @routes.post("/dropped")
@@ -66,7 +76,7 @@ def count_files() -> Response:
 
 @routes.post("/run")
 def run() -> Response:
-    session().run(password=sent(str))
+    session().run(password=sent(str), afresh="afresh" in request.args)
     return state()
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 from flask import Blueprint, Response, request, send_from_directory
 
 import tablesift
-from tablesift.batch import Settings
-from tablesift.ui.api.exchange import session, state
+from tablesift.batch import Settings, Source
+from tablesift.rules import RuleSet
+from tablesift.ui.api.exchange import sent, session, state
 from tablesift.ui.api.review import requested_table
 from tablesift.ui.refusal import Refusal
 
@@ -16,16 +17,16 @@ routes = Blueprint("downloads", __name__)
 
 @routes.post("/export/tables")
 def export_tables() -> Response:
-    results = session().found()
-    return _export(lambda path, settings: tablesift.extract(results.index, results.rules, path, **settings))
+    rules, sources = _seen_results()
+    return _export(lambda path, settings: tablesift.extract(sources(), rules, path, **settings))
 
 
 @routes.post("/export/panel")
 def export_panel() -> Response:
-    results = session().found()
-    if (rules := results.rules) is None:
+    rules, sources = _seen_results()
+    if rules is None:
         raise Refusal("no rules")
-    return _export(lambda path, settings: tablesift.build_panel(results.index, rules, path, **settings))
+    return _export(lambda path, settings: tablesift.build_panel(sources(), rules, path, **settings))
 
 
 @routes.post("/export/table")
@@ -42,26 +43,42 @@ def export_similar() -> Response:
 
 @routes.post("/export/rules")
 def export_rules() -> Response:
-    if (rules := session().rulebook.rules) is None:
+    current, rulebook = session(), session().rulebook
+    if rulebook.rules is None:
         raise Refusal("no rules")
-    return _export(lambda path, _: tablesift.save_rules(rules, path))
+
+    def write(path: Path, _: Settings) -> None:
+        rulebook.write(path)
+        current.mark_saved(rulebook)
+
+    return state(started=current.exports.start("rules", write, None))
 
 
-@routes.post("/export/cancel")
-def cancel_export() -> Response:
-    session().cancel_export()
+@routes.post("/export/discard")
+def discard_export() -> Response:
+    session().exports.discard(sent(str))
     return state()
 
 
-@routes.get("/download/<name>")
-def download(name: str) -> Response:
-    if (folder := session().downloads) is None:
-        raise Refusal("gone")
-    return send_from_directory(folder, name, as_attachment=True)
+@routes.get("/download/<export>/<name>")
+def download(export: str, name: str) -> Response:
+    return send_from_directory(session().exports.folder(export), name, as_attachment=True)
+
+
+def _seen_results() -> tuple[RuleSet | None, Callable[[], list[Source]]]:
+    """The rules and the documents of the results that the asking tab shows."""
+    if request.args.get("revision", type=int) not in (None, session().revision):
+        raise Refusal("other tab")
+    rules, collection = session().found().rules, session().chosen()
+
+    def sources() -> list[Source]:
+        if not (found := collection.to_export([rules.file] if rules and rules.file else [])):
+            raise Refusal("no documents in", str(collection.path))
+        return found
+
+    return rules, sources
 
 
 def _export(write: Callable[[Path, Settings], object]) -> Response:
     """The workbook is named after the last part of the address."""
-    kind = Path(request.path).name
-    session().export(kind, lambda folder, settings: write(folder / f"{kind}.xlsx", settings))
-    return state()
+    return state(started=session().exports.start(Path(request.path).name, write, session().chosen().index.path))

@@ -23,6 +23,11 @@ def number(name: str) -> int:
     return max(0, request.args.get(name, 0, type=int))
 
 
+def is_sure() -> bool:
+    """Whether the user has said yes to a `Question`."""
+    return "sure" in request.args
+
+
 def reply(value: object) -> Response:
     return Response(json.encode(value), mimetype="application/json")
 

@@ -1,12 +1,13 @@
 // The frame round the screens. A screen is `(values) => element`, and may have `update()` to follow the state.
 
 import { button, fill, h, icon } from "./dom.js";
-import { confirmed, showError } from "./parts.js";
+import "./downloads.js";
+import { confirmed, showError, staleNote } from "./parts.js";
 import { documentsScreen } from "./screens/documents.js";
 import { resultsScreen } from "./screens/results.js";
 import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
-import { change, events, go, link, place, post, refresh, state } from "./server.js";
+import { Refusal, change, events, go, link, place, post, refresh, state } from "./server.js";
 import { language, t } from "./wording.js";
 
 const STEPS = {
@@ -16,6 +17,8 @@ const STEPS = {
   review: { show: reviewScreen, isOpen: () => state.results },
 };
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
+const stale = staleNote();
+const closed = h("dialog.closed", { oncancel: (event) => event.preventDefault() });
 let screen;
 let steps;
 let searchBox;
@@ -59,7 +62,18 @@ function update() {
   }
   searchBox.disabled = !state.results;
   searchBox.placeholder = t(state.results ? "search" : "search.later");
+  closed.close();
+  stale.update();
   screen.update?.();
+}
+
+function showClosed() {
+  if (closed.isConnected && !closed.open) fill(closed, h("p", { role: "alert" }, t("error.closed"))).showModal();
+}
+
+function followOtherTab() {
+  go("results");
+  showError(new Refusal({ reason: "other tab" }));
 }
 
 async function switchLanguage() {
@@ -74,9 +88,17 @@ async function quit() {
   fill(document.body, h(".empty", h("h1", t("quit.done"))));
 }
 
-window.addEventListener("unhandledrejection", (event) => showError(event.reason));
+window.addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Refusal) event.preventDefault();
+  showError(event.reason);
+});
 window.addEventListener("hashchange", draw);
 // A file dropped beside its place would replace the app in the tab.
 for (const name of ["dragover", "drop"]) window.addEventListener(name, (event) => event.preventDefault());
 events.addEventListener("state", update);
+events.addEventListener("closed", showClosed);
+events.addEventListener("elsewhere", followOtherTab);
+window.addEventListener("focus", () => refresh(true));
+stale.classList.add("stale");
+header.after(stale, closed);
 refresh().then(draw);

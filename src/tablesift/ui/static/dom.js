@@ -28,10 +28,22 @@ export function h(selector, ...children) {
   element.classList.add(...classes.filter(Boolean));
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on") || name === "value") element[name] = value;
+    if (name === "onclick") element.onclick = once(value, element);
+    else if (name.startsWith("on") || name === "value") element[name] = value;
     else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
+}
+
+/** A click counts only once the last one's work is done. */
+function once(action, element) {
+  return async (event) => {
+    if (element.ariaBusy) return;
+    const work = action(event);
+    if (!(work instanceof Promise)) return;
+    element.ariaBusy = "true";
+    await work.finally(() => (element.ariaBusy = null));
+  };
 }
 
 /** Children may be nested lists; null, false and "" are left out. */
@@ -60,6 +72,16 @@ export function button(label, onclick, { icon: name, kind = "", ...attributes } 
 export function markCurrent(container, element) {
   container.querySelector(".current")?.classList.remove("current");
   element?.classList.add("current");
+}
+
+/** Sizes are known, and scrolling works, only once an element is on the screen. */
+export function whenPlaced(element, action) {
+  const observer = new ResizeObserver(() => {
+    if (!element.isConnected) return;
+    observer.disconnect();
+    action();
+  });
+  observer.observe(element);
 }
 
 export function showDialog(...children) {

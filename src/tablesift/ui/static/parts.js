@@ -1,7 +1,7 @@
 // What several screens show: statuses, notices, progress and downloads.
 
 import { button, fill, h, icon, showDialog } from "./dom.js";
-import { Refusal, address, change, events, go, state } from "./server.js";
+import { Refusal, change, go, state } from "./server.js";
 import { dotted, fileName, lastName, t } from "./wording.js";
 
 const MILLISECONDS_A_NOTICE = 12000;
@@ -55,14 +55,20 @@ export function notify(kind, ...children) {
   return fill(notice, children);
 }
 
-function notifyBriefly(kind, ...children) {
+export function notifyBriefly(kind, ...children) {
   const close = () => notify(kind);
   const notice = notify(kind, h("", children), button("", close, { icon: "cross", kind: "bare", title: t("close") }));
   notice.timer = setTimeout(close, MILLISECONDS_A_NOTICE);
 }
 
 export function showError(error) {
-  notifyBriefly("error", h("p", { role: "alert" }, errorText(error)));
+  if (error.reason === "closed") return; // The whole page says so.
+  const wayOut = error.reason === "damaged index" && afreshButton();
+  notifyBriefly("error", h("p", { role: "alert" }, errorText(error)), wayOut);
+}
+
+export function afreshButton() {
+  return button(t("run.afresh"), () => run("", { afresh: 1 }));
 }
 
 export function confirmed(question, yes) {
@@ -73,7 +79,40 @@ export function confirmed(question, yes) {
     };
     const buttons = [button(t("cancel"), answer(false)), button(yes, answer(true), { kind: "primary" })];
     const dialog = showDialog(h("p", question), h(".row.end", buttons));
+    dialog.addEventListener("close", () => resolve(false));
   });
+}
+
+/** As `change`, but the server may first ask whether to give up some work. Null if the user says no. */
+export async function changeIfSure(path, body, values) {
+  try {
+    return await change(path, body, values);
+  } catch (error) {
+    if (!error.isQuestion) throw error;
+    const isSure = await confirmed(t(`question.${error.reason}`), t(`question.${error.reason}.yes`));
+    return isSure ? change(path, body, { ...values, sure: 1 }) : null;
+  }
+}
+
+/** Says, for as long as it is so, that the results are not those of the folder as it is now. */
+export function staleNote() {
+  const note = h("", { role: "status" });
+  let drawn;
+  note.update = () => {
+    const { unread = 0, gone = 0 } = state.results ? state.documents : {};
+    note.hidden = !unread && !gone;
+    if (drawn === (drawn = `${unread} ${gone}`)) return;
+    const facts = [unread && t("results.unread", unread), gone && t("results.gone", gone)].filter(Boolean).join(" ");
+    const action = button(t("results.update"), () => run(), { kind: "small" });
+    fill(note, !note.hidden && callout("incomplete", facts, " ", action));
+  };
+  return note;
+}
+
+/** What the command line would print about the rules file. */
+export function rulesRemarks() {
+  const { remarks = [], outgrown } = state.rulebook ?? {};
+  return [...remarks, ...(outgrown ? [t("rules.outgrown")] : [])].map((remark) => callout("incomplete", remark));
 }
 
 /** `update(task)` changes it in place, so that a click on Cancel is not lost between two polls. */
@@ -97,8 +136,8 @@ function timeLeft(seconds) {
   return seconds < 90 ? t("task.seconds", Math.ceil(seconds)) : t("task.minutes", Math.round(seconds / 60));
 }
 
-export async function run(password = "") {
-  await change("run", password);
+export async function run(password = "", values = {}) {
+  await change("run", password, values);
   go("results");
 }
 
@@ -111,31 +150,3 @@ export function ruleNames() {
   return state.rulebook?.rules.map((rule) => rule.values.name[0]) ?? [];
 }
 
-let awaited = null;
-
-/** The server writes the workbook `kind`; the browser saves it once it is whole. */
-export async function download(kind, values) {
-  const withListing = kind === "tables" && state.rulebook.form === "five-column";
-  await change(`export/${kind}`, null, values);
-  awaited = { withListing, bar: progressBar(() => change("export/cancel")) };
-  notify("export", awaited.bar);
-  followExport();
-}
-
-function followExport() {
-  if (!awaited) return;
-  const task = state.export;
-  if (task?.running) return awaited.bar.update(task);
-  const { withListing } = awaited;
-  awaited = null;
-  notify("export");
-  if (task?.error) showError(new Refusal({ reason: "failed", subject: task.error }));
-  if (!task?.succeeded) return;
-  const fileLink = (name) => h("a", { href: address(`download/${name}`), download: name }, name);
-  const workbook = fileLink(`${task.kind}.xlsx`);
-  const listing = withListing && h("p", t("download.listing"), " ", fileLink("noResult.txt"));
-  notifyBriefly("export", h("p", t("download.done"), " ", workbook), listing);
-  workbook.click();
-}
-
-events.addEventListener("state", followExport);

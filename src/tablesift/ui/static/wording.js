@@ -25,7 +25,8 @@ export function lastName(path) {
 /** Its path within the chosen folder. */
 export function fileName(file) {
   const folder = state.documents.path;
-  return file.startsWith(folder) && file !== folder ? file.slice(folder.length).replace(/^[/\\]/, "") : lastName(file);
+  if (!file.startsWith(folder)) return file;
+  return file.slice(folder.length).replace(/^[/\\]/, "") || lastName(file);
 }
 
 export function ruleName(name) {

@@ -1,8 +1,8 @@
 // What is shown where there is no table: why a rule took none, why a file was not read, or the text of a page.
 
 import { button, h } from "../dom.js";
-import { callout, fileLabel, run } from "../parts.js";
-import { get, go, link } from "../server.js";
+import { callout, fileLabel } from "../parts.js";
+import { change, events, get, go, link, state } from "../server.js";
 import { dotted, pageNumbers, pagesText, t } from "../wording.js";
 import { pagesPane } from "./pages.js";
 
@@ -23,7 +23,8 @@ export async function pageDetail({ file, rule, page }) {
 }
 
 export async function fileDetail({ file }) {
-  const { status, reason } = await get("outcome", { file });
+  const { outcome, takes_password: takesPassword } = await get("outcome", { file });
+  const { status, reason } = outcome;
   const password = h("input", {
     type: "password",
     placeholder: t("file.password"),
@@ -32,16 +33,29 @@ export async function fileDetail({ file }) {
   });
   const retry = (event) => {
     event.preventDefault();
-    run(password.value);
+    unlock(file, password.value);
   };
   return pane(
     t("status.unreadable"),
     file,
-    callout("unreadable", t(`file.${status}`), h("p", t(`file.${status}.hint`))),
-    status === "encrypted"
+    callout("unreadable", t(`file.${status}`), (takesPassword || status !== "encrypted") && h("p", t(`file.${status}.hint`))),
+    takesPassword
       ? h("form.row", { onsubmit: retry }, password, h("button.button.primary", t("file.unlock")))
       : h("p.quiet", t("file.reason", reason)),
+    takesPassword && refused.has(file) && h("p.complaint", { role: "alert" }, t("file.wrong-password")),
   );
+}
+
+/** The files that a password did not open. */
+const refused = new Set();
+
+async function unlock(file, password) {
+  await change("run", password);
+  go("results");
+  while (state.run?.running) await new Promise((resolve) => events.addEventListener("state", resolve, { once: true }));
+  if (!state.results || (await get("outcome", { file })).outcome.status !== "encrypted") return;
+  refused.add(file);
+  go("review", { status: "unreadable", focus: file });
 }
 
 export async function missDetail({ file, rule, status }) {

@@ -1,11 +1,10 @@
 // Pictures of PDF pages with a table's cells outlined. Boxes are in points; `--zoom` is the pixels to a point.
 
-import { button, fill, h, markCurrent, svg } from "../dom.js";
-import { address } from "../server.js";
+import { button, fill, h, markCurrent, svg, whenPlaced } from "../dom.js";
+import { address, get } from "../server.js";
 import { t } from "../wording.js";
 
 const A4 = [595, 842];
-const POINTS_BESIDE_TABLE = 16;
 const POINTS_ABOVE_TABLE = 110;
 const PIXELS_OF_PADDING = 24;
 const ZOOM = { least: 0.4, mostAtFirst: 1.5, most: 4, step: 1.25 };
@@ -15,17 +14,22 @@ function setSize(element, [width, height]) {
   element.style.setProperty("--height", height);
 }
 
+function rectangle([x, y, right, bottom], attributes) {
+  return svg("rect", { x, y, width: right - x, height: bottom - y, ...attributes });
+}
+
 export function pagesPane(source, numbers, cells = [], onCell = null) {
   const boxed = cells.filter((cell) => cell.bbox);
   const outlines = new Map();
   const sheets = new Map();
   const scroller = h(".sheets");
   let zoom = 1;
+  let sized = 0;
+  let shown;
   setSize(scroller, A4);
 
   const outline = (cell) => {
-    const [x, y, right, bottom] = cell.bbox;
-    const rect = svg("rect", { x, y, width: right - x, height: bottom - y });
+    const rect = rectangle(cell.bbox);
     rect.onclick = () => onCell(cell);
     outlines.set(cell, rect);
     return rect;
@@ -48,10 +52,10 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
       const size = [picture.naturalWidth / source.scale, picture.naturalHeight / source.scale];
       setSize(element, size);
       element.classList.add("drawn");
-      if (number !== numbers[0] || scroller.querySelector(".current")) return;
+      if (sized++) return;
       // The pages that are not drawn yet are likelier to be like this one than to be A4.
       setSize(scroller, size);
-      if (Math.abs(size[0] - A4[0]) > POINTS_BESIDE_TABLE) fit(size[0]);
+      if (Math.abs(size[0] - A4[0]) > 1) fit(size[0]);
     };
     picture.onerror = () => fill(element, h("p.empty", t("pages.failed")));
     sheets.set(number, element);
@@ -75,21 +79,25 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
       (scrollTop + clientHeight / 2) * ratio - clientHeight / 2,
     );
   };
-  /** The table fills the width, since the margins of a page show nothing. */
+  /** The whole width of the page shows, since a column that was not read lies outside the outlines. */
   const fit = (width) => {
-    const first = boxed.filter((cell) => cell.page === numbers[0]).map((cell) => cell.bbox);
-    const edge = (side, pick, otherwise) =>
-      first.length ? first.map((box) => box[side]).reduce((a, b) => pick(a, b)) : otherwise;
-    const [left, top, right] = [
-      edge(0, Math.min, POINTS_BESIDE_TABLE),
-      edge(1, Math.min, 0),
-      edge(2, Math.max, width - POINTS_BESIDE_TABLE),
-    ];
-    const room = scroller.clientWidth - (first.length ? 0 : PIXELS_OF_PADDING);
-    setZoom(Math.min(ZOOM.mostAtFirst, room / (right - left + 2 * POINTS_BESIDE_TABLE)));
-    const { offsetLeft, offsetTop } = sheets.get(numbers[0]);
-    const above = top > POINTS_ABOVE_TABLE ? offsetTop + (top - POINTS_ABOVE_TABLE) * zoom : 0;
-    scroller.scrollTo(offsetLeft + ((left + right) / 2) * zoom - scroller.clientWidth / 2, above);
+    setZoom(Math.min(ZOOM.mostAtFirst, (scroller.clientWidth - PIXELS_OF_PADDING) / width));
+    if (shown) return shown.scrollIntoView({ block: "center", inline: "nearest" });
+    const tops = boxed.filter((cell) => cell.page === numbers[0]).map((cell) => cell.bbox[1]);
+    const above = tops.reduce((a, b) => Math.min(a, b), tops[0] ?? 0) - POINTS_ABOVE_TABLE;
+    scroller.scrollTo(0, above > 0 ? sheets.get(numbers[0]).offsetTop + above * zoom : 0);
+  };
+  /** Marks what is no cell of the table, until the next cell is shown. */
+  const mark = (number, boxes) => {
+    const marks = boxes.map((box) => rectangle(box, { class: "marked" }));
+    sheets.get(number)?.querySelector("g")?.append(...marks);
+    return marks[0];
+  };
+  const markRest = async (cell) => {
+    const isLast = !boxed.some((other) => other.page === cell.page && other.row >= cell.row + cell.rowspan);
+    if (!isLast || !sheets.has(cell.page + 1)) return;
+    const boxes = await get("rest", { file: source.file, page: cell.page, text: cell.text });
+    if (shown === outlines.get(cell) && !scroller.querySelector(".marked")) mark(cell.page + 1, boxes);
   };
 
   fill(scroller, neighbour(numbers[0] - 1, -1), numbers.map(sheet), neighbour(numbers.at(-1) + 1, 1));
@@ -106,20 +114,18 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
     ),
     scroller,
   );
-  // Its width is known only once it is on the screen.
-  const placed = new ResizeObserver(() => {
-    placed.disconnect();
-    fit(A4[0]);
-  });
-  placed.observe(scroller);
+  whenPlaced(scroller, () => fit(A4[0]));
 
   pane.showCell = (cell) => {
-    const rect = outlines.get(cell);
+    const rect = (shown = outlines.get(cell));
     markCurrent(scroller, rect);
+    for (const old of scroller.querySelectorAll(".marked")) old.remove();
     if (!rect) return;
+    markRest(cell);
     const [box, view] = [rect.getBoundingClientRect(), scroller.getBoundingClientRect()];
     const isInView = box.top >= view.top && box.bottom <= view.top + scroller.clientHeight;
     rect.scrollIntoView({ block: isInView ? "nearest" : "center", inline: "nearest" });
   };
+  pane.showBoxes = (number, boxes) => (shown = mark(number, boxes));
   return pane;
 }

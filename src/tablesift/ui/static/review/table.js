@@ -1,28 +1,47 @@
 // A table as it was read, tied cell by cell to its pages.
 
-import { button, fill, h, icon, markCurrent } from "../dom.js";
-import { badge, callout, download, fileLabel } from "../parts.js";
+import { button, fill, h, icon, markCurrent, whenPlaced } from "../dom.js";
+import { download } from "../downloads.js";
+import { badge, callout, fileLabel } from "../parts.js";
 import { change, get, go, link } from "../server.js";
 import { dotted, pagesText, t } from "../wording.js";
 import { pagesPane } from "./pages.js";
 
-export async function tableDetail(item, wanted) {
+const STEPS = { ArrowDown: [1, 0], ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowLeft: [0, -1] };
+
+/** The cells that hold the searched `words` are marked. */
+export async function tableDetail(item, { words, wanted } = {}) {
   const named = { file: item.file, id: item.hit.id };
-  const { table, rows, rules, hits, source, remark } = await get("table", { ...named, rows: wanted });
+  const answer = await get("table", { ...named, rows: wanted, words });
+  const { table, rows, rules, hits, source, remark, matched } = answer;
+  const marked = new Set(answer.marked.map(String));
   const failed = hits.flatMap((hit) => hit.failed);
   const suspects = new Set(failed.flatMap((check) => check.figures.map(String)));
-  const [elements, readout] = [new Map(), h("span.clipped", t(source.pages ? "table.hint" : "table.hint.plain"))];
+  const [elements, readout] = [new Map(), h("span.file", t(source.pages ? "table.hint" : "table.hint.plain"))];
 
+  let selected;
   const select = (cell) => {
+    selected = cell;
     markCurrent(body, elements.get(cell));
     elements.get(cell).scrollIntoView({ block: "nearest", inline: "nearest" });
     pages?.showCell(cell);
     fill(readout, describe(cell));
   };
+  const selectByHand = (cell) => {
+    select(cell);
+    body.focus({ preventScroll: true });
+  };
+  const onkeydown = (event) => {
+    if (event.key === "Escape") body.blur();
+    if (!selected || !STEPS[event.key]) return;
+    event.preventDefault();
+    select(neighbour(table.cells, selected, STEPS[event.key]) ?? selected);
+  };
   const cellElement = (cell) => {
     const tag = cell.row < table.header_rows ? "th" : cell.value === null ? "td" : "td.number";
     const spans = { rowspan: Math.min(cell.rowspan, rows - cell.row), colspan: cell.colspan };
-    const element = h(tag, { ...spans, onclick: () => select(cell) }, cell.text);
+    const element = h(tag, { ...spans, onclick: () => selectByHand(cell) }, cell.text);
+    element.classList.toggle("marked", marked.has(String([cell.row, cell.col])));
     element.classList.toggle("suspect", Boolean(cell.doubt) || suspects.has(String([cell.page, cell.text])));
     if (cell.doubt) element.title = cell.doubt;
     element.classList.toggle("short", cell.text.length < 6);
@@ -33,7 +52,7 @@ export async function tableDetail(item, wanted) {
   const showMore = async () => {
     const position = body.scrollTop;
     const container = pane.parentElement;
-    const panes = await tableDetail(item, 2 * rows);
+    const panes = await tableDetail(item, { words, wanted: 2 * rows });
     if (pane.isConnected) fill(container, panes).querySelector(".body").scrollTop = position;
   };
   const makeRule = async () => go("rules", { rule: (await change("rules/from-table", [named.file, named.id])).saved });
@@ -42,11 +61,13 @@ export async function tableDetail(item, wanted) {
   const remarks = h(
     ".remarks",
     concerns(hits, failed, cellOf, select),
+    howTaken(hits, matched),
     remark && callout("incomplete", t("file.remark", remark)),
     source.changed && callout("incomplete", t("table.changed")),
   );
   const body = h(
     ".body",
+    { tabindex: -1, onkeydown },
     item.pairs && pairs(item.pairs),
     grid(table, rows, cellElement),
     rows < table.n_rows && h("p", button(t("table.more", rows, table.n_rows), showMore)),
@@ -65,8 +86,24 @@ export async function tableDetail(item, wanted) {
     body,
     h(".foot.quiet", readout),
   );
-  const pages = source.pages ? pagesPane(source, table.pages, table.cells, select) : null;
+  const pages = source.pages ? pagesPane(source, table.pages, table.cells, selectByHand) : null;
+  const first = table.cells.find((cell) => marked.has(String([cell.row, cell.col])));
+  if (first) whenPlaced(pane, () => select(first));
   return [pane, pages];
+}
+
+/** The nearest cell in a direction. Empty cells are not listed, so it may lie further off. */
+function neighbour(cells, from, [down, right]) {
+  const [along, across, span] = down ? ["row", "col", "colspan"] : ["col", "row", "rowspan"];
+  const inLine = cells.filter((cell) => cell[across] <= from[across] && from[across] < cell[across] + cell[span]);
+  inLine.sort((a, b) => a[along] - b[along]);
+  return inLine[inLine.indexOf(from) + down + right];
+}
+
+function howTaken(hits, matched) {
+  const lines = matched.map((line) => h("p", t("table.matched", line)));
+  if (hits.some((hit) => hit.method === "guess")) return callout("ambiguous", t("table.guess"), lines);
+  return lines.length > 0 && h(".quiet", lines);
 }
 
 function heading(table, rules, hits) {
@@ -125,12 +162,14 @@ function pairs(titles) {
   return rows.length > 0 && h("details.pairs", h("summary", t("table.pairs", rows.length)), h("ul", rows));
 }
 
-function describe({ page, text, value, scale }) {
+function describe({ page, text, value, scale, doubt, confidence, corrected_from: read }) {
   const quantity =
     value === null
       ? text
       : t("table.value", value, scale === null || scale === 1 ? "" : ` × ${scale.toLocaleString("en")}`);
-  return dotted(page && pagesText([page]), quantity);
+  const sureness = confidence !== null && t("table.sure", Math.round(100 * confidence));
+  const corrected = read !== null && read !== text && t("table.corrected", read);
+  return dotted(page && pagesText([page]), doubt, quantity, sureness, corrected);
 }
 
 /** Empty slots get cells of their own, and a band marks where each page's rows begin. */

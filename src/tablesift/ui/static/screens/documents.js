@@ -1,9 +1,11 @@
 // Step 1: a folder, or dropped files.
 
 import { button, fill, h, icon, latestOnly, pickFiles, showDialog } from "../dom.js";
-import { confirmed, errorText, notify, progressBar } from "../parts.js";
-import { Refusal, change, get, go, post, state } from "../server.js";
+import { changeIfSure, confirmed, errorText, notify, notifyBriefly, progressBar } from "../parts.js";
+import { Refusal, change, get, go, state } from "../server.js";
 import { dotted, lastName, t } from "../wording.js";
+
+const NAMES_SHOWN_AT_ONCE = 10;
 
 export function documentsScreen() {
   const [chosen, recent] = [h(""), h("")];
@@ -30,7 +32,7 @@ export function documentsScreen() {
   let drawn;
   screen.update = () => {
     if (drawn === (drawn = JSON.stringify([state.documents, state.recent]))) return;
-    fill(chosen, state.documents && chosenCard(state.documents));
+    fill(chosen, state.documents && [chosenCard(state.documents), droppedList(state.documents.files)]);
     const others = state.recent.map(recentRow);
     fill(recent, others.length > 0 && [h("h2", t("documents.recent")), h(".card.rows", others)]);
   };
@@ -54,6 +56,7 @@ function chosenCard({ path, dropped, count, bytes, left_out: others }) {
       others.count > 0 &&
         h(
           "details.quiet",
+          { open: others.count <= NAMES_SHOWN_AT_ONCE },
           h("summary", t("documents.left-out", others.count)),
           others.names.join(", ") + (others.count > others.names.length ? ", …" : ""),
         ),
@@ -63,6 +66,13 @@ function chosenCard({ path, dropped, count, bytes, left_out: others }) {
   );
 }
 
+function droppedList(files) {
+  const remover = (file) =>
+    button("", () => change("undrop", file), { icon: "cross", kind: "bare", title: t("documents.remove", file) });
+  const rows = files.map((file) => h(".row", icon("file"), h("span.grow.clipped", file), remover(file)));
+  return rows.length > 0 && h(".card.rows.dropped", rows);
+}
+
 function recentRow(path) {
   const forget = async () =>
     (await confirmed(t("documents.forget.question"), t("documents.forget"))) && change("forget", path);
@@ -70,7 +80,7 @@ function recentRow(path) {
     ".row",
     h(
       "button.entry.grow",
-      { onclick: () => change("choose", path) },
+      { onclick: () => changeIfSure("choose", path) },
       icon("folder"),
       h("b", lastName(path)),
       h("span.quiet.clipped", path),
@@ -86,8 +96,9 @@ function browse() {
   const latest = latestOnly();
   let typed = false;
   input.oninput = () => (typed = true);
+  // The second half of a double click would land on a folder of the new list.
   const entry = (name, path) =>
-    h("button.entry", { onclick: () => open(path) }, icon("folder"), h("span.clipped", name));
+    h("button.entry", { onclick: (event) => event.detail < 2 && open(path) }, icon("folder"), h("span.clipped", name));
   const show = (listing) => {
     if (!typed) input.value = listing.path;
     fill(
@@ -111,7 +122,7 @@ function browse() {
     event.preventDefault();
     open(input.value);
   };
-  const choose = () => change("choose", input.value).then(() => dialog.close(), complain);
+  const choose = () => changeIfSure("choose", input.value).then((answer) => answer && dialog.close(), complain);
   const dialog = showDialog(
     h("h2", t("documents.folder")),
     h("form.row", { onsubmit: submit }, up, input),
@@ -150,7 +161,8 @@ async function upload(files) {
   const visible = files.filter(([, { name }]) => !/^(\.|~\$)/.test(name));
   const documents = visible.filter(isDocument);
   const others = visible.filter((entry) => !isDocument(entry)).map(([name]) => name);
-  if (!documents.length) throw new Refusal({ reason: "no documents dropped" });
+  if (!documents.length) throw new Refusal({ reason: "no documents dropped", subject: listed(others) });
+  const repeats = [];
   let cancelled = false;
   const bar = progressBar(() => (cancelled = true));
   notify("upload", bar);
@@ -158,10 +170,17 @@ async function upload(files) {
     for (const [done, [name, file]] of documents.entries()) {
       if (cancelled) break;
       bar.update({ kind: "upload", done, total: documents.length, share: done / documents.length, latest: name });
-      await post("drop", file, { name });
+      const answer = await changeIfSure("drop", file, { name });
+      if (!answer) break;
+      if (!answer.is_new) repeats.push(name);
     }
   } finally {
     notify("upload");
-    await change("dropped", others);
+    if (state.documents?.dropped) await change("dropped", others);
   }
+  if (repeats.length) notifyBriefly("upload", h("p", t("documents.repeats", listed(repeats))));
+}
+
+function listed(names) {
+  return names.slice(0, NAMES_SHOWN_AT_ONCE).map(lastName).join(", ") + (names[NAMES_SHOWN_AT_ONCE] ? ", …" : "");
 }

@@ -1,19 +1,22 @@
 // Step 3: the run's progress, then files against rules.
 
 import { button, fill, h, latestOnly } from "../dom.js";
+import { download } from "../downloads.js";
 import {
   STATUSES,
+  afreshButton,
   badge,
   callout,
-  download,
+  errorText,
   fileLabel,
   originName,
   progressBar,
   ruleNames,
+  rulesRemarks,
   run,
   turnButton,
 } from "../parts.js";
-import { change, get, go, link, notePlace, state } from "../server.js";
+import { Refusal, change, get, go, link, notePlace, state } from "../server.js";
 import { dotted, pageNumbers, pagesText, ruleName, t } from "../wording.js";
 
 export function resultsScreen(values) {
@@ -21,14 +24,18 @@ export function resultsScreen(values) {
   const bar = progressBar(() => change("cancel"));
   let drawn;
   screen.update = () => {
-    if (!state.documents) return;
-    const stage = state.results ? `results ${state.revision}` : state.run?.running ? "running" : "waiting";
+    if (!state.documents || !state.rulebook) return;
+    const stage = state.results ? `results ${state.revision}` : state.run?.running ? "running" : waitingKey();
     if (stage === "running") bar.update(state.run);
     if (stage === drawn) return;
     drawn = stage;
     fill(screen, state.results ? overview(values) : h(".card.run", stage === "running" ? running(bar) : waiting()));
   };
   return screen;
+}
+
+function waitingKey() {
+  return JSON.stringify([state.revision, state.rulebook, state.documents.count]);
 }
 
 function running(bar) {
@@ -42,30 +49,22 @@ function waiting() {
   );
   return [
     h("h1", t(task ? "run.stopped" : "run.ready")),
-    task?.error && callout("unreadable", t("error.failed", task.error)),
+    task?.error && callout("unreadable", errorText(new Refusal(task.error))),
+    rulesRemarks(),
     h("h3", names.length ? dotted(originName(rulebook.origin), t("rules.count", names.length)) : t("rules.none")),
     names.length > 0 && h(".row.wrap", names),
     h(
       ".row.end",
-      task?.error && !documents.dropped && button(t("run.afresh"), startAfresh),
+      task?.error?.reason === "damaged index" && afreshButton(),
       button(t("run.edit"), () => go("rules")),
       button(t(task ? "run.continue" : "rules.run", documents.count), () => run(), { kind: "primary", icon: "play" }),
     ),
   ];
 }
 
-/** The way out of an index that is damaged. */
-async function startAfresh() {
-  const { path } = state.documents;
-  await change("forget", path);
-  await change("choose", path);
-  await run();
-}
-
 function overview(values) {
   const { files, tables, pages, statuses } = state.results;
   const hasRules = state.rulebook.rules.length > 0;
-  const unread = state.documents.unread;
   const present = STATUSES.filter((status) => statuses[status]);
   const counts = present.map((status) =>
     h(
@@ -76,7 +75,7 @@ function overview(values) {
   );
   return [
     h(
-      ".row",
+      ".row.toolbar",
       h(
         ".grow",
         h("h1", t(pages ? "results.with-pages" : "results.title", tables, files, pages)),
@@ -87,13 +86,7 @@ function overview(values) {
         button(t("results.panel"), () => download("panel"), { icon: "download", title: t("results.panel.hint") }),
       button(t("results.workbook"), () => download("tables"), { kind: "primary", icon: "download" }),
     ),
-    unread > 0 &&
-      callout(
-        "incomplete",
-        t("results.unread", unread),
-        " ",
-        button(t("run.continue"), () => run()),
-      ),
+    rulesRemarks(),
     matrix(counts, values),
   ];
 }

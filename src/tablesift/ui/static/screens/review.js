@@ -1,7 +1,8 @@
 // Step 4: a list of things to look at, and the chosen one beside its pages.
 
 import { button, fill, h, latestOnly, markCurrent } from "../dom.js";
-import { callout, download, errorText, ruleNames, turnButton } from "../parts.js";
+import { download } from "../downloads.js";
+import { afreshButton, callout, errorText, ruleNames, turnButton } from "../parts.js";
 import { fileDetail, missDetail, pageDetail } from "../review/absent.js";
 import { itemContent } from "../review/items.js";
 import { tableDetail } from "../review/table.js";
@@ -14,22 +15,27 @@ export function reviewScreen(asked) {
   const [list, pager, detail] = [h(".list"), h(".foot.row.apart"), h(".detail")];
   const [latestList, latestDetail] = [latestOnly(), latestOnly()];
   let stretch = { start: 0, items: [] };
+  const count = h("span");
   let current;
 
   const open = (at) => {
     const [item, entry] = [stretch.items[at - stretch.start], list.children[at - stretch.start]];
     if (!item) return at >= 0 && (at < stretch.start || stretch.more) && load(at);
     current = at;
-    notePlace({ at });
+    // Results change their order when a rule is edited, so Back must find the item itself.
+    const itself = { at: null, focus: item.file, focus_id: item.hit?.id, focus_rule: item.rule };
+    notePlace(asked.list || item.kind === "page" ? { at } : itself);
     markCurrent(list, entry);
     entry.scrollIntoView({ block: "nearest" });
-    const failure = (error) => h(".card.padded", callout("unreadable", errorText(error)));
-    latestDetail(DETAILS[item.kind](item).catch(failure), (panes) => fill(detail, panes));
+    const failure = (error) =>
+      h(".card.padded", callout("unreadable", errorText(error), error.reason === "damaged index" && afreshButton()));
+    latestDetail(DETAILS[item.kind](item, { words: asked.words }).catch(failure), (panes) => fill(detail, panes));
   };
   const load = (at) =>
     latestList(get("items", { ...asked, at }), (answer) => {
       if (!list.isConnected) return;
-      const { start, items, more } = (stretch = answer);
+      const { start, items, more, total } = (stretch = answer);
+      fill(count, total !== null && h("span.badge.plain", total.toLocaleString("en")));
       const lead = asked.rule ? "file" : "title";
       fill(
         list,
@@ -49,18 +55,22 @@ export function reviewScreen(asked) {
   const onKey = (event) => {
     if (!list.isConnected) return window.removeEventListener("keydown", onKey);
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step || event.target.matches("input, select") || document.querySelector("dialog")) return;
+    if (!step || event.defaultPrevented || isTyping(event)) return;
     event.preventDefault();
     open(current + step);
   };
   window.addEventListener("keydown", onKey);
   pager.hidden = true;
   load(asked.at);
-  return h(".screen.full.review", h(".card.pane", h(".head", heading(asked)), list, pager), detail);
+  return h(".screen.full.review", h(".card.pane", h(".head", heading(asked, count)), list, pager), detail);
 }
 
-function heading({ list = "results", file, id, rule, status, words }) {
-  const title = h("h3", t(`review.${list}`));
+export function isTyping(event) {
+  return event.target.matches("input, select, textarea") || document.querySelector("dialog[open]");
+}
+
+function heading({ list = "results", file, id, rule, status, words }, count) {
+  const title = h("h3.row.apart", t(`review.${list}`), count);
   if (list === "results" && !status) return [title, ruleFilter(rule)];
   const about = dotted(words, file && fileName(file), status && t(`status.${status}`));
   const stack = () => download("similar", { file, id });

@@ -2,20 +2,29 @@
 
 import { button, fill, h } from "../dom.js";
 import { errorText } from "../parts.js";
-import { Refusal, change, state } from "../server.js";
+import { Refusal, change, remembered, state } from "../server.js";
 import { t } from "../wording.js";
 
 const MILLISECONDS_OF_QUIET = 250;
 const USUAL = ["caption", "not_caption", "contains", "not_contains"];
-const RARE = ["section", "not_section", "headers", "min_cells", "min_numeric", "statement", "entity", "standard"];
-const NUMBERS = { min_cells: { min: 0, max: 999999999 }, min_numeric: { min: 0, max: 1, step: "any" } };
+const RARE = [
+  ...["section", "not_section", "title", "headers", "signs", "min_signs", "min_cells", "min_numeric"],
+  ...["statement", "entity", "standard"],
+];
+const COUNT = { min: 0, max: 999999999 };
+const NUMBERS = { min_signs: COUNT, min_cells: COUNT, min_numeric: { min: 0, max: 1, step: "any" } };
+
+/** What was typed and is not in the rule: a refused value, or the conditions for the other kind. By rule name. */
+const drafts = remembered("drafts");
 
 /** `save()` resolves to whether the rule on the screen is the rule that the server has. */
 export function ruleForm(values, onSaved, onDelete) {
   let savedName = values?.name[0] ?? null;
+  let known = values;
   let isSaved = true;
   let queue = Promise.resolve(true);
   let timer;
+  const draftKey = () => JSON.stringify([state.rulebook?.origin ?? "", savedName]);
 
   const field = (key, control) => {
     control.name = key;
@@ -34,6 +43,7 @@ export function ruleForm(values, onSaved, onDelete) {
     );
 
   const kind = select("kind", ["tables", "pages"]);
+  kind.name = "kind";
   kind.value = values?.page_text ? "pages" : "tables";
   const rare = h("details", { open: RARE.some((key) => values?.[key]) }, h("summary", t("rule.more")));
   rare.append(h(".fields", RARE.map(condition)));
@@ -70,23 +80,42 @@ export function ruleForm(values, onSaved, onDelete) {
     fill(remark, h("span.quiet", plain || t("rule.automatic")));
   }
 
+  function keepDraft() {
+    const typed = [...form.querySelectorAll("[name]")].map(({ name, value }) => [name, value]);
+    drafts.set(draftKey(), { known, typed, isSaved });
+  }
+
+  /** Only over the rule that it was typed into. */
+  function restoreDraft() {
+    const draft = drafts.get(draftKey());
+    if (!draft || JSON.stringify(draft.known) !== JSON.stringify(known)) return;
+    for (const [name, value] of draft.typed) form.elements[name].value = value;
+    rare.open = RARE.some((key) => form.elements[key].value);
+    if (!draft.isSaved) changed();
+  }
+
   function changed() {
     isSaved = false;
     showKind();
+    keepDraft();
     clearTimeout(timer);
     timer = setTimeout(form.save, MILLISECONDS_OF_QUIET);
   }
 
   async function send() {
     if (isSaved) return true;
-    const fields = Object.fromEntries(new FormData(form));
+    const { kind: _, ...fields } = Object.fromEntries(new FormData(form));
     try {
       const invalid = form.querySelector("input:invalid");
       if (invalid) throw new Refusal({ reason: invalid.name });
       if (![...USUAL, ...RARE, "page_text"].some((key) => fields[key]?.trim()))
         throw new Refusal({ reason: "no condition" });
       isSaved = true;
-      savedName = (await change("rules/save", { instead_of: savedName, fields })).saved;
+      const { saved, rulebook } = await change("rules/save", { instead_of: savedName, fields, was: known });
+      drafts.set(draftKey(), undefined);
+      savedName = saved;
+      known = rulebook.rules.find((rule) => rule.values.name[0] === saved).values;
+      keepDraft();
     } catch (error) {
       isSaved = false;
       fill(remark, h("span.complaint", errorText(error)));
@@ -102,6 +131,8 @@ export function ruleForm(values, onSaved, onDelete) {
     clearTimeout(timer);
     return (queue = queue.then(send));
   };
+  form.discard = () => drafts.set(draftKey(), undefined);
+  restoreDraft();
   showKind();
   showPlainTexts();
   return form;

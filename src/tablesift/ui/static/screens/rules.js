@@ -1,7 +1,8 @@
 // Step 2: where the rules come from, and the list of them beside their form and what they find.
 
 import { button, fill, h, icon, latestOnly, markCurrent, pickFiles } from "../dom.js";
-import { badge, confirmed, download, originName, progressBar, ruleNames, run } from "../parts.js";
+import { download } from "../downloads.js";
+import { badge, confirmed, originName, progressBar, ruleNames, rulesRemarks, run } from "../parts.js";
 import { itemContent } from "../review/items.js";
 import { change, get, go, link, notePlace, state } from "../server.js";
 import { dotted, t } from "../wording.js";
@@ -56,6 +57,7 @@ function proceed() {
 
 function editor(first) {
   const [heading, next, list, middle, findings] = [h(".grow"), h(""), h(".list"), h(".card.form"), h(".list")];
+  const [remarks, rest] = [h(".stack"), h(".foot.quiet")];
   const bar = progressBar(() => change("cancel"));
   const latest = latestOnly();
   let current;
@@ -79,6 +81,7 @@ function editor(first) {
       if (!(await confirmed(t("rule.delete.question", current), t("rule.delete")))) return;
       await change("rules/delete", current);
     }
+    form.discard();
     go("rules");
   };
   const afterSaving = (action) => async () => (await form.save()) && action();
@@ -97,6 +100,7 @@ function editor(first) {
     shown?.scrollIntoView({ block: "nearest" });
     const facts = dotted(t("rules.count", ruleNames().length), rulebook?.edited && t("rules.edited"));
     fill(heading, h("h1.clipped", originName(rulebook?.origin)), h("p.quiet", facts));
+    fill(remarks, rulesRemarks());
     const label = !state.documents ? "rules.documents" : results || state.run?.running ? "rules.results" : "rules.run";
     fill(next, button(t(label, state.documents?.count), afterSaving(proceed), { kind: "primary", icon: "play" }));
   };
@@ -104,6 +108,9 @@ function editor(first) {
     const rule = current;
     const isKnown = (state.results || state.run?.kind === "match") && ruleNames().includes(rule);
     latest(isKnown ? get("items", { list: "finds", rule }) : null, (answer) => {
+      rest.hidden = !answer?.more;
+      if (answer?.more)
+        fill(rest, h("a", { href: link("review", { rule }) }, t("rules.preview.more", answer.items.length, answer.total)));
       if (answer)
         fill(
           findings,
@@ -116,7 +123,7 @@ function editor(first) {
   const screen = h(
     ".screen.full",
     h(
-      ".row",
+      ".row.toolbar",
       heading,
       button(t("rules.change"), () => go("rules", { choose: 1 })),
       button(
@@ -126,6 +133,7 @@ function editor(first) {
       ),
       next,
     ),
+    remarks,
     h(
       ".editor",
       h(
@@ -137,7 +145,7 @@ function editor(first) {
         ),
       ),
       middle,
-      h(".card.pane.findings", h("h3.head", t("rules.preview")), bar, findings),
+      h(".card.pane.findings", h("h3.head", t("rules.preview")), bar, findings, rest),
     ),
   );
   screen.update = () => {
