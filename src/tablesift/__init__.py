@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tablesift.batch import StoppedError as StoppedError
+    from tablesift.batch.correcting import digest_of as digest_of
     from tablesift.core.errors import Status as Status
     from tablesift.core.errors import TablesiftError as TablesiftError
     from tablesift.core.errors import UnreadableError as UnreadableError
@@ -37,6 +38,7 @@ __version__ = "0.1.0"
 
 _EXPORTS = {
     "batch": ("StoppedError",),
+    "batch.correcting": ("digest_of",),
     "extraction": ("Extraction", "explain", "extract", "read"),
     "index.learn": ("learn_rule",),
     "learning.learn": ("Learned",),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tablesift.batch import Batch, Settings, Sources, StrPath
 from tablesift.batch.correcting import tally
@@ -17,6 +18,7 @@ from tablesift.core.corrections import Corrections, Fit, Result
 from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.model import Table
 from tablesift.core.outcome import Outcome, all_failed, outcome_of
+from tablesift.core.rules import FACT
 from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules, load_rules
 from tablesift.rules.explain import Explanation, explain_document
 from tablesift.writers import Plan, choose_writer
@@ -54,7 +56,7 @@ def read(
     from tablesift.corrections import load_corrections
 
     check_settings(settings, ReadSettings)
-    chosen = choose_rules(rules, caption, contains)
+    chosen = _without_facts(choose_rules(rules, caption, contains))
     found = find_sources(source)
     if len(found) != 1:
         raise UsageError(f"{source} holds {len(found)} documents; `read` takes one, `extract` any number")
@@ -87,7 +89,7 @@ def extract(
 
     With an `output`, tables are written as they come, and the same call continues a run that was interrupted.
     """
-    chosen = choose_rules(rules, caption, contains)
+    chosen = _without_facts(choose_rules(rules, caption, contains))
     if output is None:
         if format is not None:
             raise UsageError("--format needs an output: give a folder with -o")
@@ -126,9 +128,16 @@ def previews(
     """For each file, the first rows of its tables as text."""
     from tablesift.writers.preview import preview_selection
 
-    batch = Batch(sources, choose_rules(rules), corrections=corrections, **settings)
+    batch = Batch(sources, _without_facts(choose_rules(rules)), corrections=corrections, **settings)
     batch.check()
     return batch.run(preview_selection, str)
+
+
+def _without_facts(rules: RuleSet | None) -> RuleSet | None:
+    """Only the panel gives facts, so their pages need not be read here."""
+    if rules and not rules.rules:
+        raise UsageError("these rules hold only facts, which tablesift panel gives")
+    return rules and replace(rules, extras={name: one for name, one in rules.extras.items() if name != FACT})
 
 
 def _collect(batch: Batch) -> Extraction:

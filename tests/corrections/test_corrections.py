@@ -4,6 +4,7 @@ import zipfile
 
 import pytest
 from msgspec.structs import replace
+from tables import make_document, make_table
 
 import tablesift
 from tablesift import UsageError
@@ -23,7 +24,6 @@ from tablesift.corrections import (
     select_corrected,
 )
 from tablesift.rules import RuleSet, make_rule
-from tests.tables import make_document, make_table
 
 PAGE = """<meta charset=utf-8><p>Debts</p><p>(in thousands)</p>
 <table><tr><th>Item<th>2023<th>2022<tr><td>Loans<td>1,200.50<td>300<tr><td>Bonds<td>300<td></table>

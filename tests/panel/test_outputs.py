@@ -68,7 +68,7 @@ def test_csv(panel, tmp_path):
 def test_sheet_files_stay_distinct_where_the_locale_cannot_spell_them(panel, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.getfilesystemencoding", lambda: "ascii")
     names = {path.name for path in panel.write(tmp_path / "panel.csv")}
-    assert len(names) == 18 and all(map(str.isascii, names))
+    assert len(names) == len(panel.sheet_names) and all(map(str.isascii, names))
 
 
 def test_parquet_and_pandas_agree(panel, tmp_path):

@@ -34,6 +34,10 @@ class Cell(Struct, frozen=True, gc=False):
     corrected_from: str | None = None
     """The text that was read, where the user has changed or confirmed it."""
 
+    @property
+    def is_corrected(self) -> bool:
+        return self.corrected_from not in (None, self.text)
+
 
 class Table(Struct, frozen=True, kw_only=True):
     """A whole table. Its fields, in this order, are the JSON Lines record."""

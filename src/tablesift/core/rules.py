@@ -5,14 +5,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tablesift.core.model import Document, PageText
+from tablesift.core.model import Document, PageText, Table
 
 Take = Literal["all", "first", "one"]
 
 StatementKind = Literal["balance sheet", "income statement", "cash flow statement", "key figures"]
 
-INCLUDE = "include"
-EXTRA_SECTIONS = ("check", "alias", "parent", "layout", "variable", INCLUDE)
+FACT, INCLUDE = "fact", "include"
+EXTRA_SECTIONS = ("check", "alias", "parent", "layout", "variable", FACT, INCLUDE)
 """What a rules file may hold besides rules. It is carried along as text, for the panel to interpret."""
 
 
@@ -68,6 +68,11 @@ class RuleSet(Struct, frozen=True):
     included: tuple[str, ...] = ()
     """The user's own files that it includes. Their rules and sections are already among its own."""
 
+    @property
+    def fact_wordings(self) -> tuple[str, ...]:
+        entries = self.extras.get(FACT, ())
+        return tuple(text for entry in entries for key in ("says", "maybe") for text in entry.values.get(key, ()))
+
 
 class PageHit(Struct, frozen=True):
     rules: tuple[str, ...]
@@ -82,6 +87,8 @@ class Selection(Struct, frozen=True):
 
     document: Document
     pages: tuple[PageHit, ...] = ()
+    all_tables: tuple[Table, ...] = ()
+    """Where the rules have facts: every table that was read, taken or not."""
 
     def without_texts(self) -> "Selection":
         """Light enough to send between processes."""

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tablesift.core.corrections import Correction
 from tablesift.core.errors import UsageError
 from tablesift.core.model import Table
-from tablesift.corrections.places import TITLE_SEPARATOR, Grid
+from tablesift.core.views.slots import Grid
+from tablesift.corrections.places import TITLE_SEPARATOR, label_of, titles_of
 
 
 def correct_cell(table: Table, row: int, col: int, text: str, *, digest: str, note: str = "") -> Correction:
@@ -49,8 +50,8 @@ def _at_cell(grid: Grid, row: int, col: int, digest: str) -> Correction:
     return Correction(
         file=_name(table.file),
         page=cell.page,
-        row=grid.label(cell.row),
-        column=TITLE_SEPARATOR.join(grid.titles(cell.col)),
+        row=label_of(grid, cell.row),
+        column=TITLE_SEPARATOR.join(titles_of(table, cell.col)),
         was=cell.text if cell.corrected_from is None else cell.corrected_from,
         caption=table.caption or "",
         table=table.id,

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tablesift.core.corrections import Correction
 from tablesift.core.model import Cell, Table
+from tablesift.core.views.slots import Grid
 from tablesift.language.text import squeeze
 from tablesift.meaning.numbers import COMMA, POINT, parse_number
 
@@ -18,44 +18,13 @@ class MisfitError(Exception):
     """Says why a correction names no single place."""
 
 
-class Grid:
-    """A table's slots, with the words that name them."""
+def label_of(grid: Grid, row: int) -> str:
+    cells = grid.row_cells(row)
+    return next((cell.text for cell in cells if cell.value is None), cells[0].text if cells else "")
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
 
-    @cached_property
-    def slots(self) -> dict[tuple[int, int], Cell]:
-        return {
-            (row, col): cell
-            for cell in self.table.cells
-            for row in range(cell.row, cell.row + cell.rowspan)
-            for col in range(cell.col, cell.col + cell.colspan)
-        }
-
-    def row_cells(self, row: int) -> list[Cell]:
-        return [cell for col in range(self.table.n_cols) if (cell := self.slots.get((row, col))) and cell.text]
-
-    def at(self, row: int, col: int) -> Cell:
-        """An empty slot is on the page of its row."""
-        if cell := self.slots.get((row, col)):
-            return cell
-        return Cell(row, col, 1, 1, "", page=next((cell.page for cell in self.row_cells(row)), None))
-
-    def label(self, row: int) -> str:
-        cells = self.row_cells(row)
-        return next((cell.text for cell in cells if cell.value is None), cells[0].text if cells else "")
-
-    def titles(self, col: int) -> tuple[str, ...]:
-        return self.table.columns[col] if self.table.columns else ()
-
-    def has_label(self, row: int, label: str) -> bool:
-        return any(squeeze(cell.text) == squeeze(label) for cell in self.row_cells(row))
-
-    def has_title(self, col: int, title: str) -> bool:
-        titles = self.titles(col)
-        runs = (titles[start:stop] for stop in range(len(titles) + 1) for start in range(stop))
-        return any(squeeze(TITLE_SEPARATOR.join(run)) == squeeze(title) for run in runs)
+def titles_of(table: Table, col: int) -> tuple[str, ...]:
+    return table.columns[col] if table.columns else ()
 
 
 class Spot(NamedTuple):
@@ -97,7 +66,7 @@ def find_table(grids: Sequence[Grid], fix: Correction) -> Grid:
     if fix.was:
         found = [grid for grid in found if any(same_text(cell.text, fix.was) for cell in grid.table.cells)]
     if fix.row:
-        found = [grid for grid in found if any(grid.has_label(row, fix.row) for row in range(grid.table.n_rows))]
+        found = [grid for grid in found if any(_has_label(grid, row, fix.row) for row in range(grid.table.n_rows))]
     # Ids shift when a version finds one table more, so an id decides only where nothing else does.
     if fix.caption and not fix.was:
         found = [grid for grid in found if _has_caption(grid.table, fix)]
@@ -156,8 +125,8 @@ def _named(grids: Sequence[Grid], fix: Correction) -> Iterator[Spot]:
             is_there = fix.table in ("", table.id) and row < table.n_rows and col < table.n_cols
             cells = [grid.at(row, col)] if is_there else []
         else:
-            rows = [row for row in range(table.n_rows) if not fix.row or grid.has_label(row, fix.row)]
-            cols = [col for col in range(table.n_cols) if not fix.column or grid.has_title(col, fix.column)]
+            rows = [row for row in range(table.n_rows) if not fix.row or _has_label(grid, row, fix.row)]
+            cols = [col for col in range(table.n_cols) if not fix.column or _has_title(table, col, fix.column)]
             cells = list(dict.fromkeys(grid.at(row, col) for row in rows for col in cols))
         yield from (Spot(grid, cell) for cell in cells if fix.page is None or cell.page in (None, fix.page))
 
@@ -172,3 +141,13 @@ def _narrowed(found: list[T], is_likelier: Callable[[T], bool]) -> list[T]:
 
 def _page_words(fix: Correction) -> str:
     return f" on page {fix.page}" if fix.page else ""
+
+
+def _has_label(grid: Grid, row: int, label: str) -> bool:
+    return any(squeeze(cell.text) == squeeze(label) for cell in grid.row_cells(row))
+
+
+def _has_title(table: Table, col: int, title: str) -> bool:
+    titles = titles_of(table, col)
+    runs = (titles[start:stop] for stop in range(len(titles) + 1) for start in range(stop))
+    return any(squeeze(TITLE_SEPARATOR.join(run)) == squeeze(title) for run in runs)

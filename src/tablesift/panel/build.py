@@ -7,13 +7,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
+from msgspec.structs import replace
+
 from tablesift.batch import Batch, Outcome, Settings, Sources, StrPath
+from tablesift.batch.correcting import tally
 from tablesift.core.atomic import refuse_inputs, replacing_all
-from tablesift.core.errors import UsageError
+from tablesift.core.errors import Status, UsageError
 from tablesift.core.outcome import all_failed
+from tablesift.core.rules import Rule
+from tablesift.corrections import Corrections, Fit, load_corrections
 from tablesift.panel.model import Coverage, Report, Verdict
 from tablesift.panel.output import (
     CHECKS,
+    CORRECTIONS,
     COVERAGE,
     DATASET,
     LONG,
@@ -23,9 +29,11 @@ from tablesift.panel.output import (
     typed_columns,
     write_stata,
 )
-from tablesift.panel.recipe import read_recipes
+from tablesift.panel.recipe import ITEMS, Recipe, read_recipes
 from tablesift.panel.report import make_report
 from tablesift.panel.sheets import Checks, CoverageSheet, Long, PanelSheet, Value, dataset
+from tablesift.panel.sheets.corrections import CorrectionsSheet
+from tablesift.panel.sheets.records import Records
 from tablesift.panel.sheets.wide import Wide
 from tablesift.panel.store import Store
 from tablesift.panel.variables import read_variables
@@ -33,9 +41,9 @@ from tablesift.rules import Rules, RuleSet, Selection, load_rules
 
 
 class Panel:
-    """The sheets `dataset`, `coverage`, `checks`, `sources` and `long`, and a wide sheet named after each rule."""
+    """The sheets `dataset`, `coverage`, `checks`, `sources` and `long`, and a wide or a record sheet for each rule."""
 
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: RuleSet, corrections: Corrections | None = None) -> None:
         self.files: list[Outcome] = []
         """What became of each file, in source order."""
         self.coverage: Counter[Coverage] = Counter()
@@ -44,11 +52,15 @@ class Panel:
         """How many figures have no value because no unit is stated for them."""
         self.kept_earlier = False
         """Whether an earlier output stays, because no file could be read."""
-        self._store = Store(read_recipes(rules))
+        self.facts: Counter[str] = Counter()
+        """In how many files each fact was found."""
+        self._corrections = corrections
+        recipes, variables = read_recipes(rules), read_variables(rules)
+        self._store = Store(recipes)
         self._verdicts: Counter[Verdict] | None = None
-        self._wide = [Wide(rule.name, bool(rule.statement)) for rule in rules.rules if not rule.page_text]
-        labels = read_variables(rules).labels
-        self._dataset = dataset.Dataset(labels)
+        self._fact_names = [fact.name for fact in variables.facts]
+        labels = variables.labels
+        self._dataset = dataset.Dataset(labels, variables.in_words)
         self._sheets: dict[str, PanelSheet] = {
             COVERAGE: CoverageSheet([rule.name for rule in rules.rules]),
             CHECKS: Checks(),
@@ -56,8 +68,33 @@ class Panel:
         }
         if labels:
             self._sheets |= {DATASET: self._dataset, SOURCES: dataset.Sources(labels)}
-        for wide in self._wide:
-            self._sheets[f"{wide.rule} (wide)" if wide.rule in self._sheets else wide.rule] = wide
+        if corrections:
+            self._sheets[CORRECTIONS] = CorrectionsSheet()
+        self._wide: list[Wide] = []
+        self._records: list[Records] = []
+        self._undecided: dict[str, Records] = {}
+        """By the name of the wide sheet that each replaces, if its rule's tables turn out to hold records."""
+        for rule in rules.rules:
+            if not rule.page_text:
+                self._add_sheets(rule, recipes[rule.name])
+
+    def _add_sheets(self, rule: Rule, recipe: Recipe) -> None:
+        name = f"{rule.name} (wide)" if rule.name in self._sheets else rule.name
+        rows = ITEMS if rule.statement else recipe.layout.rows or (ITEMS if recipe.layout.ranked_by else None)
+        if rows in (ITEMS, None) or recipe.layout.ranked_by:
+            self._sheets[name] = wide = Wide(rule.name, bool(rule.statement))
+            self._wide.append(wide)
+        if rows != ITEMS:
+            self._records.append(records := Records(rule.name, recipe))
+            if rows:
+                self._sheets[f"{rule.name} (records)" if rule.name in self._sheets else rule.name] = records
+            else:
+                self._undecided[name] = records
+
+    @property
+    def corrections(self) -> list[Fit]:
+        """What became of each of the user's corrections."""
+        return tally(self._corrections, self.files)
 
     @property
     def sheet_names(self) -> list[str]:
@@ -99,14 +136,24 @@ class Panel:
     def fill(self, results: Iterable[tuple[Outcome, Report]]) -> None:
         """Takes the whole run's results, once."""
         for outcome, report in results:
-            self.files.append(outcome)
+            has_facts = outcome.status is Status.NO_MATCH and report.variables
+            status = Status.OK if has_facts else outcome.status
+            self.files.append(replace(outcome, status=status, corrections=tuple(report.corrections)))
+            self.facts.update(name for name in self._fact_names if name in report.variables)
             self._store.add(report)
             self.coverage.update(result.coverage for result in report.results.values())
+            self.unknown_scales += sum(
+                one.has_unknown_scale for result in report.results.values() for one in result.figures
+            )
             for wide in self._wide:
-                wide.include(result := report.results[wide.rule])
-                self.unknown_scales += sum(figure.has_unknown_scale for figure in result.figures)
+                wide.include(report.results[wide.rule])
+            for records in self._records:
+                records.include(report)
         for wide in self._wide:
             wide.finish()
+        for records in self._records:
+            records.finish()
+        self._sheets |= {name: records for name, records in self._undecided.items() if records.is_fitting}
 
     def write_drafts(self, drafts: Mapping[str, Path]) -> None:
         if LONG not in drafts:
@@ -126,13 +173,21 @@ def report_maker(rules: RuleSet) -> Callable[[Selection], Report]:
     return partial(make_report, rules.rules, read_recipes(rules), read_variables(rules))
 
 
-def build_panel(sources: Sources, rules: Rules, output: StrPath | None = None, **settings: Unpack[Settings]) -> Panel:
+def build_panel(
+    sources: Sources,
+    rules: Rules,
+    output: StrPath | None = None,
+    *,
+    corrections: StrPath | Corrections | None = None,
+    **settings: Unpack[Settings],
+) -> Panel:
     """Reads the documents into a panel. With `output` it is also written, and an interrupted run can be resumed."""
     loaded = load_rules(rules)
-    panel = Panel(loaded)
+    fixes = None if corrections is None else load_corrections(corrections)
+    panel = Panel(loaded, fixes)
     target = None if output is None else Path(output)
     paths = output_paths(target, panel.sheet_names) if target else {}
-    batch = Batch(sources, loaded, **settings)
+    batch = Batch(sources, loaded, corrections=fixes, **settings)
     batch.check(*paths.values())
     results = batch.run(report_maker(loaded), Report, resume=target)
     if target is None:

@@ -91,4 +91,5 @@ def _figures(block: Block, names: Sequence[str], recipe: Recipe, identity: Ident
                 not is_figure(cell),
                 is_proved=(cell.row, cell.col) in proved,
                 doubt=cell.doubt or "",
+                is_corrected=cell.is_corrected,
             )

@@ -4,14 +4,19 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
+from tablesift.core.corrections import Fit
 from tablesift.core.model import Table
 from tablesift.meaning.identity import Identity
 from tablesift.meaning.units import Unit
 
 LOW_CONFIDENCE = 0.5
+CORRECTED = "corrected"
+UNCLEAR_COLUMNS = "some columns cannot be told apart"
+NO_OWN_PERIOD = "the table has no figure for the report's own period"
 UNTITLED = "(column "
 """Opens the measure of a column that its titles do not tell from an earlier one."""
 
@@ -45,6 +50,7 @@ class Figure(Struct, array_like=True, gc=False):
     """Whether it takes part in a sum that holds."""
     doubt: str = ""
     """What the reader doubts about the cell."""
+    is_corrected: bool = False
 
     @property
     def value(self) -> Decimal | None:
@@ -95,6 +101,41 @@ class Coverage(StrEnum):
     UNREADABLE = "pages unreadable"
 
 
+class Field(Struct, array_like=True, gc=False):
+    """One cell of a record. Its attributes mean what those of a `Figure` do."""
+
+    text: str
+    number: Decimal | None
+    scale: Decimal | None
+    unit: str
+    currency: str | None = None
+    doubt: str = ""
+    is_corrected: bool = False
+
+    @property
+    def value(self) -> Decimal | None:
+        return None if self.number is None or self.scale is None else self.number * self.scale
+
+    @property
+    def is_additive(self) -> bool:
+        return self.number is not None and self.unit != "ratio" and "/" not in self.unit
+
+
+class Record(Struct, kw_only=True, array_like=True):
+    name: str
+    standard: str = ""
+    """The name that an alias gives it."""
+    kind: Literal["record", "part", "total"] = "record"
+    """A part is already counted in the record above it."""
+    section: str = ""
+    group: str = ""
+    is_deduction: bool = False
+    is_proved: bool = False
+    fields: dict[str, Field] = {}
+    flags: list[str] = []
+    page: int | None = None
+
+
 class RuleResult(Struct):
     """What one rule gave for one document."""
 
@@ -106,12 +147,19 @@ class RuleResult(Struct):
     figures: list[Figure] = []
     doubts: list[str] = []
     """Reasons to distrust all of the figures."""
+    marks: list[str] = []
+    """What the user has corrected about its tables as a whole."""
+    records: list[Record] = []
+    looks_like_records: bool = False
+    bands: list[Figure] = []
+    """In the wide sheet they take the place of the items in `banded`."""
+    banded: list[str] = []
 
 
 class Datum(Struct, array_like=True):
     """The value of one of the dataset's variables, and where it comes from."""
 
-    value: Decimal
+    value: Decimal | None
     label: str
     text: str
     """As printed, like `label`; those of several figures are joined."""
@@ -122,6 +170,10 @@ class Datum(Struct, array_like=True):
     formula: str = ""
     """How it was worked out from other variables, if it is not printed."""
     doubts: tuple[str, ...] = ()
+    words: str = ""
+    """The value of a variable that is text."""
+    unit: str = ""
+    is_corrected: bool = False
 
 
 class Report(Struct):
@@ -131,6 +183,7 @@ class Report(Struct):
     checks: list[CheckResult]
     variables: dict[str, Datum] = {}
     currency: str | None = None
+    corrections: list[Fit] = []
 
 
 def table_doubts(tables: Sequence[Table], figures: Sequence[Figure], is_proved: bool = False) -> list[str]:
@@ -138,8 +191,8 @@ def table_doubts(tables: Sequence[Table], figures: Sequence[Figure], is_proved: 
     doubts = {
         "the table may be cut short": any(table.incomplete for table in tables),
         "the table was hard to read": any(table.confidence < LOW_CONFIDENCE for table in tables) and not is_proved,
-        "some columns cannot be told apart": any(UNTITLED in figure.measure for figure in figures),
-        "the table has no figure for the report's own period": not any(figure.is_current for figure in figures),
+        UNCLEAR_COLUMNS: any(UNTITLED in figure.measure for figure in figures),
+        NO_OWN_PERIOD: not any(figure.is_current for figure in figures),
     }
     return [doubt for doubt, holds in doubts.items() if holds]
 

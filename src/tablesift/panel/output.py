@@ -18,6 +18,7 @@ from tablesift.writers.folder import csv_text
 from tablesift.writers.parquet import import_parquet
 
 LONG, CHECKS, COVERAGE, DATASET, SOURCES = "long", "checks", "coverage", "dataset", "sources"
+CORRECTIONS = "corrections"
 _LONGEST_STATA_LABEL = 80
 _STATA_WITH_UNICODE = 118
 AddRow = Callable[[Row], None]

@@ -27,7 +27,7 @@ from tablesift.meaning.identity import Identity, ends_just_after_new_year
 from tablesift.meaning.units import is_unit_line
 from tablesift.panel.names import plain_name
 
-_is_change = re.compile(CHANGE_COLUMN).search
+is_change = re.compile(CHANGE_COLUMN).search
 _is_year_end = re.compile(YEAR_END).search
 is_whole_year = re.compile(WHOLE_YEAR).search
 _is_new_years_day = re.compile(NEW_YEARS_DAY).search
@@ -82,7 +82,7 @@ def _stated_year(title: str) -> int | None:
 
 def _read_column(titles: Sequence[str], own_year: int | None, suffix: str) -> Column:
     own = f"{own_year}{suffix}" if own_year else "current"
-    if any(map(_is_change, titles)) and not find_year(titles[0] if len(titles) > 1 else ""):
+    if any(map(is_change, titles)) and not find_year(titles[0] if len(titles) > 1 else ""):
         return Column(own, True, " ".join(titles))
     whole = " ".join(titles)
     if suffix in INTERIM and find_year(whole):

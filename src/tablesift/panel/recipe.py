@@ -1,16 +1,22 @@
-"""The sections of a rules file that only the panel reads: layouts, aliases, parents, checks and variables."""
+"""The sections of a rules file that only the panel reads: layouts, aliases, parents, checks, variables and facts."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from decimal import Decimal
+from typing import Any, TypeVar, cast, get_args
 
 from msgspec import Struct, structs
 
 from tablesift.core.errors import UsageError
-from tablesift.core.rules import RulesEntry, RuleSet
+from tablesift.core.rules import FACT, RulesEntry, RuleSet
+from tablesift.facts.model import Kind, kind_of_sample, quantity_of
+from tablesift.facts.wording import wording
 from tablesift.language.text import fold
 from tablesift.rules.build import unknown_key
 
 PREVIOUS_REPORT = "previous report"
+ITEMS, RECORDS, FIELDS = "items", "records", "fields"
+"""What the rows of a table may be. Where they are fields, the columns are the records."""
+EDUCATION = "education"
 MAIN_FIGURE = "-"
 """The alias of a column that holds a table's main figure."""
 
@@ -29,8 +35,15 @@ class Layout(Section, frozen=True, kw_only=True):
     ranked_by: tuple[str, ...] = ()
     rank: str = "#{}"
     unlabelled: tuple[str, ...] = ()
+    rows: str = ""
+    fields: tuple[str, ...] = ()
+    bands: str = ""
 
     def flaw(self) -> str | None:
+        if self.rows not in ("", ITEMS, RECORDS, FIELDS):
+            return f"rows is “{self.rows}”, but must be {ITEMS}, {RECORDS} or {FIELDS}"
+        if self.bands not in ("", EDUCATION):
+            return f"bands is “{self.bands}”, but must be {EDUCATION}"
         return None if "{}" in self.rank else "rank needs {} where the number goes"
 
 
@@ -102,6 +115,46 @@ class Variable(Section, frozen=True, kw_only=True):
         return None
 
 
+class Fact(Section, frozen=True, kw_only=True):
+    """A column of the dataset, by the words around its value."""
+
+    name: str = ""
+    label: str = ""
+    says: tuple[str, ...] = ()
+    maybe: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    kind: str = ""
+    column: tuple[str, ...] = ()
+    least: str = ""
+    most: str = ""
+    take: str = ""
+    note: str = ""
+
+    def flaw(self) -> str | None:
+        if not self.name or not (self.says or self.maybe):
+            return "a fact needs a name, and in says the words around its value"
+        if self.rule:
+            return "a fact belongs to no rule"
+        if self.kind not in ("", *get_args(Kind)):
+            return f"kind is “{self.kind}”, but must be one of {', '.join(get_args(Kind))}"
+        if self.take not in ("", "first", "one"):
+            return f"take is “{self.take}”, but must be first or one"
+        if wrong := [text for text in (self.least, self.most) if text and quantity_of(text) is None]:
+            return f"“{wrong[0]}” is no number"
+        if wrong := [text for text in self.unless if wording(text).tail or not wording(text).head]:
+            return f"“{wrong[0]}” is in unless, which takes words without {{}}"
+        return next(filter(None, (wording(text).flaw for text in (*self.says, *self.maybe, *self.unless))), None)
+
+    @property
+    def asks_for(self) -> Kind:
+        """Where no kind is given, that of the example between the braces."""
+        return cast(Kind, self.kind) or kind_of_sample(wording((*self.says, *self.maybe)[0]).sample)
+
+    @property
+    def limits(self) -> tuple[Decimal | None, Decimal | None]:
+        return quantity_of(self.least), quantity_of(self.most)
+
+
 class Recipe(Struct, frozen=True):
     """How one rule's tables enter the panel."""
 
@@ -115,8 +168,8 @@ S = TypeVar("S", bound=Section)
 
 
 def read_recipes(rules: RuleSet) -> dict[str, Recipe]:
-    """A recipe for each rule, in the rules' order."""
-    names = [rule.name for rule in rules.rules]
+    """A recipe for each rule, in the rules' order; and for each fact, whose answers may have aliases."""
+    names = [*(rule.name for rule in rules.rules), *_fact_names(rules)]
 
     def read(section: str, kind: type[S]) -> list[S]:
         return [build_section(entry, kind) for entry in rules.extras.get(section, ())]
@@ -127,6 +180,10 @@ def read_recipes(rules: RuleSet) -> dict[str, Recipe]:
         name: Recipe(_merged(_for(name, layouts)), _for(name, aliases), _for(name, parents), _for(name, checks))
         for name in names
     }
+
+
+def _fact_names(rules: RuleSet) -> list[str]:
+    return [name for entry in rules.extras.get(FACT, ()) for name in entry.values.get("name", ())]
 
 
 def _for(rule: str, sections: Iterable[S]) -> tuple[S, ...]:
@@ -159,5 +216,5 @@ def build_section(entry: RulesEntry, kind: type[S]) -> S:
 def unknown_rules(rules: RuleSet) -> list[str]:
     """The names that sections refer to although no rule has them: no error, as users delete rules from presets."""
     named = (name for entries in rules.extras.values() for entry in entries for name in entry.values.get("rule", ()))
-    known = {rule.name for rule in rules.rules}
+    known = {*(rule.name for rule in rules.rules), *_fact_names(rules)}
     return [name for name in dict.fromkeys(named) if name not in known]

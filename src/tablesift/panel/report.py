@@ -8,9 +8,13 @@ from tablesift.core.views.text import format_pages
 from tablesift.meaning.identity import Identity, identify
 from tablesift.panel.checks import check_sums
 from tablesift.panel.coverage import Absences
+from tablesift.panel.facts.finding import Finder
 from tablesift.panel.figures import read_figures
-from tablesift.panel.model import LOW_CONFIDENCE, Coverage, Report, RuleResult, table_doubts
+from tablesift.panel.model import LOW_CONFIDENCE, Coverage, Datum, Report, RuleResult, table_doubts
 from tablesift.panel.recipe import Recipe, Variable
+from tablesift.panel.records import add_records
+from tablesift.panel.records.totals import sum_of_records
+from tablesift.panel.sheets.corrections import correct_variables
 from tablesift.panel.statements.report import add_statements
 from tablesift.panel.statements.variables import datum_of
 from tablesift.panel.variables import Variables
@@ -34,6 +38,10 @@ def make_report(
             )
             if result.coverage is Coverage.FOUND:
                 report.checks += check_sums(rule.name, result, recipes[rule.name])
+                result.marks += ["unit corrected"] * any(table.corrected_unit for table in tables)
+                result.marks += ["table picked"] * any(table.method == "picked" for table in tables)
+                if not rule.statement:
+                    report.checks += add_records(rule.name, result, tables, recipes[rule.name], report.identity)
         elif hits:
             result = RuleResult(Coverage.FOUND, pages=tuple(filter(None, hits)))
         else:
@@ -41,6 +49,12 @@ def make_report(
         report.results[rule.name] = result
     for variable in variables.from_rules:
         _add_variable(report, variable)
+    if variables.facts:
+        finder = Finder(document, selection.all_tables, variables.facts, report.identity)
+        for fact in variables.facts:
+            if datum := finder.find(fact, recipes[fact.name]):
+                _add_fact(report, fact.name, datum)
+    correct_variables(report, document.corrections, variables)
     return report
 
 
@@ -54,9 +68,22 @@ def _from_tables(rule: str, tables: Sequence[Table], recipe: Recipe, identity: I
     return RuleResult(Coverage.FOUND, "; ".join(doubts), pages, items, figures, doubts)
 
 
+def _add_fact(report: Report, name: str, stated: Datum) -> None:
+    """A variable of the same name from a rule's table serves where the fact is doubted."""
+    tabled = report.variables.get(name)
+    if tabled is None or not stated.doubts:
+        report.variables[name] = stated
+    elif stated.value not in (None, tabled.value):
+        tabled.doubts += (f"{f'page {stated.page}' if stated.page else 'a sentence'} says {stated.text}",)
+
+
 def _add_variable(report: Report, variable: Variable) -> None:
     for rule in variable.rule or report.results:
-        found = report.results[rule].figures if rule in report.results else []
+        if (result := report.results.get(rule)) is None:
+            continue
+        if result.looks_like_records and (datum := sum_of_records(result, variable.item, variable.column)):
+            report.variables.setdefault(variable.name, datum)
+        found = (*result.bands, *(one for one in result.figures if one.item not in result.banded))
         figures = [one for one in found if (one.item, one.measure) == (variable.item, variable.column)]
         for figure in figures:
             figure.variable = variable.name

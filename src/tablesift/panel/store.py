@@ -66,7 +66,7 @@ class Store:
             (rule, check)
             for rule, recipe in self._recipes.items()
             for check in recipe.checks
-            if check.against and report.results[rule].figures
+            if check.against and rule in report.results and report.results[rule].figures
         ]
         if not checks or not report.identity.year:
             return

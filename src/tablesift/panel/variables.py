@@ -1,4 +1,4 @@
-"""The dataset's columns: the standard items, and those that a rules file adds with [[variable]]."""
+"""The dataset's columns: the standard items, and those that a rules file adds with [[variable]] and [[fact]]."""
 
 import re
 from typing import NamedTuple
@@ -6,8 +6,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablesift.core.errors import UsageError
-from tablesift.core.rules import RuleSet
-from tablesift.panel.recipe import Variable, build_section
+from tablesift.core.rules import FACT, RulesEntry, RuleSet
+from tablesift.panel.model import CORRECTED
+from tablesift.panel.recipe import Fact, Variable, build_section
 from tablesift.rules.build import statement_kind
 from tablesift.standards.catalogue import Item, items
 from tablesift.standards.wordings import Extra, wording_flaw
@@ -25,6 +26,11 @@ class Variables(NamedTuple):
     """Those that are an item of some rule's table."""
     labels: dict[str, str]
     """The dataset's variables, in order."""
+    facts: tuple[Fact, ...] = ()
+
+    @property
+    def in_words(self) -> set[str]:
+        return {fact.name for fact in self.facts if fact.asks_for == "text"}
 
 
 def read_variables(rules: RuleSet) -> Variables:
@@ -34,10 +40,8 @@ def read_variables(rules: RuleSet) -> Variables:
     from_rules = []
     for entry in rules.extras.get("variable", ()):
         variable = build_section(entry, Variable)
-        name = variable.name
+        name = _checked(variable.name, entry)
         try:
-            if not _is_name(name) or name in (*IDENTITY, DOUBTED):
-                raise ValueError(f"“{name}” is no free name of up to 32 small ASCII letters, digits and _")
             if variable.item:
                 from_rules.append(variable)
             elif has_statements:
@@ -47,7 +51,17 @@ def read_variables(rules: RuleSet) -> Variables:
             raise UsageError(f"{entry.where}: {error}") from None
     labels = {name: item.label[0] for name, item in catalogue.items() if not item.hidden}
     labels |= {one.name: one.label or labels.get(one.name, one.item) for one in from_rules}
-    return Variables(catalogue, tuple(wordings.items()), tuple(from_rules), labels)
+    # A fact of the same name takes the place of an included one.
+    read = ((build_section(entry, Fact), entry) for entry in rules.extras.get(FACT, ()))
+    facts = {_checked(fact.name, entry): fact for fact, entry in read}
+    labels |= {name: one.label or labels.get(name, (*one.says, *one.maybe)[0]) for name, one in facts.items()}
+    return Variables(catalogue, tuple(wordings.items()), tuple(from_rules), labels, tuple(facts.values()))
+
+
+def _checked(name: str, entry: RulesEntry) -> str:
+    if not _is_name(name) or name in (*IDENTITY, DOUBTED, CORRECTED):
+        raise UsageError(f"{entry.where}: “{name}” is no free name of up to 32 small ASCII letters, digits and _")
+    return name
 
 
 def _item(variable: Variable, known: Item | None) -> Item:

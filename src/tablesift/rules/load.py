@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tablesift import readers
 from tablesift.core.errors import UnreadableError, UsageError
-from tablesift.core.rules import EXTRA_SECTIONS, INCLUDE, RulesEntry, RuleSet
+from tablesift.core.rules import EXTRA_SECTIONS, FACT, INCLUDE, RulesEntry, RuleSet
 from tablesift.readers.decoding import decode, guess_encoding
 from tablesift.rules.build import MOST_RULES, make_rule
 from tablesift.rules.pattern import pattern
@@ -36,7 +36,7 @@ def load_rules(rules: Rules) -> RuleSet:
     if path is None:
         raise UsageError(f"there is no rules file or preset “{name}”; the presets are {', '.join(presets())}")
     loaded = _load(path, name, ())
-    if not loaded.rules:
+    if not loaded.rules and FACT not in loaded.extras:
         raise UsageError(f"{name} holds no rules")
     return replace(loaded, file=str(path))
 

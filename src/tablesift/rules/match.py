@@ -1,6 +1,6 @@
 """Which tables and pages of a document the rules take."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 
 from msgspec.structs import replace
@@ -147,7 +147,9 @@ def select(document: Document, rules: RuleSet | None) -> Selection:
         for candidate, taken_by in takers.items()
         if taken_by
     )
-    return Selection(replace(document, tables=tables), _select_pages(document, rules))
+    return Selection(
+        replace(document, tables=tables), _select_pages(document, rules), document.tables if rules.fact_wordings else ()
+    )
 
 
 def least_signs(rule: Rule) -> int:
@@ -180,7 +182,16 @@ def clues_for(rules: RuleSet | None) -> Clues | None:
             cell_texts.append(tuple(map(squeeze, rule.contains)))
         elif not rule.page_text:
             return None
-    return Clues(tuple(titles), tuple(cell_texts), partial(may_hold_any, frozenset(kinds)) if kinds else None)
+    page_tests: list[Callable[[str], bool]] = [partial(may_hold_any, frozenset(kinds))] if kinds else []
+    if rules.fact_wordings:
+        from tablesift.facts.wording import page_test
+
+        page_tests.append(page_test(rules.fact_wordings))
+    return Clues(tuple(titles), tuple(cell_texts), partial(_passes_any, page_tests) if page_tests else None)
+
+
+def _passes_any(tests: Iterable[Callable[[str], bool]], page: str) -> bool:
+    return any(test(page) for test in tests)
 
 
 def is_on_page(text: str, page: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from tablesift.core.mark import PANEL_TITLES
 from tablesift.core.views.text import format_pages
-from tablesift.panel.model import Coverage, Figure, Report, RuleResult
+from tablesift.panel.model import CORRECTED, Coverage, Figure, Report, RuleResult
 from tablesift.panel.names import SEPARATOR
 
 Value = str | int | Decimal | None
@@ -34,14 +34,15 @@ class Flags:
     """Reasons to distrust a rule's figures in one report."""
 
     def __init__(self, report: Report, rule: str) -> None:
-        self.general = [check.warning for check in report.checks if not check.rule] + report.results[rule].doubts
+        result = report.results[rule]
+        self.general = [check.warning for check in report.checks if not check.rule] + result.doubts + result.marks
         self._own: defaultdict[tuple[str, str, str], list[str]] = defaultdict(list)
         for check in report.checks:
             if check.rule == rule and check.warning:
                 for item in check.terms:
                     self._own[item, check.measure, check.period].append(check.warning)
 
-        for one in report.results[rule].figures:
+        for one in (*result.figures, *result.bands):
             if one.doubt:
                 self._own[one.item, one.measure, one.period].append(one.doubt)
 
@@ -49,7 +50,7 @@ class Flags:
         return self._own.get((item, measure, period), [])
 
     def of(self, figure: Figure) -> list[str]:
-        own = self.at(figure.item, figure.measure, figure.period)
+        own = self.at(figure.item, figure.measure, figure.period) + [CORRECTED] * figure.is_corrected
         if figure.value is not None:
             return own
         return own + ["unknown scale"] * figure.has_unknown_scale + ["unreadable number"] * figure.is_garbled

@@ -1,9 +1,9 @@
 """The sheet `dataset`, with a row for each report, and the sheet `sources`, which traces each of its values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from decimal import Decimal
 
-from tablesift.panel.model import Datum, Report
+from tablesift.panel.model import CORRECTED, Datum, Report
 from tablesift.panel.sheets import REPORT_TITLES, Flags, Row, Titles, identity_of
 from tablesift.panel.variables import DOUBTED, IDENTITY
 
@@ -19,6 +19,7 @@ LABELS = {
     "currency": "Currency of the amounts",
     "file": "Source file",
     DOUBTED: "Variables of this row that there is a reason to doubt",
+    CORRECTED: "Variables of this row that rest on the user's corrections",
 }
 
 
@@ -37,22 +38,38 @@ def doubts_of(report: Report) -> dict[str, list[str]]:
     return {name: list(dict.fromkeys(reasons(datum))) for name, datum in report.variables.items()}
 
 
+def corrected_in(report: Report) -> set[str]:
+    places = (
+        {
+            (rule, one.item, one.measure, one.period)
+            for rule, result in report.results.items()
+            for one in (*result.figures, *result.bands)
+            if one.is_corrected or result.marks
+        }
+        if report.corrections
+        else set()
+    )
+    return {name for name, one in report.variables.items() if one.is_corrected or not places.isdisjoint(one.sources)}
+
+
 class Dataset:
-    def __init__(self, labels: Mapping[str, str]) -> None:
+    def __init__(self, labels: Mapping[str, str], in_words: Collection[str] = ()) -> None:
         self._names = list(labels)
         self.labels = LABELS | dict(labels)
         self.titles: Titles = (
             {title: int if title in ("fiscal_year", "months") else str for title in IDENTITY}
-            | dict.fromkeys(labels, Decimal)
-            | {DOUBTED: str}
+            | {name: str if name in in_words else Decimal for name in labels}
+            | {DOUBTED: str, CORRECTED: str}
         )
 
     def rows(self, report: Report) -> Iterator[Row]:
         identity, doubts = report.identity, doubts_of(report)
         months = identity.months if identity.kind not in (None, "quarterly") else None
         whose = (identity.period_end, months, identity.standard, identity.entity, report.currency, report.file)
-        values = (datum.value if (datum := report.variables.get(name)) else None for name in self._names)
-        yield *identity_of(report), *whose, *values, " ".join(name for name in self._names if doubts.get(name))
+        values = (datum.words or datum.value if (datum := report.variables.get(name)) else None for name in self._names)
+        doubted = " ".join(name for name in self._names if doubts.get(name))
+        corrected = " ".join(filter(corrected_in(report).__contains__, self._names))
+        yield *identity_of(report), *whose, *values, doubted, corrected
 
 
 class Sources:
@@ -60,7 +77,7 @@ class Sources:
         self._labels = labels
         self.titles: Titles = (
             REPORT_TITLES
-            | {"variable": str, "label": str, "value": Decimal, "derived as": str, "item as printed": str}
+            | {"variable": str, "label": str, "value": Decimal, "unit": str, "derived as": str, "item as printed": str}
             | {"text as printed": str, "proved": str, "doubts": str, "file": str, "page": int}
         )
 
@@ -69,4 +86,4 @@ class Sources:
         for name, label in self._labels.items():
             if one := report.variables.get(name):
                 printed = (one.formula, one.label, one.text, "yes" if one.is_proved else "no", "; ".join(doubts[name]))
-                yield *identity_of(report), name, label, one.value, *printed, report.file, one.page
+                yield *identity_of(report), name, label, one.value, one.unit, *printed, report.file, one.page

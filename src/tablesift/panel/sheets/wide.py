@@ -34,9 +34,10 @@ class Wide:
         self.titles: Titles = {}
 
     def include(self, result: RuleResult) -> None:
-        if not self._listed.keys() >= set(result.items):
-            self._orders.append(list(map(sys.intern, result.items)))
-        self._listed.update(result.items)
+        items = [item for item in result.items if item not in result.banded] + [one.item for one in result.bands]
+        if not self._listed.keys() >= set(items):
+            self._orders.append(list(map(sys.intern, items)))
+        self._listed.update(items)
         for one in _current(result):
             key = (one.item, one.measure, one.currency)
             if one.is_text or one.number is not None:
@@ -100,7 +101,8 @@ class Wide:
 
 
 def _current(result: RuleResult) -> Iterator[Figure]:
-    return (one for one in result.figures if one.is_current)
+    yield from (one for one in result.figures if one.is_current and one.item not in result.banded)
+    yield from result.bands
 
 
 def _currencies(result: RuleResult) -> list[str]:

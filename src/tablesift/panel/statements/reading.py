@@ -135,6 +135,7 @@ class Reading:
                     variable="" if column.measure else self.analysis.names.get(at, ""),
                     is_proved=(at, place + 1) in self._proved,
                     doubt=cell.doubt or "",
+                    is_corrected=cell.is_corrected,
                 )
                 yield (at, place), figure
 

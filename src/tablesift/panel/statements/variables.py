@@ -32,7 +32,7 @@ def datum_of(rule: str, figures: Iterable[Figure]) -> Datum | None:
     value = sum((one.value or Decimal(0) for one in known), Decimal(0))
     printed = " + ".join(one.printed_item for one in known), " + ".join(one.text for one in known)
     sources = tuple((rule, one.item, one.measure, one.period) for one in known)
-    return Datum(value, *printed, first.page, all(one.is_proved for one in known), sources)
+    return Datum(value, *printed, first.page, all(one.is_proved for one in known), sources, unit=first.unit)
 
 
 def read_variables(readings: Iterable[Reading], catalogue: Mapping[str, Item]) -> dict[str, Datum]:
@@ -85,7 +85,7 @@ def _applies(name: str, terms: list[tuple[int, str]], own: Mapping[str, Datum]) 
 
 def _combined(terms: list[tuple[int, str]], own: Mapping[str, Datum]) -> Datum:
     used = [own[name] for _, name in terms]
-    values = (own[name].value * sign for sign, name in terms)
+    values = ((own[name].value or Decimal(0)) * sign for sign, name in terms)
     return Datum(
         sum(values, Decimal(0)),
         "; ".join(one.label for one in used),

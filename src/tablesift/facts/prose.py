@@ -1,0 +1,120 @@
+"""A document's pages as running text: without running headers, and with the ends of paragraphs marked."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+
+from tablesift.core.model import PageText
+from tablesift.language.text import join_lines
+
+BREAK = "\u2029"
+"""Ends a paragraph, where a line break only wraps one. Both count as space."""
+
+_EDGE_LINES = 3
+_FEWEST_REPEATS = 3
+_SHARE_OF_PAGES = 0.15
+_OVERLAP = 400
+"""In characters: how far a sentence is followed onto the next page."""
+_FULL_LINE = 0.6
+_NARROWEST_PROSE = 40
+"""In bytes, which measure the width of Chinese and Latin text alike, near enough."""
+_LONGEST_SENTENCE = 300
+
+_NARROW = {chr(code): chr(code - 0xFEE0) for code in (0xFF05, 0xFF0D, 0xFF0E, 0xFF0F, *range(0xFF10, 0xFF1A))}
+_NARROW |= {chr(code): chr(code - 0xFEE0) for code in range(0xFF41, 0xFF5B)} | {"ё": "е", "\u00a0": " ", "\u202f": " "}
+_WIDE = re.compile(f"[{''.join(_NARROW)}]")
+_DIGITS = re.compile(r"[\d\s]+")
+_is_page_number = re.compile(r"[-–—第 ]*\d{1,4}(?: ?/ ?\d{1,4})?[-–—页 ]*").fullmatch
+_HYPHENATED = re.compile(r"(?<=[а-яё])[-\u00ad]\n(?=[а-яё])")
+_SENTENCE_END = re.compile(rf"[。！？{BREAK}]|(?<![ .]\w)[.!?](?=\s+[A-ZА-ЯЁ])|[☐☒☑](?=\s+[A-Z][a-z]+ [a-z])")
+_CLAUSE_END = re.compile(rf"[。！？；;，{BREAK}]|[.,]\s")
+
+
+def comparable(text: str) -> str:
+    """In small letters and narrow digits, with every character in its place."""
+    return _WIDE.sub(lambda wide: _NARROW[wide[0]], text.replace("İ", "I").lower())
+
+
+class Passage:
+    """A page, with the start of the next."""
+
+    def __init__(self, page: int | None, own: str, following: str) -> None:
+        self.page = page
+        self.printed = own + following
+        self.text = comparable(self.printed)
+        self.own_length = len(own)
+
+    def sentence(self, start: int, end: int, within_lines: bool = False) -> str:
+        first = self.start_of_sentence(start)
+        if within_lines:
+            return self.quote(max(first, self.printed.rfind("\n", first, start)), end)
+        last = _SENTENCE_END.search(self.printed, end, end + _LONGEST_SENTENCE)
+        return self.quote(first, last.end() if last else end + _LONGEST_SENTENCE)
+
+    def start_of_sentence(self, at: int) -> int:
+        return _last_end(_SENTENCE_END, self.printed, at)
+
+    def start_of_clause(self, at: int) -> int:
+        return _last_end(_CLAUSE_END, self.printed, at)
+
+    def quote(self, start: int, end: int) -> str:
+        return join_lines(" ".join(line.split()) for line in self.printed[start:end].splitlines())
+
+
+class Prose:
+    def __init__(self, texts: Sequence[PageText]) -> None:
+        self._texts = texts
+        self._passages: dict[int, Passage] = {}
+
+    @cached_property
+    def _lines(self) -> list[list[str]]:
+        pages = [[line for line in map(str.strip, page.text.splitlines()) if line] for page in self._texts]
+        if len(pages) < 2:
+            return pages
+        edges = [{*lines[:_EDGE_LINES], *lines[-_EDGE_LINES:]} for lines in pages]
+        counts = Counter(form for lines in edges for form in {_DIGITS.sub("", line) for line in lines})
+        least = min(max(_FEWEST_REPEATS, _SHARE_OF_PAGES * len(pages)), len(pages))
+        running = {form for form, count in counts.items() if count >= least and any(map(str.isalpha, form))}
+        return [_without_furniture(lines, running) for lines in pages]
+
+    @cached_property
+    def unspaced(self) -> list[str]:
+        """Each passage's comparable text, without spaces and hyphens."""
+        pages = [comparable("".join("".join(lines).split())).replace("-", "") for lines in self._lines]
+        return [page + following[:_OVERLAP] for page, following in zip(pages, [*pages[1:], ""], strict=False)]
+
+    def passage(self, at: int) -> Passage:
+        if at not in self._passages:
+            following = self._flowed(at + 1)[:_OVERLAP] if at + 1 < len(self._texts) else ""
+            self._passages[at] = Passage(self._texts[at].number, self._flowed(at), following)
+        return self._passages[at]
+
+    def _flowed(self, at: int) -> str:
+        """A line that stops short of the page's usual width ends its paragraph; so does every line without pages."""
+        lines = self._lines[at]
+        if self._texts[at].number is None:
+            return BREAK.join(lines)
+        widths = [len(line.encode(errors="replace")) for line in lines]
+        usual = sorted(widths)[len(widths) * 4 // 5] if lines else 0
+        least = _FULL_LINE * usual if usual >= _NARROWEST_PROSE else 0
+        ends = (BREAK if width < least else "\n" for width in widths)
+        return _HYPHENATED.sub("", "".join(line + end for line, end in zip(lines, ends, strict=True)))
+
+
+def _without_furniture(lines: list[str], running: set[str]) -> list[str]:
+    """Some programs draw the footer first, so a page number may stand at either end."""
+    is_numbered = False
+    for end in (0, -1):
+        for _ in range(_EDGE_LINES):
+            if lines and not is_numbered and _is_page_number(lines[end]):
+                is_numbered = True
+            elif not lines or _DIGITS.sub("", lines[end]) not in running:
+                break
+            del lines[end]
+    return lines
+
+
+def _last_end(ends: re.Pattern[str], text: str, at: int) -> int:
+    start = max(at - _LONGEST_SENTENCE, 0)
+    return max((end.end() for end in ends.finditer(text, start, at + 2) if end.end() <= at), default=start)

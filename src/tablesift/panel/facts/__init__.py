@@ -1,0 +1,1 @@
+"""The dataset's variables that a rules file names by the words around them."""
