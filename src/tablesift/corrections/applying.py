@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tablesift.core.corrections import Correction, Corrections, Fit, Result
 from tablesift.core.model import Cell, Document, Table
 from tablesift.core.rules import RuleSet, Selection
-from tablesift.core.views.slots import Grid
+from tablesift.core.slots import Grid
 from tablesift.corrections.places import MisfitError, find_cell, find_table
 from tablesift.language.text import fold
 from tablesift.meaning.numbers import Notation, has_digit, likely_notations

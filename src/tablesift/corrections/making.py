@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tablesift.core.corrections import Correction
 from tablesift.core.errors import UsageError
 from tablesift.core.model import Table
-from tablesift.core.views.slots import Grid
+from tablesift.core.slots import Grid
 from tablesift.corrections.places import TITLE_SEPARATOR, label_of, titles_of
 
 

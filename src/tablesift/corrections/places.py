@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from tablesift.core.corrections import Correction
 from tablesift.core.model import Cell, Table
-from tablesift.core.views.slots import Grid
+from tablesift.core.slots import Grid
 from tablesift.language.text import squeeze
 from tablesift.meaning.numbers import COMMA, POINT, parse_number
 

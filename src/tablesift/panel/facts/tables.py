@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tablesift.core.model import Cell, Table
-from tablesift.core.views.slots import Grid
+from tablesift.core.slots import Grid
 from tablesift.facts import answers
 from tablesift.facts.model import Answer, fits, measured
 from tablesift.facts.prose import comparable

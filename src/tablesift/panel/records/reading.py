@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from tablesift.core.model import Cell, Table
-from tablesift.core.views.slots import Grid
+from tablesift.core.slots import Grid
 from tablesift.language.kinds import is_nil, numbering, total_word
 from tablesift.language.text import fold, join_lines, squeeze
 from tablesift.language.words import records as words

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tablesift.core.model import Cell, Table
-from tablesift.core.views.slots import Grid
+from tablesift.core.slots import Grid
 from tablesift.language.kinds import is_period
 from tablesift.language.text import fold
 from tablesift.meaning.dates import find_year
