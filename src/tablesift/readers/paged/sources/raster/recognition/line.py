@@ -106,7 +106,7 @@ class TextLine:
         return text.usual_chance < (0.25 if text.is_numeric else 0.45)
 
     def read(self) -> Text:
-        """With as many looks as it takes for a figure to be beyond doubt, and two at most for words."""
+        """With as many looks as it takes for a figure to be beyond doubt."""
         first = self.first
         needs_support = self.is_coarse and any(map(str.isdigit, first.text))
         if self.is_dash or (self._is_beyond_doubt(first) and not needs_support):
@@ -114,7 +114,9 @@ class TextLine:
         if first.usual_chance < 0.5 and not self.is_shaped_like_text and self.grey.shape[1] > self.usual:
             return first
         second = self._look_closer(1)
-        if second.tight != first.tight and (self.is_coarse or any(map(str.isdigit, first.text + second.text))):
+        if second.tight != first.tight and (
+            self.is_shaped_like_text or any(map(str.isdigit, first.text + second.text))
+        ):
             self._look_closer(2)
         return self.best()
 

@@ -29,6 +29,7 @@ _FULLEST_GLYPH = 0.72
 _LARGEST_DOT = 5
 _FEWEST_MARKS = 4
 _FEWEST_SPECKS = 1000
+_DARK_SPECK = 90
 _LETTER_GAP = 0.55
 """As a share of a glyph's size: it joins the glyphs of a word, but not the lines of a column."""
 _MOST_POINTS = 12_000
@@ -55,7 +56,8 @@ def find_pose(grey: Pixels, crosswise: bool) -> Pose | None:
     times = max(1, max(grey.shape) // _LONGEST_SIDE)
     small = reduced(grey, times)
     reach = min(25, max(small.shape) / 30)
-    ink = above(cv2.subtract(closed(small, reach, reach), small), _FAINTEST_INK)
+    darkness = cv2.subtract(closed(small, reach, reach), small)
+    ink = above(darkness, _FAINTEST_INK)
     rulings = cv2.max(opened(ink, 2 * reach + 9, 1), opened(ink, 1, 2 * reach + 9))
     # Small words may run together into a bar, but no thin one.
     marks = cv2.subtract(ink, cv2.subtract(rulings, opened(rulings, 5, 5)))
@@ -70,7 +72,9 @@ def find_pose(grey: Pixels, crosswise: bool) -> Pose | None:
     is_glyph &= (filled > _EMPTIEST_GLYPH) & ((short > _LARGEST_DOT) | (filled < _FULLEST_GLYPH) | (long > 4 * short))
     if is_glyph.sum() < _FEWEST_MARKS:
         return None
-    is_speckled = bool((long < 4).sum() > max(_FEWEST_SPECKS, is_glyph.sum()))
+    # Thin type also falls into specks, but pale ones.
+    is_speck = (long < 4) & (darkness[(top + bottom - 1) // 2, (left + right - 1) // 2] > _DARK_SPECK)
+    is_speckled = bool(is_speck.sum() > max(_FEWEST_SPECKS, is_glyph.sum() / 2))
     size = _weighted_median(short[is_glyph], long[is_glyph])
     glyphs = np.zeros_like(ink)
     cv2.drawContours(glyphs, [shapes[at] for at in np.flatnonzero(is_glyph & (short < 4 * size))], -1, 1, cv2.FILLED)

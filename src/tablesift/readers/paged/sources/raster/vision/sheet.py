@@ -8,7 +8,7 @@ from tablesift.core.errors import Status, UnreadableError
 from tablesift.readers.paged.geometry.page import Floats
 from tablesift.readers.paged.sources.raster.vision.boxes import find_boxes
 from tablesift.readers.paged.sources.raster.vision.ground import flatten
-from tablesift.readers.paged.sources.raster.vision.pixels import Boxes, Pixels, below
+from tablesift.readers.paged.sources.raster.vision.pixels import Boxes, Pixels, below, closed, grown, opened, shrunk
 from tablesift.readers.paged.sources.raster.vision.pose import Pose, find_pose
 from tablesift.readers.paged.sources.raster.vision.rulings import take_rulings
 from tablesift.readers.paged.sources.raster.vision.seals import drop_traces, wipe_seals
@@ -19,6 +19,7 @@ _HIGHEST_LINE = 32
 _MOST_PIXELS = 24_000_000
 _SPECK = 0.045
 """In heights of a line: the blur under which specks turn into a pale ground, and glyphs stay."""
+_PALEST_HAIRLINE = 222
 _INK_SHARE = 0.33
 """Of the way from paper to the usual ink: what is darker is ink."""
 
@@ -93,6 +94,11 @@ def _make_sheet(picture: Pixels, crosswise: bool) -> Sheet | None:
     level = _ink_level(flat.grey, pose)
     horizontals, verticals = take_rulings(flat.grey, level, height)
     ink = below(flat.grey, level)
+    # A minus, or the 一 before a heading, may be a hairline that is paler than any other stroke.
+    hairlines = opened(below(flat.grey, max(level, _PALEST_HAIRLINE)), 0.4 * height, 1)
+    ink |= cv2.subtract(hairlines, grown(ink, 1, 5)) & grown(
+        shrunk(closed(ink, height, 0.4 * height), 1, 0.4 * height), 2.4 * height, 1
+    )
     seals = _moved(seals, matrix)
     drop_traces(ink, flat.grey, seals, height)
     boxes, marks = find_boxes(ink, horizontals, verticals, height)
