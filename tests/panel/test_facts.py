@@ -195,3 +195,38 @@ def test_a_wrong_fact_is_refused(tmp_path, panel_of, keys, message):
     (rules := tmp_path / "facts.toml").write_text(f"[[fact]]\nname = 'x'\n{keys}\n", encoding="utf-8")
     with pytest.raises(UsageError, match=message):
         panel_of(rules)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "variable", "value"),
+    [
+        ("公司向前五名客户销售额合计占公司销售总额的23.5%。", "top5_customer_share", "0.235"),
+        ("公司前5大客户的销售收入合计1.2亿元，占本期营业收入的比重为23.5%。", "top5_customer_share", "0.235"),
+        ("前五名客户的营业收入占公司全部营业收入的比例为23.5%。", "top5_customer_share", "0.235"),
+        ("前五名客户销售额900万元，占比23.5%。", "top5_customer_share", "0.235"),
+        ("前五名客户销售额900万元，占年度销售总额比例为 23.5 ％；", "top5_customer_share", "0.235"),
+        ("本公司应收账款前五名客户占应收账款总额的23.5%。", "top5_customer_share", None),
+        ("公司向前五名供应商合计的采购金额占年度采购总额的比例为8%。", "top5_supplier_share", "0.08"),
+        ("前五名供应商采购额（不含税）90万元，占年度采购总额（不含税）8%；", "top5_supplier_share", "0.08"),
+        ("前五名供应商采购额90万元，占公司采购总额的8%，前五名客户销售额占销售总额9%。", "top5_supplier_share", "0.08"),
+        ("前五名供应商、客户较为分散，其中客户销售额占销售总额的9%。", "top5_supplier_share", None),
+        ("截至2020年12月31日，公司及子公司在职员工总数为1,234人。", "employees", "1234"),
+        ("截至报告期末，本集团员工总数1,234人，其中母公司在职员工56人。", "employees", "1234"),
+        ("报告期末，本公司（含控股子公司）共有员工1,234名。", "employees", "1234"),
+        ("2020年末，本行共有员工1,234人，其中：境内1,200人。", "employees", "1234"),
+        ("截至报告期末，公司在册员工1,234人，其中在职员工1,100人。", "employees", "1234"),
+        ("报告期内，公司研发支出总额为1,500万元，占营业收入的3%。", "rd_spending", "15000000"),
+        ("最近三年累计研发投入金额1,500万元。", "rd_spending", None),
+    ],
+)
+def test_the_presets_wordings(tmp_path, panel_of, sentence, variable, value):
+    write_report(tmp_path, f"<p>{sentence}</p>")
+    (row,) = panel_of().rows("dataset")
+    assert (row[variable], row["doubted"]) == (value and Decimal(value), "")
+
+
+def test_a_third_quarter_gives_the_year_to_date(tmp_path, panel_of):
+    rows = [["项目", "本报告期金额", "年初至报告期期末金额"], ["债务重组损益", "1", "5"], ["合计", "1", "5"]]
+    write_report(tmp_path, table("非经常性损益项目和金额", rows), title="年第三季度报告")
+    (row,) = panel_of().rows("dataset")
+    assert (row["nonrecurring_total"], row["doubted"]) == (5, "")

@@ -70,8 +70,9 @@ class RuleSet(Struct, frozen=True):
 
     @property
     def fact_wordings(self) -> tuple[str, ...]:
-        entries = self.extras.get(FACT, ())
-        return tuple(text for entry in entries for key in ("says", "maybe") for text in entry.values.get(key, ()))
+        """Of each fact, those that are worth laying out a page for."""
+        keys = (entry.values for entry in self.extras.get(FACT, ()))
+        return tuple(text for values in keys for text in values.get("says") or values.get("maybe", ()))
 
 
 class PageHit(Struct, frozen=True):

@@ -13,7 +13,7 @@ from tablesift.meaning.values import cell_units
 from tablesift.panel.blocks import Block, Path, is_figure, read_blocks
 from tablesift.panel.model import UNTITLED, Figure, describe_unit
 from tablesift.panel.names import SEPARATOR, column_aliases, distinct_names
-from tablesift.panel.periods import Column, read_columns
+from tablesift.panel.periods import Column, is_year_to_date, read_columns
 from tablesift.panel.recipe import MAIN_FIGURE, Layout, Recipe
 
 
@@ -41,10 +41,16 @@ def _columns(block: Block, recipe: Recipe, identity: Identity) -> dict[int, Colu
     read = read_columns([_without(layout.own_columns, path) for path in paths], identity)
     columns: dict[int, Column] = {}
     taken = set()
-    for group, path, column in sorted(zip(groups, paths, read, strict=True), key=lambda one: one[2].is_opening_date):
+    # Beside the year to date, the quarter is a measure of its own.
+    to_date = [path for path in paths if is_year_to_date(fold("".join(path)))]
+    placed = sorted(
+        zip(groups, paths, read, strict=True), key=lambda one: (one[2].is_opening_date, one[1] not in to_date)
+    )
+    for group, path, column in placed:
         measure = "" if (alias := aliases.resolve(column.measure)) == MAIN_FIGURE else alias
         if (column.period, measure) in taken:
-            measure = SEPARATOR.join(path) if column.is_opening_date else f"{measure} {UNTITLED}{group[0] + 1})".strip()
+            is_named = column.is_opening_date or (to_date and path not in to_date)
+            measure = SEPARATOR.join(path) if is_named else f"{measure} {UNTITLED}{group[0] + 1})".strip()
         taken.add((column.period, measure))
         columns |= dict.fromkeys(group, column._replace(measure=measure))
     return columns

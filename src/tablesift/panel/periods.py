@@ -29,6 +29,7 @@ from tablesift.panel.names import plain_name
 
 is_change = re.compile(CHANGE_COLUMN).search
 _is_year_end = re.compile(YEAR_END).search
+is_year_to_date = re.compile(YEAR_TO_DATE).search
 is_whole_year = re.compile(WHOLE_YEAR).search
 _is_new_years_day = re.compile(NEW_YEARS_DAY).search
 _RELATIVE = re.compile(

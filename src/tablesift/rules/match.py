@@ -1,5 +1,6 @@
 """Which tables and pages of a document the rules take."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 
@@ -232,7 +233,15 @@ def section_failures(rule: Rule, headings: dict[str, str]) -> Iterator[tuple[str
 
 
 def any_found(patterns: Iterable[str], folded: str) -> bool:
-    return any(pattern(text).found_in(folded) for text in patterns)
+    texts = tuple(patterns)
+    return bool(_any_literal(texts)(folded.replace(" ", ""))) and any(pattern(text).found_in(folded) for text in texts)
+
+
+@lru_cache(maxsize=4096)
+def _any_literal(patterns: tuple[str, ...]) -> Callable[[str], object]:
+    """One quick search that turns most lines away."""
+    literals = [literal for text in patterns for literal in pattern(text).literals or [""]]
+    return re.compile("|".join(map(re.escape, literals))).search
 
 
 def _matching(patterns: tuple[str, ...], lines: dict[str, str]) -> list[str]:

@@ -22,7 +22,7 @@ _MOST_PLACES = 50
 class Finder:
     def __init__(self, document: Document, tables: Sequence[Table], facts: Sequence[Fact], identity: Identity) -> None:
         """Only tables on pages that have some fact's label count, so skipping the other pages changes nothing."""
-        has_label = page_test(tuple(text for fact in facts for text in (*fact.says, *fact.maybe)))
+        has_label = page_test(tuple(text for fact in facts for text in fact.says or fact.maybe))
         pages = {page.number for page in document.texts if page.number and has_label(page.text)}
         self._tables = [FactTable(one, identity) for one in tables if not one.pages or not pages.isdisjoint(one.pages)]
         self._prose = Prose(document.texts)

@@ -1,6 +1,5 @@
 """Facts in tables: a label that has the wording, with its value beside it or under it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
@@ -17,16 +16,14 @@ from tablesift.facts.sentences import Question, from_choice
 from tablesift.facts.wording import Wording
 from tablesift.language.kinds import is_nil, numbering
 from tablesift.language.text import fold, join_lines
-from tablesift.language.words.periods import YEAR_TO_DATE
 from tablesift.meaning.identity import Identity
 from tablesift.meaning.labels import column_unit, label_unit, own_unit
 from tablesift.meaning.units import Unit, find_unit
-from tablesift.panel.periods import is_change, read_columns
+from tablesift.panel.periods import is_change, is_year_to_date, read_columns
 from tablesift.rules.match import any_found
 
 _LONGEST_LABEL = 200
 _LABELS_BACK = 2
-_is_year_to_date = re.compile(YEAR_TO_DATE).search
 
 
 class Labelled(NamedTuple):
@@ -91,7 +88,7 @@ class FactTable:
             return cells
         own = [cell for cell in cells if self._is_current[cell.col]]
         paths = self._table.columns
-        return [cell for cell in own if _is_year_to_date(fold("".join(paths[cell.col])))] or own
+        return [cell for cell in own if is_year_to_date(fold("".join(paths[cell.col])))] or own
 
     @cached_property
     def _is_current(self) -> list[bool]:

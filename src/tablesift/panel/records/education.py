@@ -19,6 +19,15 @@ _is_inclusive = re.compile(words.INCLUDING).search
 
 def add_bands(result: RuleResult) -> None:
     """A band is left blank where a printed row lies partly in it."""
+    for figure in result.figures:
+        # A table of staff counts people where it says nothing else.
+        if (
+            figure.has_unknown_scale
+            and not figure.unit
+            and not figure.measure
+            and figure.number == int(figure.number or 0)
+        ):
+            figure.scale, figure.unit, figure.currency = Decimal(1), "count", None
     counts = [one for one in result.figures if one.is_current and not one.measure and one.unit != "ratio"]
     rows, total = _education_rows(counts)
     if not rows:

@@ -11,19 +11,18 @@ from msgspec.structs import replace
 
 from tablesift.core.model import PageText
 from tablesift.language.words import statements as words
-from tablesift.language.words.periods import FISCAL_YEAR_MENTION, YEAR_TO_DATE
+from tablesift.language.words.periods import FISCAL_YEAR_MENTION
 from tablesift.meaning.dates import as_date, find_day, find_months, find_year, find_years, in_arabic
 from tablesift.meaning.identity import Identity, ReportKind
 from tablesift.meaning.labels import column_unit
 from tablesift.panel.names import SEPARATOR
-from tablesift.panel.periods import Column, is_whole_year, period_of, years_back
+from tablesift.panel.periods import Column, is_whole_year, is_year_to_date, period_of, years_back
 from tablesift.standards.catalogue import BALANCE_SHEET, CAS, KEY_FIGURES
 from tablesift.standards.statements import Statement, owner_of
 from tablesift.standards.wordings import plain
 
 _is_total = re.compile(words.TOTAL_COLUMN).search
 _is_aside = re.compile(f"{words.SUPERSEDED_COLUMN}|{words.CHANGE_COLUMN}|{words.BRIDGE_COLUMN}").search
-_is_year_to_date = re.compile(YEAR_TO_DATE).search
 _fiscal_years = re.compile(FISCAL_YEAR_MENTION, re.IGNORECASE).findall
 _KIND_OF_MONTHS: dict[int, ReportKind] = {3: "Q1", 6: "half-year", 9: "Q3"}
 _DAYS_A_MONTH = 30.44
@@ -144,7 +143,7 @@ def _read(place: int, path: tuple[str, ...], is_translated: bool) -> Heading:
     year, day = next(reversed(find_years(title)), None), find_day(title)
     if year and day == (1, 1) and not title.isascii():
         year, day = year - 1, (12, 31)
-    months = find_months(title) or (12 if _is_year_to_date(folded) else None)
+    months = find_months(title) or (12 if is_year_to_date(folded) else None)
     is_aside = is_translated or bool(_is_aside(folded))
     return Heading(place, path, year, as_date(year, day), months, years_back(folded), is_aside)
 
