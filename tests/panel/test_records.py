@@ -127,11 +127,14 @@ def test_a_name_merged_over_several_posts_is_one_record(tmp_path, panel_of, rule
     write_report(
         tmp_path,
         "<h3>名单</h3><p>单位：万元</p><table border=1><tr><th>姓名<th>职务<th>报酬"
-        "<tr><td rowspan=2>张三<td>董事<td rowspan=2>10<tr><td>总经理<tr><td>李四<td>监事<td>2</table>",
+        "<tr><td rowspan=2>张三<td>董事<td rowspan=2>10<tr><td>总经理<tr><td>李四<td>监事<td>"
+        "<tr><td><td>主席<td>2<tr><td><td>顾问<td>3<tr><td>12.5号<td>监事<td>1</table>",
     )
     assert picked(panel_of(rules()), "r", "record", "职务", "报酬") == [
         ("张三", "董事; 总经理", 100_000),
-        ("李四", "监事", 20_000),
+        ("李四", "监事; 主席", 20_000),
+        ("李四", "顾问", 30_000),
+        ("12.5号", "监事", 10_000),
     ]
 
 

@@ -29,6 +29,7 @@ _is_remark = re.compile(words.REMARK_ROW).match
 _is_remark_title = re.compile(words.REMARK_COLUMN).fullmatch
 _OF_WHICH = re.compile(OF_WHICH)
 _is_subtracted = re.compile(f"^(?:{SUBTRACTED})|{words.ELIMINATION}").search
+_opens_with_size = re.compile(r"\d+\.\d+(?=[^\d\s.、])").match
 _as_date = re.compile(words.PRINTED_DATE).fullmatch
 
 
@@ -93,18 +94,32 @@ class RecordTable:
                 titles = self._retitled(row)
                 if _is_grouping(self._title(self._name_col)):
                     group = names.resolve(self._title(self._name_col))
-            elif not has_figures and records and (name_cell.row < row or not name_cell.text):
+            elif records and (name_cell.row < row or not name_cell.text) and self._adds_to(records[-1], row, titles):
                 _continue(records[-1], dict(self._fields(row, titles, own_only=True)))
             else:
                 record = self._record(row, titles, opens_parts)
                 if self._group_col is not None and record.kind != "total":
                     group = names.resolve(plain_name(self._grid.at(row, self._group_col).text)) or group
+                if not record.name and record.fields and records and self._is_described(row):
+                    record.name = records[-1].name
                 record.section, record.group, opens_parts = section, group, False
                 record.standard = names.resolve(record.name) if names.knows(record.name) else ""
                 records.append(record)
         if len(records) > 1 and not records[-1].name:
             records[-1].kind = "total"
         return records
+
+    def _adds_to(self, record: Record, row: int, titles: dict[int, str]) -> bool:
+        """Whether a row without a name of its own only says more about the record above."""
+        if any(_is_total(cell.text) for cell in self._own_cells(row)):
+            return False
+        figures = [title for title, field in self._fields(row, titles, own_only=True) if field.number is not None]
+        return not figures or (self._is_described(row) and record.fields.keys().isdisjoint(figures))
+
+    def _is_described(self, row: int) -> bool:
+        """An unnamed total has figures alone."""
+        cells = (cell for cell in self._own_cells(row) if cell.col in self._cols)
+        return any(not self._numbers[cell.col] and not is_nil(cell.text) for cell in cells)
 
     def _is_remark(self, row: int) -> bool:
         cells = self._own_cells(row)
@@ -211,8 +226,9 @@ def ranked_records(result: RuleResult) -> list[Record]:
 
 
 def _name(label: str) -> str:
-    """Twice over, since a raised number may hide the 注 before it."""
-    return plain_name(plain_name(label))
+    """Twice over, since a raised number may hide the 注 before it. The 12.5 of 12.5吨装置 is no numbering."""
+    name, size = plain_name(plain_name(label)), _opens_with_size(label)
+    return size[0] + name if size and not name.startswith(size[0]) else name
 
 
 def _suffix(column: Column, own: str) -> str:
