@@ -230,3 +230,11 @@ def test_a_third_quarter_gives_the_year_to_date(tmp_path, panel_of):
     write_report(tmp_path, table("非经常性损益项目和金额", rows), title="年第三季度报告")
     (row,) = panel_of().rows("dataset")
     assert (row["nonrecurring_total"], row["doubted"]) == (5, "")
+
+
+@pytest.mark.parametrize(("boxes", "value"), [("Yes ☐ No ☒", 0), ("☒ Yes ☐ No", 1), ("√适用 □不适用", 1)])
+def test_boxes_after_further_words(boxes, value):
+    assert (
+        find(f"Whether it has filed all reports for 90 days. {boxes}", "filed all reports…{}", kind="yes/no").value
+        == value
+    )

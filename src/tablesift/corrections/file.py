@@ -103,6 +103,8 @@ def _read_rows(rows: Mapping[int, dict[int, str]], title_row: int, name: str) ->
     # The version comes first, since a newer file may have columns that are unknown here.
     for row, texts in filled.items():
         for version in (text for col, text in texts.items() if keys.get(col) == "version"):
+            if not version[0].isdigit():
+                raise UsageError(f"{name}, row {row + 1}: version is “{version}”, but must be {FORMAT_VERSION}")
             if not re.fullmatch(rf"{FORMAT_VERSION}(?:[.,]0+)?", fold(version)):
                 advice = f"this tablesift reads version {FORMAT_VERSION}; upgrade it"
                 raise UsageError(f"{name}, row {row + 1} is in version {version} of the format, and {advice}")

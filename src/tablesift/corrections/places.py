@@ -144,10 +144,10 @@ def _page_words(fix: Correction) -> str:
 
 
 def _has_label(grid: Grid, row: int, label: str) -> bool:
-    return any(squeeze(cell.text) == squeeze(label) for cell in grid.row_cells(row))
+    return any(same_text(cell.text, label) for cell in grid.row_cells(row))
 
 
 def _has_title(table: Table, col: int, title: str) -> bool:
     titles = titles_of(table, col)
     runs = (titles[start:stop] for stop in range(len(titles) + 1) for start in range(stop))
-    return any(squeeze(TITLE_SEPARATOR.join(run)) == squeeze(title) for run in runs)
+    return any(same_text(TITLE_SEPARATOR.join(run), title) for run in runs)

@@ -33,6 +33,9 @@ _TICK = rf"[{words.TICKED}]|{words.TYPED_TICK}"
 _BOX = rf"(?:(?P<tick>{_TICK})|[{words.UNTICKED}]|{words.TYPED_BOX})"
 _ANSWER = rf"(?P<no>{words.NO})|(?P<yes>{words.YES})"
 _box_at = re.compile(rf"\s*{_BOX}").match
+_last_box = re.compile(rf"{_BOX}\s*$").search
+_ANY_BOX = rf"(?:{_TICK}|[{words.UNTICKED}]|{words.TYPED_BOX})"
+_next_boxes = re.compile(rf"(?:{words.YES})\s*{_ANY_BOX}\s*(?:{words.NO})\s*{_ANY_BOX}|{_ANY_BOX}").search
 _answer_at = re.compile(rf"\s*(?:{_ANSWER})").match
 _BEFORE_BOXES = re.compile(rf"(?:\s++|[:：?？.。]|{_BRACKETS})*")
 _OPTION = re.compile(rf"{_BOX} *(?P<text>(?:(?!{_TICK})[^\n{BREAK}{words.UNTICKED}\[]){{1,{_LONGEST_OPTION}}})")
@@ -154,8 +157,13 @@ def read_choice(text: str, at: int, *, bare: bool) -> Choice | None:
     return Choice(start, at, ticked[0] if len(ticked) == 1 else None)
 
 
+def next_choice(text: str, start: int, end: int) -> Choice | None:
+    found = _next_boxes(text, start, end)
+    return found and read_choice(text, found.start(), bare=False)
+
+
 def box_before(text: str, at: int) -> Choice | None:
-    box = re.compile(rf"{_BOX}\s*$").search(text, max(at - 8, 0), at)
+    box = _last_box(text, max(at - 8, 0), at)
     return box and Choice(box.start(), box.end(), bool(box["tick"]))
 
 

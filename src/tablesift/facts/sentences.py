@@ -108,9 +108,9 @@ def _follows_verb(text: str, start: int, figure: int) -> bool:
 def _choice(text: str, found: re.Match[str], wording: Wording, kind: Kind) -> Choice | None:
     if not wording.head:
         return answers.box_before(text, found.start())
-    starts = range(found.end(), found.end() + (2 * _REACH if wording.is_far_after and kind == "yes/no" else 1))
-    is_bare = kind == "yes/no" and not wording.is_far_after
-    return next(filter(None, (answers.read_choice(text, at, bare=is_bare) for at in starts)), None)
+    if wording.is_far_after:
+        return answers.next_choice(text, found.end(), found.end() + 2 * _REACH) if kind == "yes/no" else None
+    return answers.read_choice(text, found.end(), bare=kind == "yes/no")
 
 
 def _quantities(text: str, found: re.Match[str], wording: Wording, notation: Notation) -> list[Quantity]:
