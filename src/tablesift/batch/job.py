@@ -28,7 +28,7 @@ def read_source(
     source: Source, options: ReadOptions, rules: RuleSet | None, first_pass: Path | None = None
 ) -> Document:
     """With at least the tables that the rules could take."""
-    clues, options = clues_for(rules), _with_prose(options, rules)
+    clues, options = clues_for(rules), _for_rules(options, rules)
     if source.kind == "index":
         from tablesift.storage.documents import load_document
 
@@ -39,15 +39,14 @@ def read_source(
         return readers.read_document(path, options, clues, first_pass=first_pass, file=source.file)
 
 
-def _with_prose(options: ReadOptions, rules: RuleSet | None) -> ReadOptions:
+def _for_rules(options: ReadOptions, rules: RuleSet | None) -> ReadOptions:
     """OCR finds wanted pages by their headings and labels, so a rule that looks for anything else needs it all."""
     if rules is None or options.prose == "all":
         return options
     groups = clues.cell_texts if (clues := clues_for(rules)) else ()
     seeks_figure = any(not any(map(str.isalpha, text)) for group in groups for text in group)
-    return replace(
-        options, prose="all" if seeks_figure or any(rule.page_text for rule in rules.rules) else "wanted pages"
-    )
+    seeks_prose = any(rule.page_text for rule in rules.rules) or not rules.rules  # a file of facts alone
+    return replace(options, prose="all" if seeks_figure or seeks_prose else "wanted pages", seeks_cells=bool(groups))
 
 
 def select_source(
@@ -96,7 +95,7 @@ class Job(Struct, frozen=True):
 
     @property
     def _reading(self) -> ReadOptions:
-        return _with_prose(self.options, self.rules)
+        return _for_rules(self.options, self.rules)
 
     def process(self, source: Source, first_pass: Path | None = None) -> bytes:
         # A rule that takes the first or the only match must see all tables at once.

@@ -165,6 +165,8 @@ class ReadOptions(Struct, frozen=True, kw_only=True):
     ocr: Ocr = "auto"
     prose: Literal["near tables", "wanted pages", "all"] = "near tables"
     """How much OCR reads besides tables and headings."""
+    seeks_cells: bool = True
+    """Whether a page may be wanted for the text of any cell, and not only for its titles and the labels of its rows."""
     recognised: str | None = None
     """A folder in which recognised pages are kept."""
 

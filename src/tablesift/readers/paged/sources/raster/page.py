@@ -100,7 +100,7 @@ def page_text(scan: Scan, read: Iterable[int], stand_ins: bool = False) -> str:
     chosen = set(read)
     runs = _runs([scan.patches[at] for at in sorted(chosen)])
     for at, patch in enumerate(scan.patches if stand_ins else ()):
-        if at not in chosen and patch.role == Role.FIGURE:
+        if at not in chosen and patch.role in (Role.FIGURE, Role.ENTRY):
             left, top, right, bottom = patch.box
             runs.append(Run(left, right, (top + bottom) / 2 + 0.4 * scan.height, scan.height, _UNREAD_FIGURE, 0, 0))
     return "\n".join([line.text for line in group_lines(runs)])

@@ -13,12 +13,14 @@ ILLEGIBLE = "\ufffd"
 
 
 class Role(IntEnum):
-    """What a box of text looks like, in the order in which it is worth recognising."""
+    """What a box of text looks like."""
 
     LABEL = 0
-    """A title, a heading, or words in a table: what tells whether a page is wanted."""
+    """A title, a heading, or the words that open a row: what tells whether a page is wanted."""
     FIGURE = 1
     PROSE = 2
+    ENTRY = 3
+    """Words in a later cell of a ruled row."""
 
 
 class Word(Struct, array_like=True, gc=False):

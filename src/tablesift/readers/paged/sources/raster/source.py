@@ -74,7 +74,8 @@ class Recognising:
             raise UnreadableError(
                 Status.NO_TEXT_LAYER, "OCR cannot read it: it is too coarse, handwritten, or in another script"
             )
-        labels = [at for at, patch in enumerate(scan.patches) if patch.role == Role.LABEL]
+        telling = (Role.LABEL, Role.ENTRY) if self._options.seeks_cells else (Role.LABEL,)
+        labels = [at for at, patch in enumerate(scan.patches) if patch.role in telling]
         self._scans.read(index, scan, labels)
         if self._is_garbled(index, scan, labels):
             raise UnreadableError(Status.NO_TEXT_LAYER, "its glyphs name no characters, and OCR finds no text in them")

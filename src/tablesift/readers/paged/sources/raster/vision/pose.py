@@ -28,11 +28,11 @@ _EMPTIEST_GLYPH = 0.15
 _FULLEST_GLYPH = 0.72
 _LARGEST_DOT = 5
 _FEWEST_MARKS = 4
-_FEWEST_SPECKS = 1000
-_DARK_SPECK = 90
+_FEWEST_SPECKS = 2500
+_DARK_SPECK = 60
 _LETTER_GAP = 0.55
 """As a share of a glyph's size: it joins the glyphs of a word, but not the lines of a column."""
-_MOST_POINTS = 12_000
+_MOST_POINTS = 7_000
 _STEEPEST = 0.27
 """The tangent of 15 degrees."""
 _STRONGEST_KEYSTONE = 0.2
@@ -56,8 +56,7 @@ def find_pose(grey: Pixels, crosswise: bool) -> Pose | None:
     times = max(1, max(grey.shape) // _LONGEST_SIDE)
     small = reduced(grey, times)
     reach = min(25, max(small.shape) / 30)
-    darkness = cv2.subtract(closed(small, reach, reach), small)
-    ink = above(darkness, _FAINTEST_INK)
+    ink = above(cv2.subtract(closed(small, reach, reach), small), _FAINTEST_INK)
     rulings = cv2.max(opened(ink, 2 * reach + 9, 1), opened(ink, 1, 2 * reach + 9))
     # Small words may run together into a bar, but no thin one.
     marks = cv2.subtract(ink, cv2.subtract(rulings, opened(rulings, 5, 5)))
@@ -72,9 +71,6 @@ def find_pose(grey: Pixels, crosswise: bool) -> Pose | None:
     is_glyph &= (filled > _EMPTIEST_GLYPH) & ((short > _LARGEST_DOT) | (filled < _FULLEST_GLYPH) | (long > 4 * short))
     if is_glyph.sum() < _FEWEST_MARKS:
         return None
-    # Thin type also falls into specks, but pale ones.
-    is_speck = (long < 4) & (darkness[(top + bottom - 1) // 2, (left + right - 1) // 2] > _DARK_SPECK)
-    is_speckled = bool(is_speck.sum() > max(_FEWEST_SPECKS, is_glyph.sum() / 2))
     size = _weighted_median(short[is_glyph], long[is_glyph])
     glyphs = np.zeros_like(ink)
     cv2.drawContours(glyphs, [shapes[at] for at in np.flatnonzero(is_glyph & (short < 4 * size))], -1, 1, cv2.FILLED)
@@ -91,7 +87,13 @@ def find_pose(grey: Pixels, crosswise: bool) -> Pose | None:
     if is_sideways:
         matrix = matrix @ np.array([[0, -1, small.shape[0] - 1], [1, 0, 0], [0, 0, 1]])
     matrix = np.diag([times, times, 1.0]) @ matrix @ np.diag([1 / times, 1 / times, 1.0])
-    return Pose(times * _weighted_median(heights, widths), matrix, is_speckled)
+    return Pose(times * _weighted_median(heights, widths), matrix, _is_speckled(grey))
+
+
+def _is_speckled(grey: Pixels) -> bool:
+    """Whether many pixels are far darker than all that lies round them, two pixels away."""
+    ring = np.pad(np.zeros((3, 3), np.uint8), 1, constant_values=1)
+    return cv2.countNonZero(above(cv2.subtract(cv2.erode(grey, ring), grey), _DARK_SPECK)) > _FEWEST_SPECKS
 
 
 def _weighted_median(values: Boxes, weights: Boxes) -> float:

@@ -23,10 +23,17 @@ def find_roles(sheet: Sheet) -> list[Role]:
     boxes, height = sheet.boxes, sheet.height
     is_prose = _prose(boxes, sheet.verticals, height)
     roles = []
-    for box, prose, inner in zip(boxes, is_prose.tolist(), _follow_others(boxes, height).tolist(), strict=True):
+    is_inner = _follow_others(boxes, height)
+    at, start, end = sheet.verticals.T
+    walls = (at < boxes[:, :1]) & (start < boxes[:, 1:2]) & (end > boxes[:, 3:])
+    # A label may stand in the second cell, after a number or a note.
+    is_entry = walls.sum(axis=1) > 2
+    for box, prose, inner, entry in zip(boxes, is_prose.tolist(), is_inner.tolist(), is_entry.tolist(), strict=True):
         # Capitals look like digits, but a title or a label opens its line.
         is_figure = inner and looks_like_figure(within(sheet.grey, box) < sheet.level - 25, height)
-        roles.append(Role.PROSE if prose else Role.FIGURE if is_figure else Role.LABEL)
+        roles.append(
+            Role.PROSE if prose else Role.FIGURE if is_figure else Role.ENTRY if entry and inner else Role.LABEL
+        )
     return roles
 
 
