@@ -40,8 +40,7 @@ def _open_file(path: Path, options: ReadOptions) -> Iterator[PagedFile]:
     if _is_image(path):
         from tablesift.readers.paged.sources.raster.image_file import ImageFile
 
-        with ImageFile(path) as image:
-            yield image
+        yield ImageFile(path)
     else:
         with PdfFile(path, options.password) as pdf:
             yield pdf

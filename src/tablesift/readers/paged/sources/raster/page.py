@@ -1,13 +1,15 @@
 """A `Scan` as the `Page` and the text that the later stages take."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from tablesift.core.model import Box
 from tablesift.readers.paged.geometry.lines import group_lines
-from tablesift.readers.paged.geometry.page import MIDDLE, Drawing, Floats, Glyphs, Page, Ruling, Run
+from tablesift.readers.paged.geometry.page import MIDDLE, Drawing, Glyphs, Page, Ruling, Run
 from tablesift.readers.paged.sources.raster.scan import Patch, Role, Scan, Word
 
 UNREAD = "ǝǝǝǝǝ"
@@ -75,7 +77,7 @@ def _even_out(runs: list[Run]) -> None:
     sizes, weights = np.array([(run.size, len(run.text)) for run in runs]).reshape(-1, 2).T
     left = np.arange(len(runs))
     while len(left):
-        usual = _median(sizes[left], weights[left])
+        usual = weighted_median(sizes[left], weights[left])
         near = np.abs(sizes[left] / usual - 1) <= _SAME_SIZE
         for at in left[near].tolist():
             runs[at].size = usual
@@ -83,14 +85,14 @@ def _even_out(runs: list[Run]) -> None:
     line: list[Run] = []
     for run in [*sorted(runs, key=lambda run: run.base), None]:
         if line and (run is None or run.base - line[len(line) // 2].base > _SAME_BASELINE * run.size):
-            base = _median(*np.array([(run.base, len(run.text)) for run in line]).T)
+            base = weighted_median(*np.array([(run.base, len(run.text)) for run in line]).T)
             for member in line:
                 member.base = base
             line = []
         line += [run] if run else []
 
 
-def _median(values: Floats, weights: Floats) -> float:
+def weighted_median(values: NDArray[Any], weights: NDArray[Any]) -> float:
     order = values.argsort()
     return float(values[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)])
 

@@ -12,7 +12,7 @@ from tablesift.readers.paged.sources.raster.recognition.script import Script, fi
 from tablesift.readers.paged.sources.raster.recognition.text import Text
 from tablesift.readers.paged.sources.raster.recognition.words import place_words
 from tablesift.readers.paged.sources.raster.scan import ILLEGIBLE, Patch, Role, Scan
-from tablesift.readers.paged.sources.raster.vision.boxes import is_sideways
+from tablesift.readers.paged.sources.raster.vision.boxes import MOST_BOXES, is_sideways
 from tablesift.readers.paged.sources.raster.vision.pixels import Boxes, sides
 from tablesift.readers.paged.sources.raster.vision.roles import find_roles
 from tablesift.readers.paged.sources.raster.vision.sheet import Sheet, make_sheet
@@ -21,7 +21,7 @@ from tablesift.readers.paged.sources.source import PagedFile, Picture
 _USUAL_DENSITY = 200 / 72
 _SMALLEST_LINE = 15
 """In pixels. Smaller print is rendered again, if the picture has more detail to give."""
-_MOST_PIXELS = 16_000_000
+_MOST_PIXELS = 12_000_000
 _SAMPLE = 6
 _SAMPLE_LENGTH = 9
 """In heights of a line: long enough to judge by, and quick to read."""
@@ -29,7 +29,6 @@ _LEAST_LEGIBLE = 0.5
 _SURELY_THIS_WAY = 0.8
 _UNLIKELY = 0.05
 _FEWEST_LINES = 8
-_MOST_BOXES = 6000
 # In points. The later stages expect type of a usual size.
 _LINE_HEIGHTS = 3.5, 16
 _USUAL_LINE = 8.5
@@ -46,7 +45,7 @@ class Scanner:
         tried: list[tuple[Script, bool, Sheet, float]] = []
         for crosswise in (known.is_crosswise,) if known else (False, True):
             sheet, scale = _make_sheet(file, index, picture, crosswise)
-            if sheet is None or not 0 < len(sheet.boxes) <= _MOST_BOXES:
+            if sheet is None or not 0 < len(sheet.boxes) <= MOST_BOXES:
                 self.scan.is_illegible = bool(sheet and len(sheet.boxes))
                 break
             self._take(sheet)

@@ -16,6 +16,8 @@ from tablesift.readers.paged.sources.raster.vision.pixels import (
     within,
 )
 
+MOST_BOXES = 6000
+"""A page with more is not read."""
 # In heights of a line.
 _WORD_GAP = 0.95
 _LARGEST_GLYPH = 4.5
@@ -44,7 +46,9 @@ def find_boxes(ink: Pixels, horizontals: Floats, verticals: Floats, height: floa
     upright = _take_sideways(joined, ink, height)
     for at, start, end in verticals.astype(np.int64).tolist():
         joined[start:end, max(0, at - 1) : at + 1] = 0
-    boxes = np.concatenate([NO_BOXES, *(_lines(joined, ink, box, height) for box in parts(joined))])
+    if len(boxes := parts(joined)) > 2 * MOST_BOXES:
+        return boxes, NO_BOXES
+    boxes = np.concatenate([NO_BOXES, *(_lines(joined, ink, box, height) for box in boxes)])
     boxes = _gathered(boxes, verticals, height)
     boxes = boxes[[_is_text(within(ink, box), height) for box in boxes]] if len(boxes) else boxes
     boxes = np.concatenate((boxes, upright))

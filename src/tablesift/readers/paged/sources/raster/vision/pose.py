@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from tablesift.readers.paged.geometry.page import Floats
+from tablesift.readers.paged.sources.raster.page import weighted_median
 from tablesift.readers.paged.sources.raster.vision.pixels import (
     Boxes,
     Pixels,
@@ -71,7 +72,7 @@ def find_pose(grey: Pixels, crosswise: bool) -> Pose | None:
     is_glyph &= (filled > _EMPTIEST_GLYPH) & ((short > _LARGEST_DOT) | (filled < _FULLEST_GLYPH) | (long > 4 * short))
     if is_glyph.sum() < _FEWEST_MARKS:
         return None
-    size = _weighted_median(short[is_glyph], long[is_glyph])
+    size = weighted_median(short[is_glyph], long[is_glyph])
     glyphs = np.zeros_like(ink)
     cv2.drawContours(glyphs, [shapes[at] for at in np.flatnonzero(is_glyph & (short < 4 * size))], -1, 1, cv2.FILLED)
     gap = max(2, _LETTER_GAP * size)
@@ -87,18 +88,13 @@ def find_pose(grey: Pixels, crosswise: bool) -> Pose | None:
     if is_sideways:
         matrix = matrix @ np.array([[0, -1, small.shape[0] - 1], [1, 0, 0], [0, 0, 1]])
     matrix = np.diag([times, times, 1.0]) @ matrix @ np.diag([1 / times, 1 / times, 1.0])
-    return Pose(times * _weighted_median(heights, widths), matrix, _is_speckled(grey))
+    return Pose(times * weighted_median(heights, widths), matrix, _is_speckled(grey))
 
 
 def _is_speckled(grey: Pixels) -> bool:
     """Whether many pixels are far darker than all that lies round them, two pixels away."""
     ring = np.pad(np.zeros((3, 3), np.uint8), 1, constant_values=1)
     return cv2.countNonZero(above(cv2.subtract(cv2.erode(grey, ring), grey), _DARK_SPECK)) > _FEWEST_SPECKS
-
-
-def _weighted_median(values: Boxes, weights: Boxes) -> float:
-    order = values.argsort()
-    return float(values[order][np.searchsorted(weights[order].cumsum(), weights.sum() / 2)])
 
 
 def _stretch(boxes: Boxes) -> float:

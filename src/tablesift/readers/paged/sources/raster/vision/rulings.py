@@ -37,6 +37,7 @@ _BREAK = 0.8
 _SAME_LINE = 0.22
 _DOT_GAP = 0.8
 _FEWEST_DOTTED = 4
+_MOST_STROKES = 2000
 
 
 class _Strokes(Struct):
@@ -88,7 +89,8 @@ def _find_strokes(grey: Pixels, level: float, height: float, shortest: float) ->
     core = cv2.compare(thin, cv2.convertScaleAbs(grown(thin, 1, 7), alpha=0.5), cv2.CMP_GE)
     mask = above(thin, _FAINTEST) & core
     shapes, boxes = outlines(mask)
-    kept = np.flatnonzero(sides(boxes)[0] >= shortest * height - 1)
+    lengths = sides(boxes)[0]
+    kept = np.sort(np.argsort(-lengths, kind="stable")[: min(_MOST_STROKES, (lengths >= shortest * height - 1).sum())])
     measures = np.array([_measure(grey, mask, box, level, height) for box in boxes[kept]]).reshape(-1, 5)
     return _Strokes([shapes[at] for at in kept], measures[:, :3], measures[:, 3], measures[:, 4] > _EVEN)
 

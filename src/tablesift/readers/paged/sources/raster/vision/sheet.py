@@ -16,7 +16,7 @@ from tablesift.readers.paged.sources.raster.vision.seals import drop_traces, wip
 # The height of a line in pixels. Smaller text is enlarged; larger text would only cost time.
 _LOWEST_LINE = 16
 _HIGHEST_LINE = 32
-_MOST_PIXELS = 24_000_000
+_MOST_PIXELS = 14_000_000
 _SPECK = 0.045
 """In heights of a line: the blur under which specks turn into a pale ground, and glyphs stay."""
 _PALEST_HAIRLINE = 222
