@@ -238,3 +238,19 @@ def test_boxes_after_further_words(boxes, value):
         find(f"Whether it has filed all reports for 90 days. {boxes}", "filed all reports…{}", kind="yes/no").value
         == value
     )
+
+
+@pytest.mark.parametrize(("fee", "doubted"), [("80（含内控审计20万元）", ""), ("80、20", "audit_fee")])
+def test_a_cell_with_several_figures(tmp_path, panel_of, fee, doubted):
+    write_report(tmp_path, table("审计", [["境内会计师事务所报酬（万元）", fee], ["年限", "3"]], "", header=False))
+    (row,) = panel_of().rows("dataset")
+    assert (row["audit_fee"], row["doubted"]) == (800_000, doubted)
+
+
+@pytest.mark.parametrize(("first", "doubted"), [("30%", ""), ("3%", "largest_holder_share")])
+def test_a_first_holder_who_is_not_the_largest_is_doubted(tmp_path, panel_of, first, doubted):
+    rows = [["股东名称", "股东性质", "持股比例", "质押"], *([name, "法人", "10%", "无"] for name in "甲乙丙丁")]
+    rows[1][2] = first
+    write_report(tmp_path, table("前十名股东持股情况", rows, ""))
+    (row,) = panel_of().rows("dataset")
+    assert (row["largest_holder_share"] * 100, row["doubted"]) == (int(first[:-1]), doubted)

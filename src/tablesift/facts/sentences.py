@@ -15,6 +15,7 @@ from tablesift.language.words import facts as words
 from tablesift.meaning.numbers import Notation
 
 OF_AN_EARLIER_YEAR = "its sentence is about an earlier year"
+A_LIMIT = "it is a limit or a range, not the figure itself"
 UNTICKED = "no single box is ticked"
 _ONE_OF_SEVERAL = "its sentence has several such figures"
 _VERB = re.compile(words.VERB)
@@ -76,7 +77,7 @@ def from_quantity(quantity: Quantity, passage: Passage, kind: Kind) -> Answer | 
         return None
     answer = measured(quantity.number, passage.quote(quantity.start, quantity.end), unit, kind)
     if quantity.is_bound or _is_bounded(passage.text, max(quantity.start - 20, 0), quantity.start):
-        answer.doubts += ("it is a limit or a range, not the figure itself",)
+        answer.doubts += (A_LIMIT,)
     if not quantity.unit and _more_figures(passage.text, quantity.end):
         answer.doubts += ("other figures follow it",)
     return answer

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from tablesift.core.model import Table
 from tablesift.core.rules import Rule, Selection
 from tablesift.core.views.text import format_pages
+from tablesift.language.kinds import is_total
 from tablesift.meaning.identity import Identity, identify
 from tablesift.panel.checks import check_sums
 from tablesift.panel.coverage import Absences
@@ -48,7 +49,7 @@ def make_report(
             result = absences.explain(rule)
         report.results[rule.name] = result
     for variable in variables.from_rules:
-        _add_variable(report, variable)
+        _add_variable(report, variable, recipes)
     if variables.facts:
         finder = Finder(document, selection.all_tables, variables.facts, report.identity)
         for fact in variables.facts:
@@ -77,7 +78,7 @@ def _add_fact(report: Report, name: str, stated: Datum) -> None:
         tabled.doubts += (f"{f'page {stated.page}' if stated.page else 'a sentence'} says {stated.text}",)
 
 
-def _add_variable(report: Report, variable: Variable) -> None:
+def _add_variable(report: Report, variable: Variable, recipes: Mapping[str, Recipe]) -> None:
     for rule in variable.rule or report.results:
         if (result := report.results.get(rule)) is None:
             continue
@@ -88,4 +89,9 @@ def _add_variable(report: Report, variable: Variable) -> None:
         for figure in figures:
             figure.variable = variable.name
         if datum := datum_of(rule, [one for one in figures if one.is_current][:1]):
+            layout = recipes[rule].layout
+            if layout.ranked_by and variable.item == layout.rank.replace("{}", "1"):
+                others = (one for one in result.figures if one.measure == variable.column and not is_total(one.item))
+                is_outranked = any(one.is_current and (one.value or 0) > (datum.value or 0) for one in others)
+                datum.doubts += ("a later row has a larger figure",) * is_outranked
             report.variables.setdefault(variable.name, datum)

@@ -12,7 +12,7 @@ from tablesift.core.slots import Grid
 from tablesift.facts import answers
 from tablesift.facts.model import Answer, fits, measured
 from tablesift.facts.prose import comparable
-from tablesift.facts.sentences import Question, from_choice
+from tablesift.facts.sentences import A_LIMIT, Question, from_choice
 from tablesift.facts.wording import Wording
 from tablesift.language.kinds import is_nil, numbering
 from tablesift.language.text import fold, join_lines
@@ -137,8 +137,10 @@ class FactTable:
         if not fits(unit, question.kind):
             return None
         answer = measured(number, printed, unit, question.kind)
-        if quantity and cell.value is None and (is_bound or quantity.is_bound):
-            answer.doubts += ("it is a limit or a range, not the figure itself",)
+        if quantity and cell.value is None:
+            answer.doubts += (A_LIMIT,) * (is_bound or quantity.is_bound)
+            rest = text[answers.skip_links(text, quantity.end)[0] :]
+            answer.doubts += ("its cell has several figures",) * any(map(str.isdigit, rest))
         return answer
 
     def _unit_around(self, label: Cell, cell: Cell, question: Question) -> Unit | None:
