@@ -17,7 +17,7 @@ from tablesift.facts.wording import Wording
 from tablesift.language.kinds import is_nil, numbering
 from tablesift.language.text import fold, join_lines
 from tablesift.meaning.identity import Identity
-from tablesift.meaning.labels import column_unit, label_unit, own_unit
+from tablesift.meaning.labels import column_unit, is_reference_column, label_unit, own_unit
 from tablesift.meaning.units import Unit, find_unit
 from tablesift.panel.periods import is_change, is_year_to_date, read_columns
 from tablesift.rules.match import any_found
@@ -60,7 +60,9 @@ class FactTable:
     def _value_cells(self, label: Cell, question: Question) -> list[Cell] | None:
         """Up to the next label, blank ones too. None if it heads a column of several values, or stands alone."""
         table, grid = self._table, self._grid
-        beside = list(dict.fromkeys(grid.at(label.row, col) for col in range(label.col + label.colspan, table.n_cols)))
+        cols = range(label.col + label.colspan, table.n_cols)
+        wanted = (col for col in cols if not (table.columns and is_reference_column(table.columns[col])))
+        beside = list(dict.fromkeys(grid.at(label.row, col) for col in wanted))
         first = next((cell for cell in beside if cell.text), None)
         if label.row < table.header_rows and not (first and self._may_be_value(first, question) and label.col == 0):
             is_single = table.n_rows == table.header_rows + 1
