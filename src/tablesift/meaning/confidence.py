@@ -42,5 +42,6 @@ def judge_confidence(draft: Draft, body: Sequence[Cell], columns: Sequence[tuple
         doubt += _UNLABELLED_ROWS * (len(rows - labelled) > max(1, _MANY_UNLABELLED * len(rows)))
         if len(rows) > 2:
             sums = find_sums(body, across=False)
-            doubt += _FAILED_SUM if sums.failures else -_PROVED * (len(sums.proved) > _MOSTLY_PROVED * len(numbers))
+            is_proved = not doubt and len(sums.proved) > _MOSTLY_PROVED * len(numbers)
+            doubt += _FAILED_SUM if sums.failures else -_PROVED * is_proved
     return round(min(_MOST, max(_LEAST, draft.confidence - doubt)), 2)

@@ -124,7 +124,15 @@ class _Growth:
     def _is_closed(self) -> bool:
         """Whether it is still one grid with a ruling over and under it."""
         table = self.parts[0]
-        return self.box == table.box and table.gridded and not table.open_top and not table.open_bottom
+        return self.box == table.box and not table.open_top and not table.open_bottom and self._is_framed(table)
+
+    def _is_framed(self, table: Fragment) -> bool:
+        """Whether it is a grid of drawn walls, not of shading or of one boxed column."""
+        left, top, right, bottom = table.box
+        walls = (
+            r for r in self._page.drawing.verticals if left - 1 < r.at < right + 1 and r.start < bottom and r.end > top
+        )
+        return table.gridded and len({round(r.at) for r in walls}) >= table.n_cols - 1 > 0
 
     def grow(self, may_lack_titles: bool) -> None:
         first = self.box
@@ -228,7 +236,7 @@ class _Growth:
         if len(flush) <= _MOST * (len(row.runs) - 1) or not self._is_alike(row):
             return False
         owner = next((other for other in self._others if _is_inside(other, enclose(row.runs))), None)
-        if owner and (not is_down or _is_titled(owner) or (owner.gridded and (labels or not self.parts[0].gridded))):
+        if owner and (not is_down or _is_titled(owner) or (labels and self._is_framed(owner))):
             return False
         return self._take([run for line in beyond[: at + 1] for run in line.runs])
 

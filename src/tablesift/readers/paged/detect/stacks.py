@@ -6,6 +6,7 @@ from enum import Enum
 from itertools import pairwise
 
 from tablesift.core.model import Box
+from tablesift.language.kinds import numbering
 from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.detect.flow import grow_down, grow_up
@@ -13,7 +14,7 @@ from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Page, Ruling, Run
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines
-from tablesift.readers.paged.geometry.roles import has_figures, is_break, is_fields, is_header, is_split
+from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_header, is_split
 from tablesift.readers.paged.structure.aligned import Region
 
 # In font sizes.
@@ -127,7 +128,10 @@ def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
     if not split:
         is_snug = len(lines) < 4 and sum(margins) < _SNUG_MARGINS * size and not is_unit_line(lines[-1].text)
         return _Band.HEADING if is_snug else _Band.OUTSIDE
-    if all(map(is_fields, split)):
+    leads_in = not any(map(has_figures, lines)) and any(
+        len(line.runs) == 1 and ends_sentence(line.text) for line in lines
+    )
+    if all(map(is_fields, split)) or (leads_in and lines[-1] is split[0] is not lines[0]):
         return _Band.OUTSIDE
     occupied = Occupied(split)
     across = [
@@ -202,7 +206,8 @@ def _stands_off(lines: list[Line], end: int, band: int) -> bool:
     """Whether a new header, with any heading before it, is set apart from the rows above, so that it starts a table."""
     first, header = lines[end], next(filter(is_split, lines[band:]))
     gap = max(b.base - a.base for a, b in pairwise(lines[end - 1 : band + 1]))
-    return first.size > _HEADING_TYPE * header.size or gap > _TABLE_PITCH * header.size
+    is_numbered = len(first.runs) == 1 and bool(numbering(first.text)) and first is not header
+    return is_numbered or first.size > _HEADING_TYPE * header.size or gap > _TABLE_PITCH * header.size
 
 
 def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:

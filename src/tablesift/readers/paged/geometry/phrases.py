@@ -58,6 +58,7 @@ _find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
 _CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "($", "("])
 _SIGNS = frozenset("$×…")
 """Alone in a cell these are nil, but on a line they belong to the text beside them."""
+_BULLETS = frozenset("•‧·▪\uf0b7")
 _DASHES = frozenset("-–—~～")
 _FIGURE_ENDS = "0123456789%"
 _TAILS = frozenset(["%", ")", ")%", "%)", "）"])
@@ -121,6 +122,9 @@ def _fuse_signs(group: list[Run]) -> Run:
         phrase.text = "".join(run.text for run in group)
     if _is_spaced_bracket(phrase.text):
         phrase.text = phrase.text.replace(" ", "")
+    if group[0].text == "(":
+        # It may touch the column before, so the gutter is after it.
+        phrase.left = max(phrase.left, group[1].left - _WORD_SPACE * phrase.size)
     return phrase
 
 
@@ -144,7 +148,10 @@ def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
             and (opens_line or gap < _SPREAD_TITLE)
             and not {before, after} & {*ONE_CHARACTER_ANSWERS, "－", "—"}
         )
-    return opens_line and len(group) == 1 and gap < _AFTER_MARKER and bool(is_marker(before)) and not is_figure(after)
+    may_be_listed = opens_line or (before in _BULLETS and after[:2].isalpha() and len(after) > 2)
+    return (
+        may_be_listed and len(group) == 1 and gap < _AFTER_MARKER and bool(is_marker(before)) and not is_figure(after)
+    )
 
 
 def _is_justified(runs: list[Run], gaps: list[float]) -> bool:

@@ -21,7 +21,7 @@ _SHORTEST_CHINESE_LINE = 3
 _LONGEST_WORD = 12
 opens_item = re.compile(
     rf"[{BULLETS}]|[-－—–] ?[^\d\s]|[(（](?:\d{{1,2}}|[a-z]|[ivx]+|{CHINESE_NUMERAL})[)）]\s*\S"
-    rf"|(?:\d{{1,2}}|{CHINESE_NUMERAL})(?:[、．)）]|\.(?!\d))|[①-⑳]|{ITEM_PREFIX}|{DEDUCTION}"
+    rf"|(?:\d{{1,2}}|{CHINESE_NUMERAL})(?:[、．)）]|\.(?!\d))|[a-z]\) |[①-⑳]|{ITEM_PREFIX}|{DEDUCTION}"
     rf"|(?:{TOTAL_AFTER_NAME})$|(?![a-zа-я])(?i:{TOTAL})\b"
 ).match
 opens_field = re.compile(r"[^\W\d]{1,8}：.").match

@@ -27,9 +27,13 @@ _LONG_LABEL = 14
 _SPARE_ROOM = 3
 _SAME_INDENT = 0.4
 
+# Counts.
+_MANY_RULED_ROWS = 5
+
 # Weights of evidence.
 _SURE = 9.0
 _IN_RULED_ROW = 2.5
+_IN_RULED_ROW_OF_FIGURES = 5.0
 _FAR_APART = 4.0
 _LOOSELY_SET = 1.0
 _KNOWN_LEADING = 3.0
@@ -97,6 +101,7 @@ class Judge:
         if sum(compress(self._in_turn, self._clashes)) > _DRAWN_BY_COLUMN * sum(self._clashes):
             self._in_turn = [False] * len(pairs)
         self._is_drawn_by_cell = sum(self._in_turn) > 1
+        self._ruled_rows = sum(self._ruled)
         self._rules_every_row = self._count_ruled_rows()
         self.leading_limit = leading_limit or self._find_leading_limit()
 
@@ -174,8 +179,11 @@ class Judge:
             return Verdict(-_SURE, "a new label follows a blank")
         return None
 
-    def by_rulings(self, _: _Pair) -> float:
-        return _IN_RULED_ROW if self._rules_every_row else 0.0
+    def by_rulings(self, pair: _Pair) -> float:
+        if not self._rules_every_row:
+            return 0.0
+        is_label = pair.upper.pieces[-1].last == 0 and self._ruled_rows > _MANY_RULED_ROWS
+        return _IN_RULED_ROW_OF_FIGURES if is_label else _IN_RULED_ROW
 
     def by_spacing(self, pair: _Pair) -> float:
         if pair.pitch > _LOOSEST_LEADING:
