@@ -207,9 +207,10 @@ def test_what_only_looks_like_a_table_is_none(pdf, draw):
 
 
 def test_a_guess_has_less_confidence_than_a_grid(pdf):
-    pdf.grid(100, ROWS)
-    pdf.three_line(250, ROWS)
-    pdf.rows(400, ROWS)
+    rows = [ROWS[0], *numbered_rows(2)]
+    pdf.grid(100, rows)
+    pdf.three_line(250, rows)
+    pdf.rows(400, rows)
     ruled, three_line, borderless = (table.confidence for table in pdf.tables())
     assert ruled > three_line > borderless
 

@@ -181,10 +181,10 @@ def _axis(picture: _Picture) -> bool | None:
 
 _TESTS = (
     ("every row of its grid has a label", _labelled_grid),
-    ("several figures line up with each label", _labelled_amounts),
     ("it is bare figures scattered among shapes", _scattered_figures),
     ("it is an axis and its title", _axis_and_title),
     ("its grid is full", _full_grid),
+    ("several figures line up with each label", _labelled_amounts),
     ("it is a few words among curves or pictures", _few_words_among_art),
     ("curves or pictures cover much of it", _much_art),
     ("it is figures over the bars of a chart", _figures_over_bars),

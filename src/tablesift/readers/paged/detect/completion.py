@@ -5,6 +5,7 @@ text alone, and read again; the new reading stands unless it fuses figures or br
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import compress, count, pairwise
 
 from tablesift.core.model import Box
@@ -19,7 +20,7 @@ from tablesift.readers.paged.geometry.fragment import Fragment, tables_among
 from tablesift.readers.paged.geometry.lines import Line, group_lines, make_line
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Page, Run, enclose, split_by_box
-from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines, split_phrases
 from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_split
 from tablesift.readers.paged.structure.aligned import Region
 
@@ -40,6 +41,7 @@ _OTHER_TYPE = 0.25
 # Counts.
 _MOST_LABEL_LINES = 6
 _FEWEST_LEVEL_ROWS = 5
+_MOST_TITLE_LINES = 4
 _FEW_CELLS = 3
 
 _DASHES = frozenset("-–—")
@@ -50,7 +52,9 @@ def complete(
 ) -> tuple[list[Fragment], list[Line]]:
     """The fragments and loose lines of one zone, once its tables have grown. Rulings bounded those in `bounded`."""
     for table in sorted(fragments, key=lambda table: (table.weak, table.ys[0], table.xs[0])):
-        if not any(table is other for other in fragments) or not any(_is_quantity(run.text) for run in table.runs):
+        if not any(table is other for other in fragments) or not any(
+            _is_quantity(run.text) for run in reversed(table.runs)
+        ):
             continue
         if table.weak and all(other.weak for other in fragments):
             break
@@ -88,7 +92,9 @@ def _whole_figures(fragment: Fragment) -> int:
 
 
 def _is_inside(fragment: Fragment, box: Box) -> bool:
-    return bool(split_by_box(fragment.runs, box)[0])
+    left, top, right, bottom = fragment.box
+    overlaps = left < box[2] and right > box[0] and top < box[3] and bottom > box[1]
+    return overlaps and bool(split_by_box(fragment.runs, box)[0])
 
 
 def _outside(line: Line, box: Box) -> Line | None:
@@ -104,21 +110,18 @@ class _Growth:
         self.box, self.parts = table.box, [table]
         self._others = [other for other in tables if other is not table]
         self._loose = [run for line in loose for run in line.runs]
-        self._lines: list[Line] | None = None
 
-    @property
+    @cached_property
     def lines(self) -> list[Line]:
         """The phrases in the box."""
-        if self._lines is None:
-            runs = [run for part in tables_among(self.parts) for run in part.runs] + split_by_box(
-                self._loose, self.box
-            )[0]
-            self._lines = phrase_lines(runs, self._page.glyphs)
-        return self._lines
+        runs = [run for part in tables_among(self.parts) for run in part.runs] + split_by_box(self._loose, self.box)[0]
+        # The runs of one aligned fragment are phrases already.
+        is_cut = len(self.parts) == 1 and not self.parts[0].gridded
+        return group_lines(runs) if is_cut else phrase_lines(runs, self._page.glyphs)
 
-    @property
+    @cached_property
     def _rows(self) -> list[Line]:
-        return [line for line in self.lines if any(is_amount(run.text) for run in line.runs)]
+        return [line for line in self.lines if any(is_amount(run.text) for run in reversed(line.runs))]
 
     @property
     def _is_closed(self) -> bool:
@@ -158,7 +161,8 @@ class _Growth:
             boxes = [part.box for part in reached]
             if reached:
                 before = (0, 0, 0, 0)
-        self._lines = None
+        for stale in ("lines", "_rows"):
+            vars(self).pop(stale, None)
         return self.box != before
 
     def _around(self, box: Box) -> list[Run]:
@@ -210,7 +214,11 @@ class _Growth:
         reach, overhang = _MOST_LABEL_LINES * _WIDEST_TITLE_PITCH * self._size, _OVERHANG * self._size
         start, stop = (bottom, bottom + reach) if is_down else (top - reach, top)
         runs = self._around((left - overhang, start, right + overhang, stop))
-        return phrase_lines(runs, self._page.glyphs)[:: 1 if is_down else -1]
+        lines = group_lines(runs)[:: 1 if is_down else -1][: _MOST_LABEL_LINES + _MOST_TITLE_LINES]
+        for line in lines:
+            if len(line.runs) > 1:
+                line.runs = split_phrases(line, self._page.glyphs) or line.runs
+        return lines
 
     def _take_rows(self, is_down: bool) -> bool:
         """The next line whose figures stand in the table's columns, if only labels lie before it."""
@@ -218,11 +226,14 @@ class _Growth:
         middle = (self.box[0] + self.box[2]) / 2
         reach_columns = (is_amount(line.runs[-1].text) or (is_split(line) and line.right > middle) for line in beyond)
         at = next(compress(count(), reach_columns), None)
-        if at is None or not self._rows:
+        if at is None:
             return False
         *labels, row = beyond[: at + 1]
         is_data = has_figures(row) and any(_is_quantity(run.text) or run.text in _DASHES for run in row.runs[1:])
         if not is_data and not (len(row.runs) == 1 and "," in row.text and is_amount(row.text)):
+            return False
+        owner = next((other for other in self._others if _is_inside(other, enclose(row.runs))), None)
+        if (owner and (not is_down or _is_titled(owner) or (labels and self._is_framed(owner)))) or not self._rows:
             return False
         occupied = Occupied(self._rows)
         steps = pairwise([self.lines[-1 if is_down else 0], *labels, row])
@@ -234,9 +245,6 @@ class _Growth:
         figures = [run for line in self._rows for run in line.runs if _is_value(run.text)]
         flush = [run for run in row.runs if _is_value(run.text) and any(_is_flush(run, own) for own in figures)]
         if len(flush) <= _MOST * (len(row.runs) - 1) or not self._is_alike(row):
-            return False
-        owner = next((other for other in self._others if _is_inside(other, enclose(row.runs))), None)
-        if owner and (not is_down or _is_titled(owner) or (labels and self._is_framed(owner))):
             return False
         return self._take([run for line in beyond[: at + 1] for run in line.runs])
 

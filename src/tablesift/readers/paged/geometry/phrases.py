@@ -54,6 +54,7 @@ _find_next_sign = re.compile(r"(?<=[\d)%–—-]) ?(?:\$ ?\(?|\( ?\$?)$").search
 _is_spaced_bracket = re.compile(r"\$? ?\( ?\$? ?[\d,.]+%? ?\)%?").fullmatch
 _is_in_thousands = re.compile(r"\(?\D{0,4}[$€£¥'’]['’]?000s?\)?").fullmatch
 _is_spread_title = re.compile(SPREAD_TITLES).fullmatch
+_may_have_leader = re.compile("[.·…_] ?[.·…_]").search
 _find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
 _CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "($", "("])
 _SIGNS = frozenset("$×…")
@@ -135,7 +136,7 @@ def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
         return (is_more_sign or is_figure(after)) and gap < (_AFTER_DOLLAR if "$" in before else _AFTER_SIGN)
     if after in _TAILS and gap < _BEFORE_TAIL:
         return is_figure(before) or gap < _WORD_SPACE
-    if after in _CURRENCY_SIGNS and is_figure(before):
+    if (after in _CURRENCY_SIGNS and is_figure(before)) or (before == after and len(after) > 2):
         return False
     if gap < _WORD_SPACE:
         is_space = gap < (_SPACE_AFTER_FIGURE if is_figure(before) else _SPACE_BETWEEN_FIGURES)
@@ -167,7 +168,7 @@ def _is_justified(runs: list[Run], gaps: list[float]) -> bool:
 
 
 def _without_leaders(run: Run, glyphs: Glyphs) -> list[Run]:
-    if run.sideways or not (leader := _find_leader(run.text)):
+    if run.sideways or not _may_have_leader(run.text) or not (leader := _find_leader(run.text)):
         return [run]
     stretches = (run.start, run.start + leader.start()), (run.start + leader.end(), run.stop)
     return [glyphs.part(run, start, stop) for start, stop in stretches if start < stop]
@@ -184,7 +185,10 @@ def _without_next_sign(run: Run, glyphs: Glyphs) -> list[Run]:
 
 def _apart(run: Run, glyphs: Glyphs) -> list[Run]:
     """Figures of close columns that came as one run."""
-    if run.sideways or " " not in run.text or not _find_figure_pair(run.text) or is_figure(run.text):
+    start, _, last = run.text.rpartition(" ")
+    if not start or run.sideways or not (last == "$" or is_figure(last)):
+        return [run]
+    if not _find_figure_pair(run.text) or is_figure(run.text):
         return [run]
     words = glyphs.words(run)
     first = len(words)

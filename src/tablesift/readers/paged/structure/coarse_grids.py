@@ -38,12 +38,11 @@ def coarse_rows(crowded: Crowded, contents: Contents, xs: list[float]) -> set[in
     for (row, col, down, across), lines in crowded.items():
         if len(lines) > 1 and down == 1:
             by_row.setdefault(row, []).append((lines, xs[col + across] - xs[col]))
-    if not by_row:
-        return set()
+    extra = {row: _count_rows(cells) - 1 for row, cells in by_row.items() if len(cells) > 1}
     # Over a ruling and the first figures, widely set lines are wrapped titles.
     figured = (span[0] for span, runs in contents.items() if span[1] and any(is_amount(run.text) for run in runs))
-    body = min(figured, default=0)
-    extra = {row: _count_rows(cells) - 1 for row, cells in by_row.items() if len(cells) > 1 and (row or body != 1)}
+    if extra.get(0) and min(figured, default=0) == 1:
+        del extra[0]
     for (row, col, down, across), lines in crowded.items():
         # Where a form's items have no figures, only their numbers show that they are rows.
         is_stub = (col, down, across) == (0, 1, 1) and len(xs) > _FEWEST_ITEMS and len(lines) >= _FEWEST_ITEMS
