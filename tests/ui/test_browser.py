@@ -51,8 +51,6 @@ def test_review_ties_cells_to_pages_and_leads_to_a_rule(page, example, tmp_path)
     click(page, "Find tables like this")
     expect(page.locator(".item").first).to_contain_text("% alike")
     expect(page.locator(".item").first).to_contain_text("合并资产负债表")
-    stacked = download(page, "Download as one table", tmp_path).worksheets[0]
-    assert sum("资产总计" in row for row in stacked.values) == 4
 
     page.get_by_role("searchbox").fill("生产人员")
     page.keyboard.press("Enter")
@@ -62,8 +60,13 @@ def test_review_ties_cells_to_pages_and_leads_to_a_rule(page, example, tmp_path)
     expect(page.locator(".item").nth(1)).to_contain_class("current")
 
     shutil.rmtree(folder)  # From here on, only the index can answer.
-    click(page, "Make a rule from this table")
-    expect(page.get_by_label("The title has any of")).to_have_value("专业构成")
+    click(page, "Get this from every report")
+    expect(page.get_by_text("Found in 4 of 4")).to_be_visible()
+    stacked = download(page, "Download as one table", tmp_path).worksheets[0]
+    assert sum("生产人员" in row for row in stacked.values) == 4
+    page.get_by_label("Name").fill("Staff")
+    page.get_by_role("button", name="Keep as a rule").dblclick()
+    expect(page.locator(".entry", has_text="Staff")).to_have_count(1)
     expect(page.locator(".entry.current")).to_contain_text("4/4")
     page.get_by_label("The cells have all of").fill("飞行员")
     expect(page.locator(".entry.current")).to_contain_text("0/4")
@@ -115,7 +118,7 @@ def test_dropped_files_and_written_rules_in_chinese_with_markup_kept_as_text(pag
     expect(page.locator("main img, main script")).to_have_count(0)
 
     page.reload()
-    expect(page.get_by_role("button", name="由此表生成规则")).to_be_visible()
+    expect(page.get_by_role("button", name="从每份报告中提取")).to_be_visible()
     page.get_by_role("link", name="设置规则").click()
     assert next(download(page, "保存规则文件", tmp_path)["rule"].iter_rows(2, values_only=True))[0] == MARKUP
 

@@ -12,6 +12,7 @@ from tablesift.panel.build import report_maker
 from tablesift.panel.model import CheckResult, Coverage, Report, RuleResult, Verdict
 from tablesift.panel.report import LOW_CONFIDENCE
 from tablesift.rules import RuleSet
+from tablesift.ui.dataset.rows import DatasetRow, dataset_row
 
 Concern = Literal["failed check", "low confidence", "incomplete", "ambiguous"]
 """The gravest first."""
@@ -49,12 +50,17 @@ class Finding(Struct, frozen=True, gc=False):
 Findings = dict[str, Finding]
 
 
+class Assessment(Struct, frozen=True):
+    findings: Findings
+    row: DatasetRow | None = None
+
+
 class FileResult(Struct, frozen=True):
     outcome: Outcome
     findings: Findings
 
 
-def assessor(rules: RuleSet | None) -> Callable[[Selection], Findings]:
+def assessor(rules: RuleSet | None) -> Callable[[Selection], Assessment]:
     """The step of a batch."""
     return partial(_assess, report_maker(rules)) if rules else _list_all
 
@@ -72,19 +78,19 @@ def hit_of(table: Table, failed: Sequence[FailedCheck] = (), passed: int = 0, am
     return Hit(table.id, title, table.pages, size, table.confidence, held, tuple(failed), passed, table.method)
 
 
-def _list_all(selection: Selection) -> Findings:
+def _list_all(selection: Selection) -> Assessment:
     hits = tuple(map(hit_of, selection.document.tables))
-    return {ALL_TABLES: Finding(Coverage.FOUND if hits else Coverage.NOT_FOUND, hits=hits)}
+    return Assessment({ALL_TABLES: Finding(Coverage.FOUND if hits else Coverage.NOT_FOUND, hits=hits)})
 
 
-def _assess(make_report: Callable[[Selection], Report], selection: Selection) -> Findings:
+def _assess(make_report: Callable[[Selection], Report], selection: Selection) -> Assessment:
     report = make_report(selection)
     findings = {}
     for rule, result in report.results.items():
         checks = [check for check in report.checks if check.rule == rule]
         hits = tuple(_checked(table, checks, result) for table in selection.document.tables if rule in table.rules)
         findings[rule] = Finding(result.coverage, result.pages, hits)
-    return findings
+    return Assessment(findings, dataset_row(report))
 
 
 def _checked(table: Table, checks: Sequence[CheckResult], result: RuleResult) -> Hit:

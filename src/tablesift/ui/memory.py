@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import DecodeError, Struct, json
 
 from tablesift.core.atomic import replacing, work_folder
+from tablesift.corrections import Corrections, load_corrections
 from tablesift.ui.refusal import Refusal
 from tablesift.ui.rulebook import Rulebook
 from tablesift.ui.scratch import remove
@@ -31,6 +32,8 @@ class Memory:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._folder = folder
         self._file = folder / "app.json"
+        self.corrections_file = folder / "corrections.xlsx"
+        """One for all folders: a correction knows its document by its content, wherever that lies."""
         try:
             self.kept = json.decode(self._file.read_bytes(), type=Remembered)
         except FileNotFoundError:
@@ -44,6 +47,9 @@ class Memory:
     def save(self) -> None:
         with replacing(self._file, patience=_SECONDS_FOR_ANOTHER_SAVE) as draft:
             draft.write_bytes(json.encode(self.kept))
+
+    def corrections(self) -> Corrections:
+        return load_corrections(self.corrections_file) if self.corrections_file.exists() else Corrections()
 
     def index_of(self, source: str) -> Path:
         return self._folder / f"{sha256(source.encode()).hexdigest()[:16]}.db"

@@ -12,13 +12,16 @@ from msgspec.structs import replace
 from tablesift.batch import Source
 from tablesift.core.errors import UsageError
 from tablesift.core.mark import is_our_output
+from tablesift.core.rules import FACT
 from tablesift.panel.build import report_maker
+from tablesift.panel.variables import read_variables
 from tablesift.readers import read_sheets
 from tablesift.rules import Rule, RulesEntry, RuleSet, load_rules, make_rule, presets
 from tablesift.rules.build import MOST_RULES, rule_values
 from tablesift.rules.pattern import pattern
 from tablesift.rules.save import save_rules
 from tablesift.ui.five_columns import SHEET, five_columns, write_five_columns
+from tablesift.ui.lesson import IN_THE_APP
 from tablesift.ui.refusal import Refusal
 
 
@@ -79,7 +82,18 @@ class Rulebook(Struct, frozen=True):
     def without(self, name: str) -> "Rulebook":
         gone = self.find(name)
         rules = tuple(rule for rule in self._set.rules if rule is not gone)
-        return self._edited(rules, self._set.extras) if rules else Rulebook()
+        return self._edited(rules, self._set.extras)
+
+    def with_fact(self, fact: RulesEntry) -> "Rulebook":
+        (name,) = fact.values["name"]
+        if name in read_variables(self._set).labels:
+            raise Refusal("variable taken", name)
+        edited = self._with_facts([*self._set.extras.get(FACT, ()), fact])
+        read_variables(edited._set)
+        return edited
+
+    def without_fact(self, name: str) -> "Rulebook":
+        return self._with_facts([fact for fact in self._set.extras.get(FACT, ()) if fact.values["name"] != (name,)])
 
     def with_free_name(self, rule: Rule) -> Rule:
         taken = {other.name for other in self._set.rules}
@@ -103,13 +117,20 @@ class Rulebook(Struct, frozen=True):
             "remarks": self._set.remarks,
             "outgrown": self._set.form == "five-column" and not five_columns(self._set),
             "rules": rules,
+            "facts": [fact.values for fact in self._set.extras.get(FACT, ()) if fact.where == IN_THE_APP],
         }
 
     @property
     def _set(self) -> RuleSet:
         return self.rules or RuleSet(())
 
+    def _with_facts(self, facts: list[RulesEntry]) -> "Rulebook":
+        extras = self._set.extras | {FACT: facts}
+        return self._edited(self._set.rules, {kind: entries for kind, entries in extras.items() if entries})
+
     def _edited(self, rules: tuple[Rule, ...], extras: dict[str, list[RulesEntry]]) -> "Rulebook":
+        if not rules and FACT not in extras:
+            return Rulebook()
         return replace(self, rules=replace(self._set, rules=rules, extras=extras), edited=True, saved=False)
 
 

@@ -1,6 +1,6 @@
 """The state of the app: the chosen documents and rules, their results, and the work under way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,10 +10,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from tablesift.batch import Settings, StoppedError
+from tablesift.batch.correcting import digest_of
 from tablesift.core.errors import TablesiftError
+from tablesift.corrections import Correction, add_correction, correct_variable, remove_correction
 from tablesift.rules import RuleSet, presets
 from tablesift.ui.collection import Collection
 from tablesift.ui.exports import Exports
+from tablesift.ui.lesson import Examples, Lesson
 from tablesift.ui.memory import Memory, delete_index
 from tablesift.ui.pictures import Pictures
 from tablesift.ui.refusal import Question, Refusal
@@ -32,6 +35,7 @@ class Session:
         self.pictures = Pictures()
         self.collection: Collection | None = None
         self.results: Results | None = None
+        self.lesson: Lesson | None = None
         self.quit = Event()
         self.scratch = Scratch(folder / "temporary")
         self.exports = Exports(self.scratch, jobs)
@@ -54,6 +58,11 @@ class Session:
         if self.results is None:
             raise Refusal("gone")
         return self.results
+
+    def finished(self) -> Results:
+        if not self.found().summary:
+            raise Refusal("gone")
+        return self.found()
 
     def choose_folder(self, path: Path, is_sure: bool = False) -> None:
         collection = Collection(path, self.memory.index_of(str(path)))
@@ -109,15 +118,52 @@ class Session:
             # A run that is still reading takes the rules as they are when it is done.
             if self.results:
                 self._stop()
-                self.results = Results(self.results.index, self._rules(), self.results)
-                self._start("match", self.results.fill)
+                self._match(self.results)
         self._wait_briefly()
+
+    def learn(self, examples: Examples) -> None:
+        with self._lock:
+            collection = self.chosen()
+            for file, _ in (*examples.like, *examples.unlike):
+                collection.document(file)
+            if not (self.lesson and self.lesson.examples == examples):
+                self._drop_lesson()
+                self.lesson = Lesson(collection.index, examples, self._jobs)
+            task = self.lesson.task
+        task.wait(_SECONDS_FOR_AN_ANSWER)
+
+    def keep(self, lesson: Lesson, name: str, unticked: Sequence[str]) -> str:
+        """Adds its rule or fact, once however often it is asked. Returns the name."""
+        with self._lock:
+            if rule := lesson.rule:
+                rule = replace(rule, name=name or rule.name)
+                if not (self.rulebook.rules and rule in self.rulebook.rules.rules):
+                    rule = self.rulebook.with_free_name(rule)
+                    self.change_rules(partial(Rulebook.with_rule, rule=rule))
+                return rule.name
+            rulebook = self.rulebook.with_fact(lesson.fact(name))
+            for file in (self.chosen().document(file).file for file in unticked):
+                emptied = correct_variable(file, name, None, digest=digest_of(lesson.index.path, file))
+                add_correction(self.memory.corrections_file, emptied)
+            self.change_rules(lambda _: rulebook)
+            return name
+
+    def correct(self, file: str, add: Sequence[Correction] = (), remove: Sequence[Correction] = ()) -> None:
+        with self._lock:
+            results = self.finished()
+            for fix in remove:
+                remove_correction(self.memory.corrections_file, fix)
+            for fix in add:
+                add_correction(self.memory.corrections_file, fix)
+            results.correct(file, self.memory.corrections())
+            self.revision += 1
 
     def run(self, password: str | None = None, afresh: bool = False) -> None:
         """Reads what is new or changed, then applies the rules."""
         with self._lock:
             collection = self.chosen()
             self._stop()
+            self._drop_lesson()
             self.results = self._run = None
             if afresh:
                 self.exports.discard_all(collection.index.path)
@@ -132,8 +178,7 @@ class Session:
             was_reading = self.results is None and self._run is not None
             self._stop()
             if was_reading and self.results is None and self.chosen().documents:
-                self.results = Results(self.chosen().index.path, self._rules())
-                self._start("match", self.results.fill)
+                self._match()
         self._wait_briefly()
 
     def view(self) -> dict[str, Any]:
@@ -152,6 +197,7 @@ class Session:
             "rulebook": kept.rulebook and kept.rulebook.view(),
             "run": run,
             "exports": self.exports.view(),
+            "lesson": (lesson := self.lesson) and lesson.task.view(),
             "results": results and results.summary,
             "revision": self.revision,
         }
@@ -177,6 +223,7 @@ class Session:
         with self._lock:
             self._ask_before_leaving(is_sure)
             self._stop()
+            self._drop_lesson()
             old, self.collection, self.results, self._run = self.collection, collection, None, None
             if old and old.dropped:
                 self.exports.discard_all(old.index.path)
@@ -205,10 +252,18 @@ class Session:
             if (cancel := settings["cancel"]) and cancel.is_set():
                 raise StoppedError("cancelled")
         try:
-            self.results = Results(collection.index.path, self._rules())
-            self._start("match", self.results.fill)
+            self._match()
         finally:
             self._lock.release()
+
+    def _match(self, earlier: Results | None = None) -> None:
+        self.results = Results(self.chosen().index.path, self._rules(), self.memory.corrections(), earlier)
+        self._start("match", self.results.fill)
+
+    def _drop_lesson(self) -> None:
+        if self.lesson:
+            self.lesson.task.stop()
+        self.lesson = None
 
     def _warm_up(self) -> None:
         with suppress(TablesiftError):

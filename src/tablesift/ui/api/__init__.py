@@ -4,12 +4,12 @@ from flask import Blueprint, Response, request
 from msgspec import DecodeError
 
 from tablesift.core.errors import TablesiftError
-from tablesift.ui.api import documents, downloads, review, rules
+from tablesift.ui.api import dataset, documents, downloads, lessons, review, rules
 from tablesift.ui.api.exchange import reply, session
 from tablesift.ui.refusal import Refusal, error_view
 
 api = Blueprint("api", __name__)
-for module in (documents, rules, review, downloads):
+for module in (documents, rules, review, dataset, lessons, downloads):
     api.register_blueprint(module.routes)
 
 

@@ -1,32 +1,46 @@
 """Files to take away. They are written from the index, by the same calls as on the command line."""
 
+import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from flask import Blueprint, Response, request, send_from_directory
+from msgspec import json
 
 import tablesift
 from tablesift.batch import Settings, Source
-from tablesift.rules import RuleSet
+from tablesift.corrections import Corrections
 from tablesift.ui.api.exchange import sent, session, state
+from tablesift.ui.api.lessons import finished_lesson
 from tablesift.ui.api.review import requested_table
+from tablesift.ui.lesson import Examples
 from tablesift.ui.refusal import Refusal
+from tablesift.ui.results import Results
 
 routes = Blueprint("downloads", __name__)
 
 
 @routes.post("/export/tables")
 def export_tables() -> Response:
-    rules, sources = _seen_results()
-    return _export(lambda path, settings: tablesift.extract(sources(), rules, path, **settings))
+    results, sources = _seen_results()
+    extract = partial(tablesift.extract, rules=results.rules, corrections=_own_corrections(results))
+    return _export(lambda path, settings: extract(sources(), output=path, **settings))
 
 
 @routes.post("/export/panel")
 def export_panel() -> Response:
-    rules, sources = _seen_results()
-    if rules is None:
+    results, sources = _seen_results()
+    if results.rules is None:
         raise Refusal("no rules")
-    return _export(lambda path, settings: tablesift.build_panel(sources(), rules, path, **settings))
+    build = partial(tablesift.build_panel, rules=results.rules, corrections=_own_corrections(results))
+    return _export(lambda path, settings: build(sources(), output=path, **settings))
+
+
+@routes.post("/export/corrections")
+def export_corrections() -> Response:
+    file = session().memory.corrections_file
+    return _export(lambda path, _: shutil.copyfile(file, path))
 
 
 @routes.post("/export/table")
@@ -37,8 +51,9 @@ def export_table() -> Response:
 
 @routes.post("/export/similar")
 def export_similar() -> Response:
-    index, example = session().chosen().index, requested_table()
-    return _export(lambda path, _: index.stack(example, output=path, per_file=1))
+    lesson = finished_lesson(json.decode(request.args["examples"], type=Examples))
+    like, unlike = lesson.tables()
+    return _export(lambda path, _: lesson.index.stack(like, unlike=unlike, output=path, per_file=1))
 
 
 @routes.post("/export/rules")
@@ -65,18 +80,23 @@ def download(export: str, name: str) -> Response:
     return send_from_directory(session().exports.folder(export), name, as_attachment=True)
 
 
-def _seen_results() -> tuple[RuleSet | None, Callable[[], list[Source]]]:
+def _seen_results() -> tuple[Results, Callable[[], list[Source]]]:
     """The rules and the documents of the results that the asking tab shows."""
     if request.args.get("revision", type=int) not in (None, session().revision):
         raise Refusal("other tab")
-    rules, collection = session().found().rules, session().chosen()
+    results, collection = session().found(), session().chosen()
+    rules = results.rules
 
     def sources() -> list[Source]:
         if not (found := collection.to_export([rules.file] if rules and rules.file else [])):
             raise Refusal("no documents in", str(collection.path))
         return found
 
-    return rules, sources
+    return results, sources
+
+
+def _own_corrections(results: Results) -> Corrections | None:
+    return results.corrections if any(one.outcome.corrections for one in results.files.values()) else None
 
 
 def _export(write: Callable[[Path, Settings], object]) -> Response:

@@ -9,6 +9,8 @@ from tablesift.ui.session import Session
 
 T = TypeVar("T")
 
+PAGE_OF_ROWS = 50
+
 
 def session() -> Session:
     current: Session = current_app.extensions["session"]

@@ -18,7 +18,7 @@ from tablesift.rules.match import Candidate, any_found, is_title
 from tablesift.storage.catalogue import StoredDocument
 from tablesift.storage.database import reading
 from tablesift.storage.documents import load_document
-from tablesift.ui.api.exchange import number, reply, session
+from tablesift.ui.api.exchange import PAGE_OF_ROWS, number, reply, session
 from tablesift.ui.findings import ALL_TABLES, hit_of
 from tablesift.ui.pictures import scale_of
 from tablesift.ui.refusal import Refusal
@@ -26,10 +26,9 @@ from tablesift.ui.results import Item, table_item
 
 routes = Blueprint("review", __name__)
 
-_ROWS = 50
 _ITEMS = 100
 _CELLS = 5000
-"""How many files, items and cells of a table are sent at a time."""
+"""How many items, and cells of a table are sent at a time."""
 
 
 @routes.get("/rows")
@@ -37,8 +36,8 @@ def list_rows() -> Response:
     results, start, words = session().found(), number("start"), request.args.get("name", "").casefold()
     shown_name = session().chosen().shown
     rows = [one for one in results.rows("problems" in request.args) if words in shown_name(one.outcome.file).casefold()]
-    shown = [results.row_view(one) for one in rows[start : start + _ROWS]]
-    return reply({"rules": results.names, "total": len(rows), "step": _ROWS, "rows": shown})
+    shown = [results.row_view(one) for one in rows[start : start + PAGE_OF_ROWS]]
+    return reply({"rules": results.names, "total": len(rows), "step": PAGE_OF_ROWS, "rows": shown})
 
 
 @routes.get("/items")
@@ -136,7 +135,11 @@ def locate(document: StoredDocument, page: int, text: str) -> list[Box]:
 
 
 def requested_table() -> Table:
-    return session().chosen().index.table(requested_document().file, request.args["id"])
+    """As the downloads have it: with the user's corrections."""
+    file, table_id, results = requested_document().file, request.args["id"], session().results
+    corrected = results and file in results.files and results.files[file].outcome.corrections
+    tables = results.select(file, None).document.tables if results and corrected else ()
+    return next((one for one in tables if one.id == table_id), None) or session().chosen().index.table(file, table_id)
 
 
 def requested_document() -> StoredDocument:

@@ -9,7 +9,6 @@ from tablesift.ui.collection import save_upload
 from tablesift.ui.refusal import Refusal
 from tablesift.ui.rulebook import Rulebook, rule_from_form
 from tablesift.ui.scratch import remove
-from tablesift.ui.suggestion import suggest_rule
 
 routes = Blueprint("rules", __name__, url_prefix="/rules")
 
@@ -63,13 +62,11 @@ def delete_rule() -> Response:
     return state()
 
 
-@routes.post("/from-table")
-def make_from_table() -> Response:
-    file, table_id = sent(tuple[str, str])
-    index, file = session().chosen().index, session().chosen().document(file).file
-    rule = session().rulebook.with_free_name(suggest_rule(index.table(file, table_id), index.document(file).tables))
-    session().change_rules(lambda rulebook: rulebook.with_rule(rule))
-    return state(saved=rule.name)
+@routes.post("/delete-fact")
+def delete_fact() -> Response:
+    name = sent(str)
+    session().change_rules(lambda rulebook: rulebook.without_fact(name))
+    return state()
 
 
 def _replace_with(rulebook: Rulebook) -> Response:

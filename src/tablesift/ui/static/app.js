@@ -3,6 +3,8 @@
 import { button, fill, h, icon } from "./dom.js";
 import "./downloads.js";
 import { confirmed, showError, staleNote } from "./parts.js";
+import { datasetScreen } from "./screens/dataset.js";
+import { lessonScreen } from "./screens/lesson.js";
 import { documentsScreen } from "./screens/documents.js";
 import { resultsScreen } from "./screens/results.js";
 import { reviewScreen } from "./screens/review.js";
@@ -15,7 +17,9 @@ const STEPS = {
   rules: { show: rulesScreen, isOpen: () => true },
   results: { show: resultsScreen, isOpen: () => state.documents && state.rulebook },
   review: { show: reviewScreen, isOpen: () => state.results },
+  dataset: { show: datasetScreen, isOpen: () => state.results?.has_dataset },
 };
+const SCREENS = { ...STEPS, lesson: { show: lessonScreen, isOpen: () => state.results } };
 const [header, main] = ["header", "main"].map((tag) => document.querySelector(tag));
 const stale = staleNote();
 const closed = h("dialog.closed", { oncancel: (event) => event.preventDefault() });
@@ -26,11 +30,11 @@ let searchBox;
 function draw() {
   const [asked, values] = place();
   const fallback = state.run ? "results" : "documents";
-  const name = Object.hasOwn(STEPS, asked) && STEPS[asked].isOpen() ? asked : fallback;
+  const name = Object.hasOwn(SCREENS, asked) && SCREENS[asked].isOpen() ? asked : fallback;
   if (name !== asked) history.replaceState(null, "", link(name));
   document.documentElement.lang = language() === "zh" ? "zh-CN" : "en";
   drawHeader(name, values.words ?? "");
-  screen = STEPS[name].show(name === asked ? values : {});
+  screen = SCREENS[name].show(name === asked ? values : {});
   fill(main, screen).scrollTop = 0;
   update();
 }

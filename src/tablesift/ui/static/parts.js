@@ -19,6 +19,13 @@ const LOOKS = {
   "marked 不适用": ["plain", "minus"],
 };
 export const STATUSES = Object.keys(LOOKS);
+Object.assign(LOOKS, {
+  doubted: ["doubt", "warning"],
+  proved: ["good", "check"],
+  unproved: ["plain", "minus"],
+  checked: ["checked", "pencil"],
+  missing: ["missing", "cross"],
+});
 
 export function badge(status, label = t(`status.${status}`)) {
   const [tone, name] = LOOKS[status];
@@ -37,6 +44,13 @@ export function fileLabel(file) {
 
 export function turnButton(direction, isPossible, turn) {
   return button("", turn, { icon: direction, kind: "small", title: t(direction), disabled: !isPossible });
+}
+
+/** Nothing if all the rows fit on one page. */
+export function pagerOf(start, step, total, show) {
+  const turn = (direction, to) => turnButton(direction, to >= 0 && to < total, () => show(to));
+  const range = t("results.range", start + 1, Math.min(total, start + step), total);
+  return total > step && [turn("left", start - step), range, turn("right", start + step)];
 }
 
 export function errorText(error) {
@@ -118,7 +132,7 @@ export function rulesRemarks() {
 /** `update(task)` changes it in place, so that a click on Cancel is not lost between two polls. */
 export function progressBar(onCancel) {
   const [title, bar, facts, latest] = [h("strong"), h("progress"), h("span"), h("p.quiet.clipped")];
-  const element = h(".progress", h(".row.apart", title, button(t("cancel"), onCancel)), bar, facts, latest);
+  const element = h(".progress", h(".row.apart", title, onCancel && button(t("cancel"), onCancel)), bar, facts, latest);
   element.update = (task) => {
     fill(title, t(`task.${task.kind}`));
     if (task.done && task.done < task.total) bar.value = task.share;

@@ -78,7 +78,7 @@ function adopt(answer) {
 
 function keepPolling() {
   clearTimeout(poll);
-  const isBusy = [state.run, ...Object.values(state.exports ?? {})].some((task) => task?.running);
+  const isBusy = [state.run, state.lesson, ...Object.values(state.exports ?? {})].some((task) => task?.running);
   // A failure shows through the event "closed", and the next poll tries again.
   const again = () => (isBusy || !document.hidden ? refresh(!isBusy).catch(() => {}) : keepPolling());
   poll = setTimeout(again, isBusy ? MILLISECONDS_BETWEEN_POLLS : MILLISECONDS_BETWEEN_LOOKS);

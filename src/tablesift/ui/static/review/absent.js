@@ -5,6 +5,7 @@ import { callout, fileLabel } from "../parts.js";
 import { change, events, get, go, link, state } from "../server.js";
 import { dotted, pageNumbers, pagesText, t } from "../wording.js";
 import { pagesPane } from "./pages.js";
+import { prose } from "./prose.js";
 
 function pane(title, file, ...body) {
   return h(
@@ -14,12 +15,11 @@ function pane(title, file, ...body) {
   );
 }
 
-export async function pageDetail({ file, rule, page }) {
+export async function pageDetail({ file, rule, page, marked, says }) {
   const { text, source } = await get("text", { file, page });
-  return [
-    pane(dotted(rule, page && pagesText([page])), file, h("pre", text)),
-    source.pages && pagesPane(source, [page]),
-  ];
+  const left = pane(dotted(rule, page && pagesText([page])), file);
+  left.lastChild.replaceWith(prose(text, { marked, says }));
+  return [left, source.pages && page && pagesPane(source, [page])];
 }
 
 export async function fileDetail({ file }) {

@@ -2,6 +2,7 @@
 
 import { button, fill, h, markCurrent, svg, whenPlaced } from "../dom.js";
 import { address, get } from "../server.js";
+import { prose } from "./prose.js";
 import { t } from "../wording.js";
 
 const A4 = [595, 842];
@@ -103,16 +104,26 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
   fill(scroller, neighbour(numbers[0] - 1, -1), numbers.map(sheet), neighbour(numbers.at(-1) + 1, 1));
   const toggle = h("input", { type: "checkbox", checked: true });
   toggle.onchange = () => scroller.classList.toggle("unmarked", !toggle.checked);
+  const text = h(".prose", { hidden: true });
+  const toggleText = async () => {
+    const middle = scroller.scrollTop + scroller.clientHeight / 2;
+    const byNumber = [...sheets].sort(([a], [b]) => a - b);
+    const [page] = byNumber.findLast(([, element]) => element.offsetTop <= middle) ?? byNumber[0];
+    if (text.hidden) fill(text, prose((await get("text", { file: source.file, page })).text));
+    [text.hidden, scroller.hidden] = [scroller.hidden, text.hidden];
+  };
   const pane = h(
     ".card.pane.pages",
     h(
       ".head.row",
       h("h3.grow", t("pages.title")),
       boxed.length > 0 && h("label.row", toggle, t("pages.outlines")),
+      button(t("pages.text"), toggleText, { kind: "small", title: t("prose.hint") }),
       button("", () => setZoom(zoom / ZOOM.step), { icon: "minus", kind: "small", title: t("pages.smaller") }),
       button("", () => setZoom(zoom * ZOOM.step), { icon: "plus", kind: "small", title: t("pages.larger") }),
     ),
     scroller,
+    text,
   );
   whenPlaced(scroller, () => fit(A4[0]));
 
@@ -126,6 +137,9 @@ export function pagesPane(source, numbers, cells = [], onCell = null) {
     const isInView = box.top >= view.top && box.bottom <= view.top + scroller.clientHeight;
     rect.scrollIntoView({ block: isInView ? "nearest" : "center", inline: "nearest" });
   };
-  pane.showBoxes = (number, boxes) => (shown = mark(number, boxes));
+  pane.showBoxes = (number, boxes) => {
+    shown = mark(number, boxes);
+    shown?.scrollIntoView({ block: "center", inline: "nearest" });
+  };
   return pane;
 }

@@ -3,21 +3,22 @@
 import { button, fill, h, icon, markCurrent, whenPlaced } from "../dom.js";
 import { download } from "../downloads.js";
 import { badge, callout, fileLabel } from "../parts.js";
-import { change, get, go, link } from "../server.js";
+import { get, go, link } from "../server.js";
 import { dotted, pagesText, t } from "../wording.js";
+import { pageDetail } from "./absent.js";
 import { pagesPane } from "./pages.js";
 
 const STEPS = { ArrowDown: [1, 0], ArrowUp: [-1, 0], ArrowRight: [0, 1], ArrowLeft: [0, -1] };
 
 /** The cells that hold the searched `words` are marked. */
-export async function tableDetail(item, { words, wanted } = {}) {
+export async function tableDetail(item, { words, wanted, isExample } = {}) {
   const named = { file: item.file, id: item.hit.id };
   const answer = await get("table", { ...named, rows: wanted, words });
   const { table, rows, rules, hits, source, remark, matched } = answer;
   const marked = new Set(answer.marked.map(String));
   const failed = hits.flatMap((hit) => hit.failed);
   const suspects = new Set(failed.flatMap((check) => check.figures.map(String)));
-  const [elements, readout] = [new Map(), h("span.file", t(source.pages ? "table.hint" : "table.hint.plain"))];
+  const [elements, readout] = [new Map(), h("span", t(source.pages ? "table.hint" : "table.hint.plain"))];
 
   let selected;
   const select = (cell) => {
@@ -52,10 +53,11 @@ export async function tableDetail(item, { words, wanted } = {}) {
   const showMore = async () => {
     const position = body.scrollTop;
     const container = pane.parentElement;
-    const panes = await tableDetail(item, { words, wanted: 2 * rows });
+    const panes = await tableDetail(item, { words, wanted: 2 * rows, isExample });
     if (pane.isConnected) fill(container, panes).querySelector(".body").scrollTop = position;
   };
-  const makeRule = async () => go("rules", { rule: (await change("rules/from-table", [named.file, named.id])).saved });
+  const learn = () => go("lesson", { examples: JSON.stringify({ like: [[named.file, named.id]] }) });
+  const showText = async () => fill(pane.parentElement, pane, await pageDetail({ file: named.file }));
   const cellOf = (figure) => table.cells.find((cell) => String([cell.page, cell.text]) === String(figure));
 
   const remarks = h(
@@ -76,12 +78,13 @@ export async function tableDetail(item, { words, wanted } = {}) {
   const actions = h(
     ".row.wrap",
     button(t("table.like"), () => go("review", { list: "like", ...named }), { icon: "alike", kind: "small" }),
-    button(t("table.rule"), makeRule, { icon: "pencil", kind: "small" }),
+    button(t("lesson.title"), learn, { icon: "table", kind: "small" }),
+    !source.pages && button(t("pages.text"), showText, { kind: "small", title: t("prose.hint") }),
     button("Excel", () => download("table", named), { icon: "download", kind: "small", title: t("table.download") }),
   );
   const pane = h(
     ".card.pane.reading",
-    h(".head", heading(table, rules, hits), actions),
+    h(".head", heading(table, rules, hits), !isExample && actions),
     remarks,
     body,
     h(".foot.quiet", readout),

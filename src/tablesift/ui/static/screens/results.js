@@ -10,11 +10,11 @@ import {
   errorText,
   fileLabel,
   originName,
+  pagerOf,
   progressBar,
   ruleNames,
   rulesRemarks,
   run,
-  turnButton,
 } from "../parts.js";
 import { Refusal, change, get, go, link, notePlace, state } from "../server.js";
 import { dotted, pageNumbers, pagesText, ruleName, t } from "../wording.js";
@@ -25,6 +25,7 @@ export function resultsScreen(values) {
   let drawn;
   screen.update = () => {
     if (!state.documents || !state.rulebook) return;
+    if (state.results && values.then === "dataset") return location.replace(link("dataset"));
     const stage = state.results ? `results ${state.revision}` : state.run?.running ? "running" : waitingKey();
     if (stage === "running") bar.update(state.run);
     if (stage === drawn) return;
@@ -82,6 +83,7 @@ function overview(values) {
         h("p.quiet", t("results.hint")),
       ),
       button(t("results.review"), () => go("review"), { icon: "search" }),
+      state.results.has_dataset && button(t("results.dataset"), () => go("dataset"), { icon: "table" }),
       hasRules &&
         button(t("results.panel"), () => download("panel"), { icon: "download", title: t("results.panel.hint") }),
       button(t("results.workbook"), () => download("tables"), { kind: "primary", icon: "download" }),
@@ -108,9 +110,7 @@ function matrix(counts, values) {
         ),
       );
       fill(body, table, !rows.length && h("p.empty", t("results.empty"))).scrollTop = 0;
-      const turn = (direction, start) => turnButton(direction, start >= 0 && start < total, () => load({ start }));
-      const range = t("results.range", filter.start + 1, filter.start + rows.length, total);
-      fill(pager, total > step && [turn("left", filter.start - step), range, turn("right", filter.start + step)]);
+      fill(pager, pagerOf(filter.start, step, total, (start) => load({ start })));
     });
   };
   const name = h("input", { type: "search", value: filter.name ?? "", placeholder: t("results.filter") });
@@ -158,7 +158,7 @@ function fileRow({ outcome, failed, cells }, rules) {
     "tr",
     h("th", h("a", { href }, fileLabel(file)), remark),
     failed
-      ? h("td.failure", { colspan: rules.length }, failure)
+      ? h("td.failure", { colspan: rules.length || 1 }, failure)
       : cells.map((cell, at) => ruleCell(cell, file, rules[at])),
   );
 }

@@ -1,7 +1,6 @@
 // Step 4: a list of things to look at, and the chosen one beside its pages.
 
-import { button, fill, h, latestOnly, markCurrent } from "../dom.js";
-import { download } from "../downloads.js";
+import { fill, h, latestOnly, markCurrent } from "../dom.js";
 import { afreshButton, callout, errorText, ruleNames, turnButton } from "../parts.js";
 import { fileDetail, missDetail, pageDetail } from "../review/absent.js";
 import { itemContent } from "../review/items.js";
@@ -69,16 +68,13 @@ export function isTyping(event) {
   return event.target.matches("input, select, textarea") || document.querySelector("dialog[open]");
 }
 
-function heading({ list = "results", file, id, rule, status, words }, count) {
+function heading({ list = "results", file, rule, status, words }, count) {
   const title = h("h3.row.apart", t(`review.${list}`), count);
   if (list === "results" && !status) return [title, ruleFilter(rule)];
   const about = dotted(words, file && fileName(file), status && t(`status.${status}`));
-  const stack = () => download("similar", { file, id });
   return [
     title,
     h("p.quiet.clipped", { title: about }, about),
-    list === "like" &&
-      button(t("review.stack"), stack, { icon: "download", kind: "small", title: t("review.stack.hint") }),
     h("a", { href: link("review") }, t("review.back")),
   ];
 }

@@ -12,7 +12,7 @@ import { ruleForm } from "./rule-form.js";
 const FILES_SHOWN_EARLY = 40;
 
 export function rulesScreen({ choose, rule, fresh }) {
-  const hasRules = state.rulebook?.rules.length > 0;
+  const hasRules = state.rulebook?.rules.length > 0 || state.rulebook?.facts.length > 0;
   return fresh || (hasRules && !choose) ? editor(fresh ? null : (rule ?? ruleNames()[0])) : chooser();
 }
 
@@ -94,7 +94,7 @@ function editor(first) {
       return h("button.entry", { title: name, onclick: () => open(name) }, h("span.grow.clipped", name), count);
     });
     if (current === null) entries.push(h("button.entry", t("rule.new")));
-    fill(list, entries);
+    fill(list, entries, rulebook?.facts.map(factEntry));
     const shown = entries.at(current === null ? -1 : ruleNames().indexOf(current));
     markCurrent(list, shown);
     shown?.scrollIntoView({ block: "nearest" });
@@ -160,6 +160,13 @@ function editor(first) {
   };
   open(first);
   return screen;
+}
+
+function factEntry({ name: [name], says }) {
+  const remove = async () =>
+    (await confirmed(t("rule.delete.question", name), t("rule.delete"))) && change("rules/delete-fact", name);
+  const remover = button("", remove, { icon: "cross", kind: "bare", title: t("documents.remove", name) });
+  return h(".entry", { title: says.join("\n") }, icon("file"), h("span.grow.clipped", name), remover);
 }
 
 function findingLink(item, rule) {
