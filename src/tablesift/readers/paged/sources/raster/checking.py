@@ -18,6 +18,7 @@ from tablesift.readers.paged.sources.raster.scan import ILLEGIBLE, Patch, Scan
 from tablesift.readers.paged.sources.raster.scans import Scans
 
 _SURE_FIGURE = 0.8
+_BEYOND_DOUBT = 0.98
 _SURE_WORDS = 0.3
 _FEWEST_FIGURES = 2
 _USUAL_SHARE = 0.7
@@ -181,7 +182,9 @@ class _Check:
             return (form := self._decimals(text)) is not None and decimals in (None, form)
 
         cell = self._cells[place]
-        self._study([place])
+        is_plain = self._confidence(place) > _BEYOND_DOUBT and not _confuses_marks(cell.text, decimals)
+        if is_broken or not is_plain or place in self._doubts:
+            self._study([place])
         if self._repair(place, fits):
             self._repaired.update([place] * is_broken)
             self._doubts.pop(place, None)

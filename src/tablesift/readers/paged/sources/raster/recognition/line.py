@@ -15,8 +15,8 @@ from tablesift.readers.paged.sources.raster.vision.roles import glyph_extents, l
 from tablesift.readers.paged.sources.raster.vision.sheet import Sheet
 
 # The first look is squeezed, for speed. Squeezed further, the model drops one of two equal digits, and is sure of it.
-_QUICK = Look(32, 24)
-_QUICK_CHINESE = Look(32, 20)
+_QUICK = Look(26, 24, 32)
+_QUICK_CHINESE = Look(27, 20, 32)
 _NARROWEST_GLYPH = 14.5
 """In the model's pixels."""
 _CLOSER = (Look(36, 36), Look(42, 44), Look(28, 30))

@@ -42,7 +42,7 @@ def alphabet() -> list[str]:
 def _quantised(original: bytes) -> bytes:
     """The model with its large products, which include the convolutions of one pixel, taken in 8-bit integers.
 
-    It reads as well as before, in three fifths of the time.
+    It reads as well as before, in three fifths of the time. It also takes lines of any height.
     """
     from onnx import ModelProto, helper, numpy_helper
 
@@ -52,6 +52,9 @@ def _quantised(original: bytes) -> bytes:
     aliases = {node.output[0]: node.input[0] for node in graph.node if node.op_type == "Identity"}
     nodes = []
     for node in graph.node:
+        if node.op_type == "AveragePool":
+            nodes += _pooling_any_height(node.input[0], node.output[0])
+            continue
         name = aliases.get(node.input[1], node.input[1]) if node.op_type in ("Conv", "MatMul") else ""
         shape = tuple(stored[name].dims) if name in stored else (0, 0)
         if shape[2:] not in ((), (1, 1)) or min(shape[:2]) < _FEWEST_CHANNELS or np.prod(shape) < _FEWEST_WEIGHTS:
@@ -68,6 +71,7 @@ def _quantised(original: bytes) -> bytes:
         channels_last = helper.make_node("Transpose", [source], [given], perm=[0, 2, 3, 1])
         channels_first = helper.make_node("Transpose", [taken], [target], perm=[0, 3, 1, 2])
         nodes += [channels_last, product, channels_first] if is_convolution else [product]
+    graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
     used = {name for node in nodes for name in node.input}
     tensors = [tensor for tensor in graph.initializer if tensor.name in used]
     quick = helper.make_model(
@@ -77,3 +81,13 @@ def _quantised(original: bytes) -> bytes:
     )
     quick.metadata_props.extend(model.metadata_props)
     return bytes(quick.SerializeToString())
+
+
+def _pooling_any_height(source: str, target: str) -> list[Any]:
+    """The model's one pooling averages all three of its rows, and two columns."""
+    from onnx import helper
+
+    return [
+        helper.make_node("ReduceMean", [source], [f"{target}.row"], axes=[2]),
+        helper.make_node("AveragePool", [f"{target}.row"], [target], kernel_shape=[1, 2], strides=[1, 2]),
+    ]

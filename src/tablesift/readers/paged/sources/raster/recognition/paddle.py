@@ -15,7 +15,6 @@ from tablesift.readers.paged.sources.raster.recognition.text import Text
 from tablesift.readers.paged.sources.raster.vision.pixels import Pixels
 
 # In the model's pixels.
-_HEIGHT = 48
 _STEP = 8
 _MARGIN = 8
 _WIDEST = 3200
@@ -29,6 +28,8 @@ class Look(NamedTuple):
     high: float
     wide: float
     """What the line's height would be if it were scaled as its width is. The time taken grows with this."""
+    canvas: int = 48
+    """The height of its picture. It was trained on 48; on less it is quicker, and reads a clear line as well."""
     figures_only: bool = False
     """Whether only digits and their signs may be read. The chances are then still those among all characters."""
 
@@ -71,8 +72,8 @@ def recognise(line: Pixels, height: float, look: Look) -> Text:
     if size[0] < 0.8 * wide:
         line = cv2.resize(line, (size[0], high), interpolation=cv2.INTER_AREA)
     scaled = cv2.resize(line, size, interpolation=cv2.INTER_LINEAR if size[1] > high else cv2.INTER_AREA)
-    canvas = np.full((_HEIGHT, -(-(size[0] + 2 * _MARGIN) // _STEP) * _STEP), 255, np.uint8)
-    top = (_HEIGHT - size[1]) // 2
+    canvas = np.full((look.canvas, -(-(size[0] + 2 * _MARGIN) // _STEP) * _STEP), 255, np.uint8)
+    top = (look.canvas - size[1]) // 2
     canvas[top : top + size[1], _MARGIN : _MARGIN + size[0]] = scaled
     session, alphabet = model.session(), model.alphabet()
     pixels = np.broadcast_to(canvas.astype(np.float32) / 127.5 - 1, (1, 3, *canvas.shape))

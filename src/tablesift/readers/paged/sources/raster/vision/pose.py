@@ -146,6 +146,8 @@ def _pencil(across: Floats, along: Floats, slope: float, reach: float, length: f
     slope, fan, most = parallel, 0.0, _STRONGEST_KEYSTONE / length
     for share in (1, 0.5, 0.15):
         fan = _best(lambda fan: sharpness(slope, fan, 1.5 + 3 * share), fan, share * most, 6)  # noqa: B023
+        if abs(fan) < most / 100:
+            return parallel, 0.0
         slope = _best(lambda slope: sharpness(slope, fan), slope, share * 0.03, 6, rounds=2)  # noqa: B023
     return (slope, fan) if sharpness(slope, fan) > _CLEAR_GAIN * sharpness(parallel, 0) else (parallel, 0.0)
 
