@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tablesift.core.errors import TablesiftError as TablesiftError
     from tablesift.core.errors import UnreadableError as UnreadableError
     from tablesift.core.errors import UsageError as UsageError
+    from tablesift.core.messages import speaking as speaking
     from tablesift.core.model import Cell as Cell
     from tablesift.core.model import Table as Table
     from tablesift.core.outcome import Outcome as Outcome
@@ -45,6 +46,7 @@ _EXPORTS = {
     "index.library": ("Hit", "Index"),
     "core.model": ("Cell", "Table"),
     "core.errors": ("Status", "TablesiftError", "UnreadableError", "UsageError"),
+    "core.messages": ("speaking",),
     "core.outcome": ("Outcome", "Progress"),
     "panel": ("Panel", "build_panel"),
     "rules": ("RuleSet", "load_rules", "make_rule"),

@@ -16,6 +16,7 @@ def test_a_double_click_beside_demo_xlsx_extracts(example, tmp_path, monkeypatch
     shutil.copy(example / "rules.xlsx", folder / "demo.XLSX")
     Workbook().save(folder / "tables.xlsx")
     foreign = (folder / "tables.xlsx").read_bytes()
+    monkeypatch.setattr(desktop, "_system_language", lambda: "en")
     monkeypatch.chdir(folder if starts_beside_the_rules else tmp_path)
     if not starts_beside_the_rules:
         monkeypatch.setattr(sys, "argv", [str(folder / "tablesift")])

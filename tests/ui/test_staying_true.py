@@ -209,3 +209,20 @@ def test_lists_are_counted_filtered_by_what_they_show_and_lead_with_misses(app, 
     assert [app.get("rows", name=name).json["total"] for name in ("documents", "many")] == [0, 1]
     assert app.get("items", list="search", words="cash").json["total"] == 131
     assert app.get("table", file=folder / "many.html", id="t1", words="cash").json["marked"] == [[1, 0]]
+
+
+def test_in_chinese_reasons_errors_explanations_and_downloads_are_chinese(app, folder):
+    (folder / "empty.pdf").touch()
+    app.save_rule(name="one", contains="Cash\nDebt")
+    app.run(folder)
+    zh = {"language": "zh"}
+    assert app.get("outcome", file=folder / "empty.pdf", **zh).json["outcome"]["reason"] == "文件为空"
+    explained = app.get("explain", file=folder / "b.csv", rule="one", **zh).json["explanation"]["rules"][0]
+    assert explained["passed_over"][0]["failures"][0]["reason"] == "表内没有“Cash”"
+    refusal = app.post("rules/file", b"[[rule]]\ncaptoin = 'x'", name="my.toml", **zh).json
+    assert (refusal["reason"], refusal["subject"]) == (
+        "failed",
+        "my.toml，第 2 行：未知的键“captoin”；是否想写“caption”？",
+    )
+    assert list(app.sheets("tables", **zh)) == ["目录", "one", "文件"]
+    assert list(app.sheets("tables")) == ["contents", "one", "files"]

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Raw, Struct, field, msgpack
 from msgspec.structs import replace
 
 from tablesift import readers
@@ -14,6 +14,7 @@ from tablesift.batch.correcting import source_digest
 from tablesift.batch.sources import Source
 from tablesift.core.corrections import Corrections, Fit, Result
 from tablesift.core.errors import UnreadableError
+from tablesift.core.messages import Language, current_language, speaking
 from tablesift.core.model import Document, ReadOptions, Table
 from tablesift.core.outcome import Outcome, outcome_of
 from tablesift.core.rules import RuleSet, Selection
@@ -92,6 +93,7 @@ class Job(Struct, frozen=True):
     in_parts: bool = False
     """Whether the step may get a long document's tables in several selections."""
     corrections: Corrections | None = None
+    language: Language = field(default_factory=current_language)
 
     @property
     def _reading(self) -> ReadOptions:
@@ -152,14 +154,18 @@ class Job(Struct, frozen=True):
                 # The steps may need the page texts, but rules take pages in the last part only.
                 taken = select(Document(file=document.file, tables=tuple(part)), self.rules).document.tables
                 selection = Selection(replace(document, tables=taken))
-                earlier.append(zlib.compress(msgpack.encode(self.step(selection)), level=1))
+                earlier.append(zlib.compress(msgpack.encode(self._step(selection)), level=1))
                 outcome, part, cells = outcome_of(selection, outcome), [], 0
             part.append(table)
             cells += len(table.cells)
         return self._encode(select(replace(document, tables=tuple(part)), self.rules), outcome, earlier)
 
     def _encode(self, selection: Selection, so_far: Outcome | None = None, earlier: Sequence[bytes] = ()) -> bytes:
-        return msgpack.encode((outcome_of(selection, so_far), earlier, self.step(selection)))
+        return msgpack.encode((outcome_of(selection, so_far), earlier, self._step(selection)))
+
+    def _step(self, selection: Selection) -> Any:
+        with speaking(self.language):
+            return self.step(selection)
 
 
 def decode_result(result: bytes, part_type: type[T]) -> tuple[Outcome, Iterator[T]]:

@@ -36,7 +36,16 @@ def build_parser(commands: Sequence[str]) -> argparse.ArgumentParser:
         subparser = subparsers.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name in commands:
             import_module(f"tablesift.cli.{name}").add_arguments(subparser)
+            if name != "inspect":
+                _add_language(subparser)
     return parser
+
+
+def _add_language(parser: argparse.ArgumentParser) -> None:
+    """To the command, or to each of its actions."""
+    groups = [action for action in parser._actions if isinstance(action, argparse._SubParsersAction)]
+    for command in [one for group in groups for one in group.choices.values()] or [parser]:
+        command.add_argument("--language", choices=("en", "zh"), help="of titles, statuses and messages (default: en)")
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -56,16 +65,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     set_up_streams()
     args = _parse(argv or ["--help"])
-    if "cluster" not in args or args.cluster:
-        return _run(args)
-    from tablesift.core.launch import worker_ahead
+    from tablesift.core.messages import speaking
 
-    with worker_ahead(for_pdf=any(source.lower().endswith(".pdf") for source in args.sources)):
-        return _run(args)
+    with speaking(vars(args).get("language") or "en"):
+        if "cluster" not in args or args.cluster:
+            return _run(args)
+        from tablesift.core.launch import worker_ahead
+
+        with worker_ahead(for_pdf=any(source.lower().endswith(".pdf") for source in args.sources)):
+            return _run(args)
 
 
 def _run(args: argparse.Namespace) -> int:
     from tablesift.core.errors import TablesiftError
+    from tablesift.core.messages import translate
 
     try:
         status = int(import_module(f"tablesift.cli.{args.command}").run(args))
@@ -76,9 +89,11 @@ def _run(args: argparse.Namespace) -> int:
             # Whoever read the output, such as `head`, has seen enough. Python would complain when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0
-        print(f"tablesift: {'out of memory' if isinstance(error, MemoryError) else error}", file=sys.stderr)
+        reason = "out of memory" if isinstance(error, MemoryError) else str(error)
+        print(f"tablesift: {translate(reason)}", file=sys.stderr)
         return WRONG_CALL
     except KeyboardInterrupt:
         resumes = args.command in ("extract", "panel", "index") and args.output
-        print("tablesift: interrupted" + ("; the same command continues from here" if resumes else ""), file=sys.stderr)
+        advice = "; the same command continues from here" if resumes else ""
+        print(f"tablesift: {translate(f'interrupted{advice}')}", file=sys.stderr)
         return INTERRUPTED

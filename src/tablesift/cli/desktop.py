@@ -1,5 +1,6 @@
 """The frozen program: what a double click does."""
 
+import locale
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from tablesift import cli
 from tablesift.batch import workers
 from tablesift.core.launch import WORKER_FLAG
 from tablesift.core.mark import NO_RESULT, is_our_output
+from tablesift.core.messages import Language
 
 RULES = "Demo.xlsx"
 OUTPUT = Path("tables.xlsx")
@@ -42,9 +44,20 @@ def _extract(rules: str) -> int:
     print(f"正在按 {rules} 提取表格 / Taking tables by {rules}: {Path.cwd()}", file=sys.stderr)
     for output in (OUTPUT, Path(NO_RESULT)):
         _set_aside_if_foreign(output)
-    status = cli.main(["extract", os.curdir, "--rules", rules, "-o", str(OUTPUT)])
+    status = cli.main(["extract", os.curdir, "--rules", rules, "-o", str(OUTPUT), "--language", _system_language()])
     _stay()
     return status
+
+
+def _system_language() -> Language:
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        name = locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")
+    else:
+        # Finder opens a program in Terminal, which sets LANG from the system's settings.
+        name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "zh" if name.startswith("zh") else "en"
 
 
 def _set_aside_if_foreign(output: Path) -> None:

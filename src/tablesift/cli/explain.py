@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tablesift.cli.streams import json_line
     from tablesift.core.errors import UsageError
+    from tablesift.core.messages import translate
     from tablesift.core.views.text import printable
     from tablesift.extraction import explain
 
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     with batch_settings(args) as settings:
         for explanation in explain(args.sources, rules, **settings):
             failed |= explanation.outcome.failed
-            lines = [json_line(explanation)] if args.json else map(printable, _lines(explanation))
+            lines = [json_line(explanation)] if args.json else map(printable, map(translate, _lines(explanation)))
             print(*lines, sep="\n", flush=True)
     return int(failed)
 

@@ -8,6 +8,7 @@ from time import monotonic
 
 from tablesift.batch import Progress
 from tablesift.cli.report import counted, say
+from tablesift.core.messages import translate
 
 _SECONDS_BETWEEN_LINES = 30
 
@@ -61,7 +62,7 @@ def _bar(stack: ExitStack) -> Callable[[float, str], None]:
         redirect_stdout=sys.stdout.isatty(),
     )
     task = stack.enter_context(bar).add_task("", total=1)
-    return lambda share, text: bar.update(task, completed=share, description=text)
+    return lambda share, text: bar.update(task, completed=share, description=translate(text))
 
 
 def _lines() -> Callable[[float, str], None]:

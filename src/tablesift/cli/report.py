@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from tablesift.core.corrections import Fit, Result
+from tablesift.core.messages import translate
 from tablesift.core.outcome import Outcome
 from tablesift.core.views.text import format_pages, printable
 from tablesift.rules import RuleSet
@@ -16,7 +17,7 @@ _MOST_CORRECTIONS_LISTED = 20
 
 
 def say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    print(printable(translate(message)), file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:

@@ -39,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
 def _learn(args: argparse.Namespace) -> int:
     from tablesift.cli.report import counted, say, summarise
     from tablesift.cli.streams import json_line
+    from tablesift.core.messages import translate
     from tablesift.core.views.text import printable
     from tablesift.index.learn import learn_rule
     from tablesift.rules.toml import format_toml
@@ -48,7 +49,7 @@ def _learn(args: argparse.Namespace) -> int:
     if args.json:
         print(*map(json_line, learned.documents), sep="\n")
     else:
-        lines = [line for finding in learned.documents for line in _lines(finding)]
+        lines = [translate(line) for finding in learned.documents for line in _lines(finding)]
         print(*map(printable, [*lines, "", *format_toml(learned.rules).splitlines(), ""]), sep="\n", flush=True)
     status = summarise([finding.outcome for finding in learned.documents])
     if doubted := sum(bool(finding.taken and finding.taken.remark) for finding in learned.documents):

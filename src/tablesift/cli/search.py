@@ -113,6 +113,7 @@ def _say_found(sources: list[tuple[str, str]]) -> None:
 
 
 def _lines(rank: int, hit: "Hit", words: str, example: "Table | None") -> Iterator[str]:
+    from tablesift.core.messages import translate
     from tablesift.core.views.text import format_pages, printable
     from tablesift.similarity.shape import header_paths
     from tablesift.writers.preview import preview
@@ -124,7 +125,7 @@ def _lines(rank: int, hit: "Hit", words: str, example: "Table | None") -> Iterat
         facts += [f"{part} {share:.2f}" for part, share in parts.items() if share is not None]
     else:
         facts.append(f"found in {hit.found_in}")
-    yield printable(f"{rank}. {hit.name} · {' · '.join(facts)}")
+    yield printable(f"{rank}. {hit.name} · {' · '.join(map(translate, facts))}")
     if hit.table.section:
         yield printable(f"   {' › '.join(hit.table.section[-3:])}")
     if example:
@@ -133,7 +134,8 @@ def _lines(rank: int, hit: "Hit", words: str, example: "Table | None") -> Iterat
             f"{' / '.join(own[pair.example]) or pair.example + 1} ← {' / '.join(other[pair.column]) or pair.column + 1}"
             for pair in hit.columns[:_MOST_PAIRS_SHOWN]
         ]
-        yield printable(f"   {len(hit.columns)} of {example.n_cols} columns answered: {'; '.join(pairs)}".rstrip(": "))
+        answered = translate(f"{len(hit.columns)} of {example.n_cols} columns answered")
+        yield printable(f"   {answered}: {'; '.join(pairs)}".rstrip(": "))
     yield from (f"   {line}" for line in preview(_excerpt(hit, words), _PREVIEW_ROWS).splitlines()[1:])
     yield ""
 

@@ -31,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
     # It warns whenever a request has to wait its turn.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with Server(Path(args.data or user_data_path("tablesift", appauthor=False)), args.port, args.jobs) as server:
+        if args.language:
+            server.session.memory.kept.language = args.language
         if args.folder:
             server.session.choose_folder(typed_path(args.folder))
         # Closing the terminal must remove the copies of dropped files too.

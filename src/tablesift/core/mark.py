@@ -4,7 +4,10 @@ import re
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+
+from tablesift.core.messages import LANGUAGES, speaking, title
 
 WORKBOOK_MARK = "Written by tablesift"
 HTML_MARK = '<meta name="generator" content="tablesift">'
@@ -16,8 +19,6 @@ STACK_TITLES = ("File", "Code", "Date", "Table", "Page", "Caption", "Unit", "Sco
 PANEL_TITLES = ("code", "name", "fiscal year", "report")
 """Likewise those of every sheet of a panel."""
 DATASET_TITLES = ("code", "name", "fiscal_year", "report")
-_FIRST_TITLES = (STACK_TITLES, PANEL_TITLES, DATASET_TITLES)
-_MARKS = {".html": [HTML_MARK], ".csv": ["\ufeff" + ",".join(titles) for titles in _FIRST_TITLES]}
 _starts_with_time = re.compile(rb"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\r?\n").match
 _HEAD = 200
 
@@ -68,15 +69,22 @@ def is_our_output(path: Path) -> bool:
             return _is_our_workbook(path)
         if suffix == ".parquet":
             return _is_our_parquet(path)
-        if suffix in _MARKS or path.name == NO_RESULT:
+        if suffix in (".html", ".csv") or path.name == NO_RESULT:
             with path.open("rb") as page:
                 head = page.read(_HEAD)
-            return (
-                any(mark.encode() in head for mark in _MARKS[suffix])
-                if suffix in _MARKS
-                else bool(_starts_with_time(head))
-            )
+            if suffix == ".csv":
+                return any(("\ufeff" + ",".join(titles)).encode() in head for titles in _first_titles())
+            return HTML_MARK.encode() in head if suffix == ".html" else bool(_starts_with_time(head))
     return False
+
+
+@cache
+def _first_titles() -> set[tuple[str, ...]]:
+    found: set[tuple[str, ...]] = {DATASET_TITLES}
+    for language in LANGUAGES:
+        with speaking(language):
+            found |= {tuple(map(title, titles)) for titles in (STACK_TITLES, PANEL_TITLES)}
+    return found
 
 
 def _is_our_parquet(path: Path) -> bool:
@@ -84,7 +92,7 @@ def _is_our_parquet(path: Path) -> bool:
 
     with path.open("rb") as file:
         names = tuple(read_schema(file).names)
-    return any(names[: len(titles)] == titles for titles in _FIRST_TITLES)
+    return any(names[: len(titles)] == titles for titles in _first_titles())
 
 
 def _is_our_workbook(path: Path) -> bool:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from tablesift.core import messages
 from tablesift.core.atomic import replacing, replacing_all
 from tablesift.core.errors import UsageError
 from tablesift.core.mark import STACK_TITLES
@@ -61,8 +62,8 @@ class Stack:
 
     @property
     def titles(self) -> list[str]:
-        own = [" / ".join(path) or f"Column {col}" for col, path in enumerate(self._paths, 1)]
-        return [*STACK_TITLES, *own, *[OWN_TITLES] * self._has_own_titles]
+        own = [" / ".join(path) or messages.translate(f"Column {col}") for col, path in enumerate(self._paths, 1)]
+        return [*map(messages.title, STACK_TITLES), *own, *[messages.title(OWN_TITLES)] * self._has_own_titles]
 
     def to_table(self) -> Table:
         rows = list(self._rows())
@@ -85,7 +86,7 @@ class Stack:
                 self._write_workbook(draft)
             return
         with replacing_all(Path(output), [account]) as drafts:
-            _write_csv(drafts[account], [_ACCOUNT_TITLES, *self._account_rows()])
+            _write_csv(drafts[account], [map(messages.title, _ACCOUNT_TITLES), *self._account_rows()])
             if suffix == ".csv":
                 _write_csv(
                     drafts[Path(output)], ([cell.text if cell else None for cell in row] for row in self._rows())
@@ -100,7 +101,7 @@ class Stack:
             if account.match:
                 part, table = next(stacked)
                 source = self._source(part, table, min(table.pages, default=0))
-            yield [*source, account.status, account.remark]
+            yield [*source, messages.translate(account.status), messages.translate(account.remark)]
 
     def _source(self, part: _Part, table: Table, page: int) -> tuple[str | None, ...]:
         """What stands under `STACK_TITLES`."""
@@ -149,7 +150,7 @@ class Stack:
                 line: list[Cell | None] = [None] * len(titles)
                 for col, text in [*enumerate(texts), (len(titles) - 1, own_titles)]:
                     if text:
-                        is_number = col < len(STACK_TITLES) and titles[col] in ("Page", "Score")
+                        is_number = col < len(STACK_TITLES) and STACK_TITLES[col] in ("Page", "Score")
                         line[col] = Cell(row, col, 1, 1, text, text if is_number else None)
                 for cell in cells:
                     col = len(STACK_TITLES) + targets[cell.col]
@@ -174,15 +175,15 @@ class Stack:
         if len(titles) > excel.MOST_COLUMNS:
             raise UsageError(f"the stack has {len(titles):,} columns, too many for a workbook; write it as .csv")
         book = excel.Book(path)
-        sheets = [book.add_sheet("stack", titles)]
+        sheets = [book.add_sheet(messages.title("stack"), titles)]
         for row, slots in islice(enumerate(self._rows()), 1, None):
             if sheets[-1].row == excel.MOST_ROWS:
-                sheets.append(book.add_sheet("stack", titles))
+                sheets.append(book.add_sheet(messages.title("stack"), titles))
             sheets[-1].put_slots(dict(enumerate(slots)), row, layout)
             sheets[-1].row += 1
         for sheet in sheets:
             sheet.worksheet.autofilter(0, 0, sheet.row - 1, len(titles) - 1)
-        account = book.add_sheet("documents", _ACCOUNT_TITLES)
+        account = book.add_sheet(messages.title("documents"), list(map(messages.title, _ACCOUNT_TITLES)))
         for texts in self._account_rows():
             account.add_row(texts)
         book.close()

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from tablesift.core.errors import UsageError
+from tablesift.core.messages import translate
 from tablesift.core.names import safe_name
 from tablesift.panel.model import Coverage, Verdict
 from tablesift.panel.sheets import Row, Titles, Value
+from tablesift.panel.sheets.language import column_titles, label, row_translator, sheet_title
 from tablesift.writers import excel
 from tablesift.writers.folder import csv_text
 from tablesift.writers.parquet import import_parquet
@@ -81,16 +83,24 @@ def row_writers(drafts: Mapping[str, Path], titles: Mapping[str, Titles]) -> Ite
             book.close()
         else:
             opener = _csv_file if suffix == ".csv" else _parquet_file
-            yield {name: stack.enter_context(opener(drafts[name], titles[name])) for name in titles}
+            yield {name: stack.enter_context(opener(drafts[name], name, titles[name])) for name in titles}
+
+
+def _worded(name: str, titles: Titles) -> tuple[list[str], Callable[[Row], Row]]:
+    """A sheet's titles, and what turns its rows, in the user's language. Programs read the dataset, so it stays."""
+    if name == DATASET:
+        return list(titles), lambda row: row
+    return column_titles(titles, are_rules=name == COVERAGE), row_translator(titles, are_statuses=name == COVERAGE)
 
 
 class _Worksheets:
     """One sheet of the panel, continued on further worksheets where it has more rows than Excel."""
 
     def __init__(self, book: excel.Book, name: str, titles: Titles, rank: int) -> None:
-        self._book, self._name, self._rank, self._titles = book, name, rank, list(titles)
+        self._book, self._name, self._rank = book, sheet_title(name), rank
+        self._titles, self._translated = _worded(name, titles)
         fills = _FILLS if name in (CHECKS, COVERAGE) else {}
-        self._fills: dict[object, Any] = {status: book.style(bg_color=fill) for status, fill in fills.items()}
+        self._fills: dict[object, Any] = {translate(one): book.style(bg_color=fills[one]) for one in fills}
         self._whole, self._decimal = book.style(num_format="#,##0_)"), book.style(num_format="#,##0.00####_)")
         self._centred = book.style(align="center")
         self._open()
@@ -106,7 +116,7 @@ class _Worksheets:
             self._open()
         sheet = self._sheet
         sets_widths = sheet.row < _ROWS_THAT_SET_WIDTHS
-        for col, value in enumerate(row):
+        for col, value in enumerate(self._translated(row)):
             if isinstance(value, Decimal):
                 number = float(value)
                 sheet.put(col, number, self._whole if number.is_integer() else self._decimal, widen=False)
@@ -130,19 +140,18 @@ def _csv_field(value: Value) -> str | int | None:
 
 
 @contextmanager
-def _csv_file(path: Path, titles: Titles) -> Iterator[AddRow]:
-    def add(row: Row) -> None:
-        writer.writerow(map(_csv_field, row))
+def _csv_file(path: Path, name: str, titles: Titles) -> Iterator[AddRow]:
+    shown, translated = _worded(name, titles)
 
     # Without the byte order mark, Excel reads Chinese text in the system's code page.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
-        add(list(titles))
-        yield add
+        writer.writerow(map(_csv_field, shown))
+        yield lambda row: writer.writerow(map(_csv_field, translated(row)))
 
 
 @contextmanager
-def _parquet_file(path: Path, titles: Titles) -> Iterator[AddRow]:
+def _parquet_file(path: Path, _: str, titles: Titles) -> Iterator[AddRow]:
     import pyarrow
 
     types = {str: pyarrow.string(), int: pyarrow.int32(), Decimal: pyarrow.float64()}
@@ -172,7 +181,7 @@ def write_stata(frame: Any, labels: Mapping[str, str], path: Path) -> None:
         write_index=False,
         version=_STATA_WITH_UNICODE,
         convert_dates={"period_end": "td"},
-        variable_labels={name: label[:_LONGEST_STATA_LABEL] for name, label in labels.items()},
+        variable_labels={name: label(text)[:_LONGEST_STATA_LABEL] for name, text in labels.items()},
     )
 
 

@@ -3,17 +3,16 @@
 import time
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal
 
 from msgspec import DecodeError, Struct, json
 
 from tablesift.core.atomic import replacing, work_folder
+from tablesift.core.messages import Language
 from tablesift.corrections import Corrections, load_corrections
 from tablesift.ui.refusal import Refusal
 from tablesift.ui.rulebook import Rulebook
 from tablesift.ui.scratch import remove
 
-Language = Literal["en", "zh"]
 _SECONDS_FOR_ANOTHER_SAVE = 10
 _TRIES_TO_DELETE = 20
 _SECONDS_BETWEEN_TRIES = 0.1

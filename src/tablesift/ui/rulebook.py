@@ -108,7 +108,11 @@ class Rulebook(Struct, frozen=True):
 
     def view(self) -> dict[str, Any]:
         rules = [
-            {"values": rule_values(rule), "plain": [text for text in rule.patterns if pattern(text).flaw]}
+            {
+                "values": rule_values(rule),
+                "shown": rule.name,
+                "plain": [text for text in rule.patterns if pattern(text).flaw],
+            }
             for rule in self._set.rules
         ]
         return {

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tablesift.batch import Settings, StoppedError
 from tablesift.batch.correcting import digest_of
 from tablesift.core.errors import TablesiftError
+from tablesift.core.messages import translate
 from tablesift.corrections import Correction, add_correction, correct_variable, remove_correction
 from tablesift.rules import RuleSet, presets
 from tablesift.ui.collection import Collection
@@ -136,7 +137,7 @@ class Session:
         """Adds its rule or fact, once however often it is asked. Returns the name."""
         with self._lock:
             if rule := lesson.rule:
-                rule = replace(rule, name=name or rule.name)
+                rule = replace(rule, name=name or rule.name, note=translate(rule.note))
                 if not (self.rulebook.rules and rule in self.rulebook.rules.rules):
                     rule = self.rulebook.with_free_name(rule)
                     self.change_rules(partial(Rulebook.with_rule, rule=rule))

@@ -10,6 +10,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import ClassVar
 
+from tablesift.core.messages import title
 from tablesift.core.model import Table
 from tablesift.core.names import numbered, path_parts, safe_name, short_names
 from tablesift.core.outcome import Outcome
@@ -76,10 +77,10 @@ class XlsxFiles(_FolderWriter):
             sheet.fit_height(slots)
             sheet.put_slots(slots, row, table)
             sheet.row += 1
-        about = book.add_sheet("about")
+        about = book.add_sheet(title("about"))
         facts = {"File": table.file, "Id": table.id, "Caption": table.caption, "Unit": table.unit}
-        for fact in (*facts.items(), *(("Note", note) for note in table.notes)):
-            about.add_row(fact)
+        for name, text in (*facts.items(), *(("Note", note) for note in table.notes)):
+            about.add_row((title(name), text))
         book.close()
         return buffer.getvalue()
 

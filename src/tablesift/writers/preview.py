@@ -1,5 +1,6 @@
 """The first rows of each table, for the terminal."""
 
+from tablesift.core.messages import translate
 from tablesift.core.model import Table
 from tablesift.core.rules import Selection
 from tablesift.core.views.text import aligned, facts_of, printable
@@ -13,7 +14,7 @@ def preview(table: Table, body_rows: int = _BODY_ROWS) -> str:
     shown = table.header_rows + body_rows
     lines = [facts_of(table), table.caption, table.unit, *aligned(table, shown, _WIDEST_CELL)]
     if table.n_rows > shown:
-        lines.append(f"... {table.n_rows - shown:,} more")
+        lines.append(translate(f"... {table.n_rows - shown:,} more"))
     return "".join(f"{printable(line)}\n" for line in lines if line is not None)
 
 

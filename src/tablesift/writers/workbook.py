@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from tablesift.core.mark import NO_RESULT
+from tablesift.core.messages import title, translate
 from tablesift.core.model import Table
 from tablesift.core.names import short_names
 from tablesift.core.outcome import Outcome
@@ -36,8 +37,9 @@ class _Series:
     """Sheets of one kind: the next starts where the last is full."""
 
     def __init__(self, book: Book, name: str, titles: Sequence[str], rank: int, numbered: bool = False) -> None:
+        name = title(name)
         self._names = (f"{name[:25]}-{number}" if number or numbered else name for number in count())
-        self._book, self._titles, self._rank = book, titles, rank
+        self._book, self._titles, self._rank = book, list(map(title, titles)), rank
         self._start_sheet()
 
     def with_room(self, rows: int = 1, limit: int | None = None) -> SheetWriter:
@@ -112,7 +114,7 @@ class WorkbookWriter(Writer[Identified]):
         found = [outcome.found.get(name, 0) for name in self._rule_names]
         unreadable = format_pages(outcome.unreadable_pages)
         self._files.with_room().add_row(
-            [outcome.file, outcome.status, outcome.reason, unreadable, outcome.tables, *found],
+            [outcome.file, translate(outcome.status), translate(outcome.reason), unreadable, outcome.tables, *found],
             self._book.style(align="left"),
         )
         if not outcome.tables:
@@ -133,12 +135,12 @@ class WorkbookWriter(Writer[Identified]):
         sheet.make_room(table, len(_SOURCE_TITLES))
         fill = self._fills.get(table.method or "")
         quiet = self._book.style(font_color="#6B7785", valign="vcenter", align="left")
-        page = table.pages[0] if table.pages else None
+        page, method = table.pages[0] if table.pages else None, translate(table.method or "")
         for row, slots in excel.sheet_rows(table, len(_SOURCE_TITLES)):
             sheet = series.with_room()
             sheet.fit_height(slots)
             page = next((cell.page for cell in slots.values() if cell and cell.row == row and cell.page), page)
-            for col, value in enumerate((*source, page, table.method)):
+            for col, value in enumerate((*source, page, method)):
                 if value:
                     sheet.stream.write(sheet.row, col, value, quiet)
                     if row == 0:
@@ -150,8 +152,9 @@ class WorkbookWriter(Writer[Identified]):
 
     def _add_to_contents(self, source: Sequence[Value], table: Table, sheet_name: str, row: int) -> None:
         sheet = self._contents.with_room()
-        values = [*source, format_pages(table.pages) or table.id, "; ".join(table.rules), table.method]
-        values += [table.caption, table.unit, f"{table.n_rows} × {table.n_cols}", round(table.confidence, 2)]
+        values = [*source, format_pages(table.pages) or table.id, "; ".join(map(title, table.rules))]
+        values += [table.method and translate(table.method), table.caption]
+        values += [table.unit, f"{table.n_rows} × {table.n_cols}", round(table.confidence, 2)]
         left = self._book.style(align="left")
         for col, value in enumerate(values):
             sheet.put(col, value, left)
@@ -160,7 +163,7 @@ class WorkbookWriter(Writer[Identified]):
         self._links += 1
         sheet.stream.write_link(sheet.row, len(values), target, label, style, as_formula=self._links > MOST_LINKS)
         sheet.widen(len(values), label)
-        sheet.put(len(values) + 1, "; ".join(doubts_about(table)))
+        sheet.put(len(values) + 1, translate("; ".join(doubts_about(table))))
         sheet.row += 1
 
     def _add_page(self, series: _Series, source: Sequence[Value], hit: PageHit) -> None:
@@ -168,5 +171,6 @@ class WorkbookWriter(Writer[Identified]):
             sheet = series.with_room()
             sheet.set_lines(text.count("\n") + 2)
             sheet.widths[len(_SOURCE_TITLES)] = _PAGE_WIDTH
-            values = [*source, hit.page.number, "search page", text, "; ".join(hit.rules) if self._named else None]
+            rules = "; ".join(hit.rules) if self._named else None
+            values = [*source, hit.page.number, translate("search page"), text, rules]
             sheet.add_row(values, self._book.style(align="left", valign="top", text_wrap=True))

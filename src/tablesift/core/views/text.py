@@ -9,6 +9,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 from unicodedata import combining, east_asian_width
 
+from tablesift.core.messages import translate
+
 if TYPE_CHECKING:
     from tablesift.core.model import Cell, Table
 
@@ -58,7 +60,7 @@ def doubts_about(table: Table) -> list[str]:
 def facts_of(table: Table) -> str:
     """A line that says where the table is from, and how it was taken."""
     facts = [place_of(table), f"{table.n_rows} × {table.n_cols}", *table.rules, table.method, *doubts_about(table)]
-    return " · ".join(filter(None, facts))
+    return " · ".join(map(translate, filter(None, facts)))
 
 
 def table_text(table: Table) -> str:

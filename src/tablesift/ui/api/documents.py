@@ -5,9 +5,9 @@ from pathlib import Path
 from flask import Blueprint, Response, request
 
 from tablesift.batch.sources import SOURCE_SUFFIXES
+from tablesift.core.messages import Language
 from tablesift.ui.api.exchange import is_sure, reply, sent, session, state
 from tablesift.ui.folders import listing, typed_path
-from tablesift.ui.memory import Language
 
 routes = Blueprint("documents", __name__)
 

@@ -10,8 +10,9 @@ from msgspec import json
 
 import tablesift
 from tablesift.batch import Settings, Source
+from tablesift.core.messages import speaking
 from tablesift.corrections import Corrections
-from tablesift.ui.api.exchange import sent, session, state
+from tablesift.ui.api.exchange import language, sent, session, state
 from tablesift.ui.api.lessons import finished_lesson
 from tablesift.ui.api.review import requested_table
 from tablesift.ui.lesson import Examples
@@ -101,4 +102,5 @@ def _own_corrections(results: Results) -> Corrections | None:
 
 def _export(write: Callable[[Path, Settings], object]) -> Response:
     """The workbook is named after the last part of the address."""
-    return state(started=session().exports.start(Path(request.path).name, write, session().chosen().index.path))
+    in_language = speaking(language())(write)
+    return state(started=session().exports.start(Path(request.path).name, in_language, session().chosen().index.path))

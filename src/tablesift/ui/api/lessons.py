@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, request
 from msgspec import Struct
 
-from tablesift.ui.api.exchange import PAGE_OF_ROWS, number, reply, sent, session, state
+from tablesift.core.messages import speaking
+from tablesift.ui.api.exchange import PAGE_OF_ROWS, language, number, reply, sent, session, state
 from tablesift.ui.lesson import Examples, Lesson
 from tablesift.ui.refusal import Refusal
 
@@ -37,7 +38,8 @@ def show_lesson() -> Response:
 @routes.post("/keep")
 def keep() -> Response:
     asked = sent(Keeping)
-    return state(saved=session().keep(finished_lesson(asked.examples), asked.name.strip(), asked.unticked))
+    with speaking(language()):
+        return state(saved=session().keep(finished_lesson(asked.examples), asked.name.strip(), asked.unticked))
 
 
 def finished_lesson(examples: Examples | None = None) -> Lesson:

@@ -9,8 +9,8 @@ import { documentsScreen } from "./screens/documents.js";
 import { resultsScreen } from "./screens/results.js";
 import { reviewScreen } from "./screens/review.js";
 import { rulesScreen } from "./screens/rules.js";
-import { Refusal, change, events, go, link, place, post, refresh, state } from "./server.js";
-import { language, t } from "./wording.js";
+import { Refusal, change, events, go, language, link, place, post, refresh, state } from "./server.js";
+import { t } from "./wording.js";
 
 const STEPS = {
   documents: { show: documentsScreen, isOpen: () => true },
@@ -82,6 +82,7 @@ function followOtherTab() {
 
 async function switchLanguage() {
   await change("language", language() === "zh" ? "en" : "zh");
+  await refresh();
   draw();
 }
 
@@ -105,4 +106,7 @@ events.addEventListener("elsewhere", followOtherTab);
 window.addEventListener("focus", () => refresh(true));
 stale.classList.add("stale");
 header.after(stale, closed);
-refresh().then(draw);
+// The first answer says which language the second is to be in.
+refresh()
+  .then(() => refresh())
+  .then(draw);

@@ -115,7 +115,7 @@ export function staleNote() {
   note.update = () => {
     const { unread = 0, gone = 0 } = state.results ? state.documents : {};
     note.hidden = !unread && !gone;
-    if (drawn === (drawn = `${unread} ${gone}`)) return;
+    if (drawn === (drawn = `${unread} ${gone} ${state.language}`)) return;
     const facts = [unread && t("results.unread", unread), gone && t("results.gone", gone)].filter(Boolean).join(" ");
     const action = button(t("results.update"), () => run(), { kind: "small" });
     fill(note, !note.hidden && callout("incomplete", facts, " ", action));

@@ -13,12 +13,16 @@ export class Refusal extends Error {
   }
 }
 
+export function language() {
+  return state.language ?? (navigator.language.startsWith("zh") ? "zh" : "en");
+}
+
 function query(values) {
   return new URLSearchParams(Object.entries(values).filter(([, value]) => value != null && value !== false));
 }
 
 export function address(path, values = {}) {
-  return `api/${path}?${query({ of: state.documents?.key ?? "", ...values })}`;
+  return `api/${path}?${query({ of: state.documents?.key ?? "", language: language(), ...values })}`;
 }
 
 export async function get(path, values, options) {

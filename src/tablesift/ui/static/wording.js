@@ -1,12 +1,8 @@
 // Texts in the user's language.
 
-import { state } from "./server.js";
+import { language, state } from "./server.js";
 import en from "./words/en.js";
 import zh from "./words/zh.js";
-
-export function language() {
-  return state.language ?? (navigator.language.startsWith("zh") ? "zh" : "en");
-}
 
 /** `{0}` is the first value; `{0:file}` adds the English noun, in the plural where it must be. */
 export function t(key, ...values) {
@@ -30,7 +26,7 @@ export function fileName(file) {
 }
 
 export function ruleName(name) {
-  return name || t("rules.none");
+  return state.rulebook?.rules.find((rule) => rule.values.name[0] === name)?.shown ?? (name || t("rules.none"));
 }
 
 export function pageNumbers(pages) {

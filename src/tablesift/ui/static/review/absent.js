@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { callout, fileLabel } from "../parts.js";
 import { change, events, get, go, link, state } from "../server.js";
-import { dotted, pageNumbers, pagesText, t } from "../wording.js";
+import { dotted, pageNumbers, pagesText, ruleName, t } from "../wording.js";
 import { pagesPane } from "./pages.js";
 import { prose } from "./prose.js";
 
@@ -69,7 +69,7 @@ export async function missDetail({ file, rule, status }) {
   const page = finding?.pages[0] ?? mentions[0]?.number ?? near[0]?.pages[0] ?? unreadable[0];
   const reason = status === "not found" && !near.length && !mentions.length ? "miss.nothing" : `status.${status}.hint`;
   const left = pane(
-    rule || t("rules.none"),
+    ruleName(rule),
     file,
     callout(status, t(`status.${status}`), h("p", t(reason, pageNumbers(unreadable)))),
     h(".row.wrap", actions),
@@ -87,15 +87,9 @@ function nearMiss({ id, title, pages, size, failures }, file) {
   const content = [
     h("b", id ? (title ?? t("table.untitled")) : pagesText(pages)),
     id && h("small", dotted(pagesText(pages) || id, size.join(" × "))),
-    h("ul", failures.map(failure)),
+    h("ul", failures.map(({ reason }) => h("li", reason))),
   ];
   return id
     ? h("a.near", { href: link("review", { list: "file", file, focus: file, focus_id: id }) }, content)
     : h(".near", content);
-}
-
-/** The library gives its reason in English; the texts that it quotes are the same in any language. */
-function failure({ condition, reason }) {
-  const quoted = reason.match(/“.*?”/g) ?? [];
-  return h("li", { title: reason }, t(`miss.${condition}`, quoted.join(" "), quoted[0], quoted.slice(1).join(" ")));
 }

@@ -2,11 +2,11 @@
 
 import { h } from "../dom.js";
 import { badge, fileLabel } from "../parts.js";
-import { dotted, pagesText, t } from "../wording.js";
+import { dotted, pagesText, ruleName, t } from "../wording.js";
 
 /** `lead` is what tells the entries of this list apart best: their "title" or their "file". */
 export function itemContent({ kind, file, status, rule, hit, page, score }, lead = "title") {
-  const title = hit?.title || rule || t("table.untitled");
+  const title = hit?.title || (rule && ruleName(rule)) || t("table.untitled");
   const place = hit ? dotted(pagesText(hit.pages) || hit.id, hit.size.join(" × ")) : page && pagesText([page]);
   const clipped = (text) => text && h("span.clipped", { title: text }, text);
   const lines =

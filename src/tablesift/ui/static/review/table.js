@@ -4,7 +4,7 @@ import { button, fill, h, icon, markCurrent, whenPlaced } from "../dom.js";
 import { download } from "../downloads.js";
 import { badge, callout, fileLabel } from "../parts.js";
 import { get, go, link } from "../server.js";
-import { dotted, pagesText, t } from "../wording.js";
+import { dotted, pagesText, ruleName, t } from "../wording.js";
 import { pageDetail } from "./absent.js";
 import { pagesPane } from "./pages.js";
 
@@ -137,7 +137,7 @@ function heading(table, rules, hits) {
           "a.badge.plain",
           { href: link("rules", { rule }), title: t("table.taken", rule) },
           icon("pencil"),
-          h("span.clipped", rule),
+          h("span.clipped", ruleName(rule)),
         ),
       ),
     ),

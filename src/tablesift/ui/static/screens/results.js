@@ -46,7 +46,7 @@ function running(bar) {
 function waiting() {
   const { run: task, documents, rulebook } = state;
   const names = ruleNames().map((rule) =>
-    h("a.badge.plain", { href: link("rules", { rule }) }, h("span.clipped", rule)),
+    h("a.badge.plain", { href: link("rules", { rule }) }, h("span.clipped", ruleName(rule))),
   );
   return [
     h("h1", t(task ? "run.stopped" : "run.ready")),

@@ -6,7 +6,7 @@ import { fileDetail, missDetail, pageDetail } from "../review/absent.js";
 import { itemContent } from "../review/items.js";
 import { tableDetail } from "../review/table.js";
 import { get, go, link, notePlace } from "../server.js";
-import { dotted, fileName, t } from "../wording.js";
+import { dotted, fileName, ruleName, t } from "../wording.js";
 
 const DETAILS = { table: tableDetail, page: pageDetail, miss: missDetail, file: fileDetail };
 
@@ -80,7 +80,7 @@ function heading({ list = "results", file, rule, status, words }, count) {
 }
 
 function ruleFilter(rule) {
-  const options = ruleNames().map((name) => h("option", { value: name }, name));
+  const options = ruleNames().map((name) => h("option", { value: name }, ruleName(name)));
   const select = h(
     "select",
     { "aria-label": t("step.rules") },

@@ -5,7 +5,7 @@ import { download } from "../downloads.js";
 import { badge, confirmed, originName, progressBar, ruleNames, rulesRemarks, run } from "../parts.js";
 import { itemContent } from "../review/items.js";
 import { change, get, go, link, notePlace, state } from "../server.js";
-import { dotted, t } from "../wording.js";
+import { dotted, ruleName, t } from "../wording.js";
 import { ruleForm } from "./rule-form.js";
 
 /** On many documents a rule takes a while, so what it finds in the first ones is shown meanwhile. */
@@ -91,7 +91,7 @@ function editor(first) {
     const entries = ruleNames().map((name, at) => {
       const found = results?.found[at];
       const count = results && badge(found ? "found" : "not found", `${found}/${results.files}`);
-      return h("button.entry", { title: name, onclick: () => open(name) }, h("span.grow.clipped", name), count);
+      return h("button.entry", { title: name, onclick: () => open(name) }, h("span.grow.clipped", ruleName(name)), count);
     });
     if (current === null) entries.push(h("button.entry", t("rule.new")));
     fill(list, entries, rulebook?.facts.map(factEntry));
