@@ -98,6 +98,14 @@ def test_a_rejection_settles_an_ambiguous_rule_and_a_pick_overrides_it(report, t
     assert [table.id for table in tablesift.read(report, corrections=fixes)] == ["t2", "t3"]
 
 
+def test_a_typed_correction_is_placed_among_all_tables_whatever_the_rules_skip(report, tmp_path):
+    assert main(["index", str(report), "-o", str(tmp_path / "i.db"), "--quiet"]) == 0
+    fixes = typed(tmp_path, "file,action,row,rule\na.html,reject,Item,banks\n")
+    banks = RuleSet((make_rule(name="banks", contains="Banks"),))
+    with pytest.warns(UserWarning, match="3 tables fit it"):
+        assert len(tablesift.read(tmp_path / "i.db", banks, corrections=fixes)) == 1
+
+
 def placed(rows, first_row, **fields):
     table = make_table(rows, pages=(4,), **fields)
     boxes = ((cell.col * 50, (cell.row + first_row) * 10) for cell in table.cells)

@@ -155,3 +155,9 @@ def test_education_falls_into_bands(tmp_path, panel_of, levels, bands):
     names = ("硕士及以上", "本科", "大专", "大专以下", "本科及以上")
     assert tuple(map(row.get, names)) == bands
     assert not row.keys() & set(levels) - set(names)
+
+
+@pytest.mark.parametrize("titles", [("Name", "Age", "Position"), ("Ф.И.О.", "Возраст", "Должность")])
+def test_an_age_is_a_count_whatever_the_tables_unit(tmp_path, panel_of, rules, titles):
+    write_report(tmp_path, table("名单", [titles, ["A", "56", "Chair"], ["B", "41", "Clerk"]], "(in thousands)"))
+    assert picked(panel_of(rules()), "r", "record", titles[1].lower(), "flags") == [("A", 56, ""), ("B", 41, "")]

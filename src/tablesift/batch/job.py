@@ -72,16 +72,16 @@ def _fits(source: Source, corrections: Corrections | None) -> list[Fit]:
 def _select(
     source: Source, options: ReadOptions, rules: RuleSet | None, fits: list[Fit], first_pass: Path | None
 ) -> Selection:
-    document = read_source(source, options, rules, first_pass)
     if not fits:
-        return select(document, rules)
+        return select(read_source(source, options, rules, first_pass), rules)
     from tablesift.corrections import select_corrected
 
-    selection = select_corrected(document, rules, fits)
-    if clues_for(rules) and any(fit.result is Result.MISFIT for fit in selection.document.corrections):
-        # Its table may be on a page that the rules skip.
-        return select_corrected(read_source(source, options, None), rules, fits)
-    return selection
+    # Words alone name a place only among all the tables, and a misfit may be for one that the rules skip.
+    if all(fit.correction.point or fit.correction.variable for fit in fits):
+        selection = select_corrected(read_source(source, options, rules, first_pass), rules, fits)
+        if not clues_for(rules) or all(fit.result is not Result.MISFIT for fit in selection.document.corrections):
+            return selection
+    return select_corrected(read_source(source, _for_rules(options, rules), None), rules, fits)
 
 
 class Job(Struct, frozen=True):

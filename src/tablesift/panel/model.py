@@ -17,6 +17,8 @@ LOW_CONFIDENCE = 0.5
 CORRECTED = "corrected"
 UNCLEAR_COLUMNS = "some columns cannot be told apart"
 NO_OWN_PERIOD = "the table has no figure for the report's own period"
+ABOUT_ITEMS = (UNCLEAR_COLUMNS, NO_OWN_PERIOD)
+"""Doubts that do not touch records, whose fields keep their own titles and periods."""
 UNTITLED = "(column "
 """Opens the measure of a column that its titles do not tell from an earlier one."""
 

@@ -13,6 +13,7 @@ HEAD_COUNT = (
     "|^序[号號]$|^排名$|倍[数數]$|[周週][转轉][天次][数數]$|(?:成立|[设設]立|出生)年份$"
     r"|(?:期限|年限|[寿壽]命)\((?:年|[个個]?月)\)$|^(?:total|average|full.time(?: equivalent)?) employees$"
     "|^年[龄齡份度]$|[汇匯]率$|headcount|number of (?:employees|staff)|^(?:no\\.?|#|rank|year|no п/п|год)$|численность"
+    r"|^(?:age|возраст|(?:\w+ )*(?:director|officer|held) since)$"
 )
 RATIO = (
     "(?:比例|[占佔]比|比重|(?<![汇匯])率|增幅|百分比)$|[占佔].*比[例重]"
@@ -22,9 +23,7 @@ AMOUNT_NAMED_AS_RATIO = (
     "\\btax\\w* .*\\bat .*rate$|^effect of|^доля (?:в (?:\\w+ )?(?:прибыл|убыт)|меньшинства|неконтролирующ)"
 )
 PERCENT_TITLE = "%$|^%|^(?:as a )?percent(?:age)?\\b|\\b(?:percent|percentage)$|\\bв (?:%|процентах)"
-IMPLYING = (
-    "[%％#№股数數量率比幅序排年月]|sh|emp|eps|per|ra[tn]|count|num|weigh|^no|^year|акци|числ|дол|уд|темп|проц|^год"
-)
+IMPLYING = "[%％#№股数數量率比幅序排年月]|sh|emp|eps|per|ra[tn]|count|num|weigh|^no|^year|^age|since|возр|акци|числ|дол|уд|темп|проц|^год"
 """A part of every wording from PER_SHARE to here, which spares most labels the longer search."""
 PART_OF_SHARE_FIGURE = "basic|diluted|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
 """Rows that only make sense under a heading such as "Earnings per share:"."""

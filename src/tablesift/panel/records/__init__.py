@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tablesift.core.model import Table
 from tablesift.meaning.identity import Identity
 from tablesift.panel.figures import read_figures
-from tablesift.panel.model import NO_OWN_PERIOD, UNCLEAR_COLUMNS, CheckResult, Coverage, RuleResult
+from tablesift.panel.model import ABOUT_ITEMS, CheckResult, Coverage, RuleResult
 from tablesift.panel.recipe import FIELDS, ITEMS, RECORDS, Recipe
 from tablesift.panel.records.education import add_bands
 from tablesift.panel.records.reading import RecordTable, ranked_records
@@ -35,8 +35,7 @@ def add_records(
             checks += check_totals(rule, records, layout.fields)
             result.records += records
     if layout.rows:
-        # These are about the items, which this rule's sheet does not show.
-        result.doubts = [doubt for doubt in result.doubts if doubt not in (UNCLEAR_COLUMNS, NO_OWN_PERIOD)]
+        result.doubts = [doubt for doubt in result.doubts if doubt not in ABOUT_ITEMS]
         result.detail = "; ".join(result.doubts)
         if not result.records:
             result.coverage, result.detail = Coverage.NOT_FOUND, "its table has no rows with the layout's fields"

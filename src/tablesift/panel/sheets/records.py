@@ -6,7 +6,7 @@ from decimal import Decimal
 from difflib import SequenceMatcher
 
 from tablesift.language.text import squeeze
-from tablesift.panel.model import CORRECTED, Field, Record, Report, looks_like_number
+from tablesift.panel.model import ABOUT_ITEMS, CORRECTED, Field, Record, Report, looks_like_number
 from tablesift.panel.recipe import Recipe
 from tablesift.panel.sheets import REPORT_TITLES, Flags, Row, Titles, Value, distinct_titles, identity_of
 
@@ -102,7 +102,8 @@ class Records:
 
     def rows(self, report: Report) -> Iterator[Row]:
         result = report.results[self.rule]
-        general = Flags(report, self.rule).general if result.records else []
+        flagged = Flags(report, self.rule).general if result.records else []
+        general = [flag for flag in flagged if flag not in ABOUT_ITEMS]
         for record in result.records:
             values, others, flags = self._placed(record)
             standard = [record.standard] * self._has_standard_names
@@ -126,7 +127,7 @@ class Records:
                 others.append(f"{title}: {field.text}")
                 continue
             flags += [f"{field.doubt}: {title}"] * bool(field.doubt)
-            flags += [f"“{title}” is put under “{column}”"] * (column != title)
+            flags += [f"“{title}” is put under “{column}”"] * (squeeze(column) != squeeze(title))
             if not self._is_numeric(column):
                 values[column] = field.text
             elif field.value is not None:
