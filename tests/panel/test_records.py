@@ -161,3 +161,20 @@ def test_education_falls_into_bands(tmp_path, panel_of, levels, bands):
 def test_an_age_is_a_count_whatever_the_tables_unit(tmp_path, panel_of, rules, titles):
     write_report(tmp_path, table("名单", [titles, ["A", "56", "Chair"], ["B", "41", "Clerk"]], "(in thousands)"))
     assert picked(panel_of(rules()), "r", "record", titles[1].lower(), "flags") == [("A", 56, ""), ("B", 41, "")]
+
+
+@pytest.mark.parametrize(("whole", "second"), [("政府补助", "1.00"), ("财政拨款", "24.25")])
+def test_a_table_that_itemises_a_row_is_not_counted_again(tmp_path, panel_of, whole, second):
+    titles = ["项目", "本期发生额"]
+    details = table("", [titles, ["甲补贴", "97.25"], ["乙补贴", second]]).replace(
+        "<h3></h3>", "<p>计入其他收益的政府补助：</p>"
+    )
+    write_report(tmp_path, NOTES, table("44、其他收益", [titles, [whole, "121.50"], ["手续费", "3.00"]]), details)
+    assert [kind for (kind,) in picked(panel_of(), "政府补助", "kind")] == ["record", "record", "part", "part"]
+
+
+def test_a_banks_pay_is_its_total(tmp_path, panel_of):
+    titles = ["姓名", "已支付薪酬（税前）（1）", "社会保险的单位缴存部分（2）", "税前合计总薪酬（3）=（1）+（2）"]
+    rows = [titles, ["张三", "60.00", "20.00", "80.00"], ["李四", "30.00", "5.00", "35.00"]]
+    write_report(tmp_path, table("董事、监事和高级管理人员年度薪酬情况", rows, "单位：万元"))
+    assert picked(panel_of(), "董监高薪酬", "税前报酬", "flags") == [(800_000, ""), (350_000, "")]

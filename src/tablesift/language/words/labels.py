@@ -23,7 +23,10 @@ AMOUNT_NAMED_AS_RATIO = (
     "\\btax\\w* .*\\bat .*rate$|^effect of|^доля (?:в (?:\\w+ )?(?:прибыл|убыт)|меньшинства|неконтролирующ)"
 )
 PERCENT_TITLE = "%$|^%|^(?:as a )?percent(?:age)?\\b|\\b(?:percent|percentage)$|\\bв (?:%|процентах)"
-IMPLYING = "[%％#№股数數量率比幅序排年月]|sh|emp|eps|per|ra[tn]|count|num|weigh|^no|^year|^age|since|возр|акци|числ|дол|уд|темп|проц|^год"
+IMPLYING = (
+    "[%％#№股数數量率比幅序排年月]|sh|emp|eps|per|ra[tn]|count|num|weigh|^no|^year"
+    "|^age|since|возр|акци|числ|дол|уд|темп|проц|^год"
+)
 """A part of every wording from PER_SHARE to here, which spares most labels the longer search."""
 PART_OF_SHARE_FIGURE = "basic|diluted|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
 """Rows that only make sense under a heading such as "Earnings per share:"."""

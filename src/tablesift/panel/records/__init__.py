@@ -9,7 +9,7 @@ from tablesift.panel.model import ABOUT_ITEMS, CheckResult, Coverage, RuleResult
 from tablesift.panel.recipe import FIELDS, ITEMS, RECORDS, Recipe
 from tablesift.panel.records.education import add_bands
 from tablesift.panel.records.reading import RecordTable, ranked_records
-from tablesift.panel.records.totals import check_totals
+from tablesift.panel.records.totals import check_totals, mark_details
 from tablesift.panel.records.turning import turn_all
 
 
@@ -29,10 +29,12 @@ def add_records(
     readings = [RecordTable(table, recipe, identity) for table in tables]
     result.looks_like_records = bool(layout.rows) or any(one.looks_like_records for one in readings)
     checks: list[CheckResult] = []
-    for reading in readings:
+    for table, reading in zip(tables, readings, strict=True):
         records = reading.records()
         if not layout.fields or any(title in record.fields for record in records for title in layout.fields):
             checks += check_totals(rule, records, layout.fields)
+            if layout.rows != FIELDS:
+                mark_details(records, result.records, table.caption or "")
             result.records += records
     if layout.rows:
         result.doubts = [doubt for doubt in result.doubts if doubt not in ABOUT_ITEMS]

@@ -33,6 +33,17 @@ def check_totals(rule: str, records: Sequence[Record], fields: Collection[str]) 
             yield from (_check(rule, scope, total, title) for title in own)
 
 
+def mark_details(records: Sequence[Record], earlier: Sequence[Record], caption: str) -> None:
+    """A later table of one section and group may only itemise a row of an earlier one, named in its caption."""
+    place = {(one.section, one.group) for one in records}
+    wholes = [one for one in earlier if (one.section, one.group) in place]
+    title = next((title for one in records for title, field in one.fields.items() if field.is_additive), "")
+    added = _sum(records, title)
+    is_named = any(one.kind == "record" and len(one.name) > 2 and one.name in caption for one in wholes)
+    if is_named or (added and any(_amount(one, title) == added for one in wholes)):
+        _mark([one for one in records if one.kind == "record"])
+
+
 def _check(rule: str, scope: Sequence[Record], total: Record, title: str) -> CheckResult:
     if not _adds_up(scope, total, title) and _can_add_up(scope, total, title):
         for field in (one.fields[title] for one in scope if one.is_deduction and title in one.fields):

@@ -6,7 +6,7 @@ from decimal import Decimal
 from difflib import SequenceMatcher
 
 from tablesift.language.text import squeeze
-from tablesift.panel.model import ABOUT_ITEMS, CORRECTED, Field, Record, Report, looks_like_number
+from tablesift.panel.model import ABOUT_ITEMS, CORRECTED, UNTITLED, Field, Record, Report, looks_like_number
 from tablesift.panel.recipe import Recipe
 from tablesift.panel.sheets import REPORT_TITLES, Flags, Row, Titles, Value, distinct_titles, identity_of
 
@@ -124,6 +124,8 @@ class Records:
             column = self._columns.get(title)
             flags += [f"{CORRECTED}: {title}"] * field.is_corrected
             if column is None:
+                rival = title.partition(f" {UNTITLED}")[0]
+                flags += [f"several columns may be {rival}"] * (rival in self._columns)
                 others.append(f"{title}: {field.text}")
                 continue
             flags += [f"{field.doubt}: {title}"] * bool(field.doubt)
