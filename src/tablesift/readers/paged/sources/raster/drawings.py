@@ -16,6 +16,8 @@ _has_word = re.compile(r"[^\W\d]{3}|[\u4e00-\u9fff]{2}").search
 
 def is_drawing(scan: Scan, table: Fragment) -> bool:
     """Mostly empty, and with much that is no text, or with some and with neither titles nor labels in words."""
+    if all(set(cell.text) <= set("-—•") if cell.col else not _has_word(cell.text) for cell in table.cells):
+        return True  # an axis and its ticks
     if _filled(table) >= _SPARSE:
         return False
     edges = [cell for cell in table.cells if not (cell.row and cell.col) and _has_word(cell.text)]
