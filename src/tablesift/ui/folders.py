@@ -16,6 +16,8 @@ def typed_path(text: str) -> Path:
     typed = text.strip().strip("\"'“”")
     # Path.exists and Path.expanduser raise on some of what can be typed.
     name = os.path.expanduser(typed)  # noqa: PTH111
+    if name == os.path.splitdrive(name)[0] != "":
+        name += os.sep  # D: alone would mean the working folder on that drive.
     if not os.path.exists(name):  # noqa: PTH110
         raise Refusal("no such folder", typed)
     return Path(name).resolve()
