@@ -119,3 +119,14 @@ def test_a_side_bar_makes_no_table_of_a_page(pdf):
     pdf.lines(64, 114, [text] * 12, pitch=14)
     pdf.lines(420, 114, ["Key words:", "rates", "banks"], pitch=14)
     assert pdf.tables() == []
+
+
+def test_a_year_with_its_unit_is_a_title(pdf):
+    pdf.grid(100, [["", "2021\nHK$'000", "2020\nHK$'000"], ["Land", "296,480", "242,374"]])
+    table = pdf.table()
+    assert (table.header_rows, table.cells[-1].scale) == (1, 1000)
+
+
+def test_figures_stacked_in_ruled_cells_get_a_row_each(pdf):
+    pdf.grid(100, [HEADER, ["Current\nNon-current", "103,869\n126,122", "99,285\n95,826"], *numbered_rows(4)])
+    assert pdf.table().to_rows()[1:3] == [["Current", "103,869", "99,285"], ["Non-current", "126,122", "95,826"]]

@@ -7,17 +7,18 @@ from tablesift.language.words.periods import MONTHS, PART_OF_YEAR, YEAR_WORD
 
 YEAR = "(?:19[0-9]{2}|20[0-6][0-9])"
 _MARKS = "[*¹²³⁴⁵⁾ᵃ-ᶠ]*"
+_CURRENCY = r"(?:[A-Z]{0,3}[$€£¥]|[A-Z]{3}) ?(?:['’]?000s?|m|million)|[A-Z]{0,3}[$€£¥]"
 
 is_nil = re.compile(NIL).fullmatch
 """A dash or a word that stands where there is no figure."""
 
 is_period = re.compile(
-    rf"(?:FY ?)?{YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?(?:{YEAR_WORD}))?{_MARKS}(?: \(.*\))?"
+    rf"(?:FY ?)?{YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?(?:{YEAR_WORD}))?{_MARKS}(?: \(.*\)| (?:{_CURRENCY}))?"
     rf"|{YEAR}[-./年][0-9]{{1,2}}[-./月](?:[0-9]{{1,2}}日?)?"
     rf"|[0-9]{{1,2}}[-./][0-9]{{1,2}}[-./](?:{YEAR}|[0-9]{{2}})"
     rf"|(?i:(?:[0-9]{{1,2}}[- ])?(?:{MONTHS})\.?(?:[- ][0-9]{{1,2}},?)?(?:[- ]{YEAR})?|(?:{PART_OF_YEAR}) ?[0-9/-]*)"
 ).fullmatch
-"""A year, a date or a quarter."""
+"""A year, a date or a quarter; as a column's title, a year may have its unit after it."""
 
 _find_total = re.compile(rf"(?:({TOTAL})\b|.{{0,16}}?({TOTAL_AFTER_NAME}))", re.IGNORECASE).match
 

@@ -305,5 +305,5 @@ def _has_periods(line: Line) -> bool:
 
 def _are_titles(line: Line, occupied: Occupied, over_header: bool) -> bool:
     if len(line.runs) > 1:
-        return not is_unit_line(line.runs[-1].text) or len(line.runs) > 2
+        return not is_unit_line(line.runs[-1].text) or len(line.runs) > 2 or line.left > occupied.rights[0]
     return line.left > occupied.rights[0] and not is_unit_line(line.text) and (over_header or occupied.is_flush(line))

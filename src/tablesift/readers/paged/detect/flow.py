@@ -24,6 +24,7 @@ from tablesift.readers.paged.structure.aligned import Region
 _WIDEST_ROW_PITCH = 4.4
 _WIDEST_HEADER_PITCH = 2.9
 _WIDEST_PITCH_UNDER_TITLES = 7.0
+_UNDERLINE_DEPTH = 1.2
 _WRAP_PITCH = 1.75
 _MOST_LOOSE_LINES = 14
 _MOST_LABEL_LINES = 4
@@ -210,6 +211,8 @@ class _Climb:
         if ends_sentence(line.text) or line.left < first_figures - _TITLE_OVER_STUB * line.size:
             return False
         is_apart = _pitch(line, below) > _WRAP_PITCH
+        if not is_apart and self._has_own_ruling(line):
+            return True  # its own short ruling makes even a unit a title
         if not self._in_header:
             return not (is_apart and line.right > self._right and is_unit_line(line.text))
         return not (is_unit_line(line.text) or (after_label and is_apart) or self._is_page_title(line, below))
@@ -226,6 +229,10 @@ class _Climb:
         if len(titles) < 2 or titles[0].left < self.stub_right or has_figures(line):
             return False
         return all(is_period(run.text) or self._has_ruling(line, below, run.centre, run.centre) for run in titles)
+
+    def _has_own_ruling(self, line: Line) -> bool:
+        under = (r for r in self._rulings if 0 < r.at - line.base < _UNDERLINE_DEPTH * line.size)
+        return any(self.stub_right < r.start < line.left and r.end > line.right - line.size for r in under)
 
     def _is_ruled_off(self, line: Line, below: Line) -> bool:
         slack = _RULING_SHORTFALL * (self._right - self._left)

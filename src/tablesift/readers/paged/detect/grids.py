@@ -10,7 +10,7 @@ from tablesift.readers.paged.geometry.page import Page, Run, split_by_box
 from tablesift.readers.paged.geometry.phrases import is_figure, phrase_lines
 from tablesift.readers.paged.geometry.roles import is_break, is_split
 from tablesift.readers.paged.structure.aligned import Region
-from tablesift.readers.paged.structure.coarse_grids import coarse_rows, crowded_cells, hides_columns
+from tablesift.readers.paged.structure.coarse_grids import coarse_rows, crowded_cells, hides_columns, stacked_rows
 from tablesift.readers.paged.structure.lattice import Lattice
 from tablesift.readers.paged.structure.ruled import (
     fill_lattice,
@@ -19,7 +19,7 @@ from tablesift.readers.paged.structure.ruled import (
     with_titles_above,
     without_title_and_notes,
 )
-from tablesift.readers.paged.structure.unruled_rows import part_rows, phrases_by_cell
+from tablesift.readers.paged.structure.unruled_rows import part_rows, phrases_by_cell, tall_rows_of_body
 
 # In font sizes.
 _TALLEST_TITLES = 7.0
@@ -62,7 +62,10 @@ def read_grid(
     coarse = coarse_rows(crowded, contents, lattice.xs)
     is_coarse = bool(crowded) and hides_columns(crowded, contents)
     if coarse and not is_coarse and drawn and min(coarse) > 0 and len(lattice.xs) > 2:
-        lattice, contents = part_rows(page, lattice, contents, crowded, min(coarse))
+        lattice, contents = part_rows(page, lattice, contents, tall_rows_of_body(contents, crowded, min(coarse)))
+        crowded = crowded_cells(contents)
+    elif drawn and not coarse and not is_coarse and (stacked := stacked_rows(crowded)):
+        lattice, contents = part_rows(page, lattice, contents, stacked)
         crowded = crowded_cells(contents)
     else:
         is_coarse = is_coarse or bool(coarse)

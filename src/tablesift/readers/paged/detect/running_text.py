@@ -1,6 +1,7 @@
 """Telling tables from text that happens to line up: prose, lists, contents pages, programs and formulas."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 
 from tablesift.core.model import Cell
@@ -132,6 +133,11 @@ def _prose(text: _Text) -> bool | None:
     return sum(is_figure(cell.text) for cell in text.cells) < _FIGURES_IN_PROSE * len(text.cells) or None
 
 
+def _amounts(text: _Text) -> bool | None:
+    counts = Counter(cell.col for cell in text.cells if cell.col and "," in cell.text and is_figure(cell.text))
+    return False if sum(count >= _FEWEST_ENTRIES for count in counts.values()) > 1 else None
+
+
 def _list(text: _Text) -> bool | None:
     rows, most = text.rows, _LISTED * len(text.rows)
     marked = sum(bool(is_marker(row[0].text) or _is_section_number(row[0].text)) for row in rows)
@@ -164,6 +170,7 @@ _TESTS = (
     ("it is formulas", _formulas),
     ("its text fills its lines, as prose does", _prose),
     ("most rows have figures", lambda text: False if text.numeric >= _NUMERIC else None),
+    ("several columns hold amounts", _amounts),
     ("it is a list", _list),
     ("it is a list of references", _references),
     ("it is paragraphs side by side", _paragraphs),

@@ -1,12 +1,13 @@
 """Tables held between horizontal rulings of one extent: three-line tables and their kin."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from enum import Enum
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tablesift.core.model import Box
-from tablesift.language.kinds import numbering
+from tablesift.language.kinds import YEAR, numbering
 from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.detect.flow import grow_down, grow_up
@@ -49,6 +50,8 @@ _MOST_LINES_A_ROW = 12
 _MOST_HEADER_LINES = 7
 _FEWEST_PROSE_LINES = 4
 _SAMPLED_ROWS = 4
+
+_has_year = re.compile(YEAR).search
 
 
 class _Band(Enum):
@@ -168,15 +171,7 @@ def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[
             band = _Band.OUTSIDE
         if band is _Band.ROWS:
             numeric = any(map(has_figures, own))
-            is_titles = has_data and not numeric and any(map(has_figures, lines[cuts[i + 1] : cuts[i + 1] + 3]))
-            if (
-                last is not None
-                and is_titles
-                and (
-                    _stands_off(lines, cuts[last], cuts[i])
-                    or _has_other_columns(lines[cuts[first] : cuts[last]], lines[cuts[i + 1] :])
-                )
-            ):
+            if last is not None and has_data and _opens_table(lines, cuts[first], cuts[last], cuts[i], cuts[i + 1]):
                 yield first, last
                 first = i
             last, has_data = i + 1, numeric
@@ -186,6 +181,17 @@ def _tables(bands: list[_Band], lines: list[Line], cuts: list[int]) -> Iterator[
             first, last, has_data = i + 1, None, False
         elif band is _Band.HEADING and last is None and is_break(lines[cuts[i]]):
             first = i + 1
+
+
+def _opens_table(lines: list[Line], first: int, end: int, start: int, stop: int) -> bool:
+    """Whether the band from `start` to `stop` opens another table than the rows from `first` to `end`."""
+    band = lines[start:stop]
+    titles = (run for line in takewhile(lambda line: not has_figures(line), band[1:]) for run in line.runs)
+    if len(band[0].runs) == 1 and sum(run.left > band[0].right and bool(_has_year(run.text)) for run in titles) > 1:
+        return True  # a heading, and periods under it
+    if any(map(has_figures, band)) or not any(map(has_figures, lines[stop : stop + 3])):
+        return False
+    return _stands_off(lines, end, start) or _has_other_columns(lines[first:end], lines[stop:])
 
 
 def _is_prose_under(band: list[Line], table: list[Line]) -> bool:
@@ -206,8 +212,8 @@ def _stands_off(lines: list[Line], end: int, band: int) -> bool:
     """Whether a new header, with any heading before it, is set apart from the rows above, so that it starts a table."""
     first, header = lines[end], next(filter(is_split, lines[band:]))
     gap = max(b.base - a.base for a, b in pairwise(lines[end - 1 : band + 1]))
-    is_numbered = len(first.runs) == 1 and bool(numbering(first.text)) and first is not header
-    return is_numbered or first.size > _HEADING_TYPE * header.size or gap > _TABLE_PITCH * header.size
+    is_announced = len(first.runs) == 1 and bool(numbering(first.text) or _has_year(header.text))
+    return is_announced or first.size > _HEADING_TYPE * header.size or gap > _TABLE_PITCH * header.size
 
 
 def is_partial(loose: list[Run], lines: list[Line], frame: Box) -> bool:

@@ -84,7 +84,8 @@ def _cuts_rows(gutter: float, runs: list[Run], size: float) -> bool:
     beyond = group_lines([run for run in runs if run.left > gutter])
     rows = [line for line in beyond if len(line.runs) > 1 and is_figure(line.runs[-1].text)]
     bare = [row for row in rows if row.runs[0].right - row.left < _WIDEST_REFERENCE * size]
-    if len(bare) < max(_FEWEST_LINES + 1, _NEARLY_ALL * len(rows)):
+    fewest = 2 if all(is_figure(row.runs[0].text) for row in bare) else _FEWEST_LINES + 1
+    if len(bare) < max(fewest, _NEARLY_ALL * len(rows)):
         return False
     bases = [run.base for run in runs if run.right < gutter]
     level = sum(any(abs(base - row.base) < _LEVEL * size for base in bases) for row in bare)

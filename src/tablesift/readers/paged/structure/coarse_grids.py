@@ -1,5 +1,6 @@
 """Rows and columns that white space makes inside a grid, whose rulings then frame only groups of them."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -23,6 +24,8 @@ _GAPPED_LINES = 0.4
 
 # Counts.
 _FEWEST_ITEMS = 4
+
+_is_grouped_figure = re.compile(r"[-($ ]{0,3}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|[-–—]").fullmatch
 
 Crowded = dict[Span, list[Line]]
 """The lines of the cells that hold more than one run."""
@@ -53,6 +56,17 @@ def coarse_rows(crowded: Crowded, contents: Contents, xs: list[float]) -> set[in
     n_rows = len({span[0] for span in contents})
     is_coarse = hidden >= max(2, _HIDDEN_ROWS * n_rows) or (hidden == 1 and n_rows == 2)
     return {row for row, count in extra.items() if count} if is_coarse else set()
+
+
+def stacked_rows(crowded: Crowded) -> set[int]:
+    """The rows in which several columns hold the same number of whole figures, one under another."""
+    stacks = Counter(
+        (span[0], len(lines))
+        for span, lines in crowded.items()
+        if span[2] == 1 < len(lines) and all(_is_grouped_figure(line.text) for line in lines)
+        if not is_wrapped_number([line.text for line in lines])
+    )
+    return {row for (row, _), count in stacks.items() if count > 1}
 
 
 def _count_rows(cells: list[tuple[list[Line], float]]) -> int:

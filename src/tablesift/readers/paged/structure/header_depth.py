@@ -23,7 +23,8 @@ _DEEPEST_HEADER = 9
 _MOST_LINES_OF_FIGURES = 3
 _SHORTEST_AMOUNT = 6
 
-_has_thousands = re.compile(r"\(?\$?[\d,]+,\d{3}(?:\.\d+)?\)?").fullmatch
+_has_thousands = re.compile(r"\(?\$?[\d,]+,(?!000|999)\d{3}(?:\.\d+)?\)?").fullmatch
+"""Unlike the round bounds of classes, which may be titles."""
 
 
 class Depth(NamedTuple):
@@ -95,7 +96,8 @@ def _figures_as_titles(top: _Top) -> Depth | None:
     pieces = [piece for line in titles for piece in line.pieces if piece.first]
     figures = [piece.run.text for piece in pieces if piece.figure]
     are_titles = all(len(text) < _SHORTEST_AMOUNT for text in figures) or 2 * len(figures) < len(pieces)
-    is_row = all(_has_thousands(piece.run.text) for piece in top.lines[depth - 1].pieces if piece.first)
+    last = [piece.run.text for piece in top.lines[top.first_data].pieces if piece.first]
+    is_row = sum(bool(_has_thousands(text)) for text in last) > len(last) / 2
     return Depth(depth, True) if are_titles and not is_row else None
 
 

@@ -19,7 +19,6 @@ _LOOSEST_HEADER_LEADING = 3.0
 _CENTRED = 1.0
 _UNIT_OFF_CENTRE = 1.2
 _NEXT_LEVEL = 0.7
-_LEVEL = 0.2
 _REWARD_FOR_WIDTH = 0.35
 _WIDEST_ROOM = 3
 _FLUSH = 0.15
@@ -134,7 +133,7 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
     beside = [
         other
         for other in blocks
-        if other is not block and other.runs[0].top < run.base - _LEVEL * run.size and other.runs[-1].base > top.middle
+        if other is not block and other.runs[0].top < run.base and other.runs[-1].base > top.top
     ]
     free = {col for other in lower for col in range(other.first, other.last + 1)}
     free -= {col for other in beside for col in range(other.first, other.last + 1)}

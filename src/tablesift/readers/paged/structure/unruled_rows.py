@@ -16,12 +16,14 @@ from tablesift.readers.paged.structure.rows import group_rows
 from tablesift.readers.paged.structure.spans import Block, body_blocks
 
 
-def part_rows(
-    page: Page, lattice: Lattice, contents: Contents, crowded: Crowded, first: int
-) -> tuple[Lattice, Contents]:
-    """The grid with its body, which opens at row `first` or at the first figures, in the rows that its text makes."""
+def tall_rows_of_body(contents: Contents, crowded: Crowded, first: int) -> set[int]:
+    """The rows of several lines, from row `first` or from the first figures, whichever is higher."""
     first = min([first, *(span[0] for span, runs in contents.items() if span[1] and is_amount(runs[0].text))])
-    coarse = {row for (row, _, down, _), lines in crowded.items() if row >= max(first, 1) and down == 1 < len(lines)}
+    return {row for (row, _, down, _), lines in crowded.items() if row >= max(first, 1) and down == 1 < len(lines)}
+
+
+def part_rows(page: Page, lattice: Lattice, contents: Contents, coarse: set[int]) -> tuple[Lattice, Contents]:
+    """The grid with each of its `coarse` rows parted into the rows that its text makes."""
     parted = {row: _read_band(page, lattice, contents, row) for row in coarse}
     counts = [len(parted[row][0]) + 1 if row in parted else 1 for row in range(len(lattice.ys) - 1)]
     starts = [0, *accumulate(counts)]
