@@ -19,7 +19,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 READER = ROOT / "src/tablesift/readers/paged"
 STAGES = ("geometry", "structure", "detect", "assemble")
-SUITES = ("tests/typeset", "tests/pdf")
+SUITES = ("tests/pdf/test_tolerances.py", "tests/typeset", "tests/pdf")
 TRIAL = "TOLERANCE_TRIAL"
 
 
