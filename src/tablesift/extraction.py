@@ -53,14 +53,16 @@ def read(
 
     A correction for it that no longer fits gives a warning.
     """
-    from tablesift.corrections import load_corrections
-
     check_settings(settings, ReadSettings)
     chosen = _without_facts(choose_rules(rules, caption, contains))
     found = find_sources(source)
     if len(found) != 1:
         raise UsageError(f"{source} holds {len(found)} documents; `read` takes one, `extract` any number")
-    fixes = None if corrections is None else load_corrections(corrections)
+    fixes = None
+    if corrections is not None:
+        from tablesift.corrections import load_corrections
+
+        fixes = load_corrections(corrections)
     try:
         selection = select_source(found[0], read_options(settings), chosen, fixes)
     finally:

@@ -1,7 +1,7 @@
 import pytest
 
 from tablesift.core.model import Cell, Draft, Reading
-from tablesift.meaning import interpret
+from tablesift.meaning.interpretation import interpret
 
 
 def table(layout, **hints):

@@ -1,5 +1,5 @@
 from tablesift.core.model import Cell, Draft, PageText, Reading
-from tablesift.meaning import interpret
+from tablesift.meaning.interpretation import interpret
 
 
 def table_of(rows, above=(), text="", header_rows=1, **more):

@@ -37,7 +37,9 @@ def worker_ahead(for_pdf: bool) -> Iterator[None]:
 
 
 def _start(imports: str) -> subprocess.Popen[bytes]:
-    script = f"{imports}from tablesift.batch.workers import serve; serve()"
+    # What the imports make lives as long as the process, so the cycle collector need never search it.
+    imports += "import tablesift.batch.job, tablesift.batch.workers as workers"
+    script = f"import gc; gc.disable(); {imports}; gc.freeze(); gc.enable(); workers.serve()"
     return subprocess.Popen(
         [sys.executable, *([WORKER_FLAG] if getattr(sys, "frozen", False) else ["-P", "-c", script])],
         stdin=subprocess.PIPE,

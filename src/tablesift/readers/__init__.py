@@ -49,7 +49,7 @@ def read_lazily(
     file: str | None = None,
 ) -> Iterator[tuple[Document, Iterator[Table]]]:
     """As `read_document`, but the tables come apart from their document and one by one, so that few need be held."""
-    from tablesift.meaning import interpret
+    from tablesift.meaning.interpretation import interpret
 
     file = file or str(path)
     with _without_cycle_collection():

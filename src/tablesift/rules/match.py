@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,11 +11,9 @@ from tablesift.core.model import Clues, Document, Method, Table, TitleClue
 from tablesift.core.rules import PageHit, Rule, RuleSet, Selection, StatementKind
 from tablesift.language.text import fold, squeeze
 from tablesift.rules.pattern import pattern
-from tablesift.standards.catalogue import MAIN_STATEMENTS
-from tablesift.standards.pages import may_hold_any
-from tablesift.standards.rows import read_piece
-from tablesift.standards.sets import Statements
-from tablesift.standards.statements import Statement
+
+if TYPE_CHECKING:
+    from tablesift.standards.sets import Statements
 
 _METHODS_BEST_FIRST: tuple[Method, ...] = ("exact", "guess", "content-in-table")
 
@@ -26,9 +25,9 @@ _squeeze_sign = lru_cache(maxsize=1024)(squeeze)
 class Candidate:
     """A table with its texts folded once, for all the rules that look at it."""
 
-    def __init__(self, table: Table, statements: Statements | None = None) -> None:
+    def __init__(self, table: Table, statements: "Callable[[], Statements] | None" = None) -> None:
         self.table = table
-        self._statements = statements or Statements(Document(file=table.file, tables=(table,)))
+        self._statements = statements or _statements_on_demand(Document(file=table.file, tables=(table,)))
 
     @cached_property
     def titles(self) -> dict[str, str]:
@@ -57,7 +56,7 @@ class Candidate:
 
     def failures(self, rule: Rule) -> Iterator[tuple[str, str]]:
         """The key of each condition that does not hold, with the reason; the cheapest are tried first."""
-        if rule.statement and (reason := self._statements.why_not(self.table, rule)):
+        if rule.statement and (reason := self._statements().why_not(self.table, rule)):
             yield "statement", reason
         titles = _matching(rule.caption, self.titles) if rule.caption else list(self.titles)
         vetoed = _matching(rule.not_caption, {line: self.titles[line] for line in titles})
@@ -87,6 +86,9 @@ class Candidate:
 
     def resembles(self, kind: StatementKind) -> float:
         """From 0 to 1: how much of such a statement it has."""
+        from tablesift.standards.rows import read_piece
+        from tablesift.standards.statements import Statement
+
         return Statement(kind, [read_piece(self.table)]).wholeness
 
     def meets(self, rule: Rule) -> bool:
@@ -94,7 +96,7 @@ class Candidate:
 
     def method(self, rule: Rule) -> Method:
         if rule.statement and not rule.caption:
-            return "exact" if (found := self._statements.find(rule)) and found.title else "content-in-table"
+            return "exact" if (found := self._statements().find(rule)) and found.title else "content-in-table"
         if rule.caption:
             direct = any(is_title(rule, line) and self._stands_directly_above(line) for line in self.titles)
             return "exact" if direct else "guess"
@@ -119,8 +121,20 @@ class Candidate:
         return True
 
 
+def _statements_on_demand(document: Document) -> "Callable[[], Statements]":
+    """Only a rule for a statement loads the standards."""
+
+    @cache
+    def statements() -> "Statements":
+        from tablesift.standards.sets import Statements
+
+        return Statements(document)
+
+    return statements
+
+
 def candidates_of(document: Document) -> list[Candidate]:
-    statements = Statements(document)
+    statements = _statements_on_demand(document)
     return [Candidate(table, statements) for table in document.tables]
 
 
@@ -174,6 +188,8 @@ def clues_for(rules: RuleSet | None) -> Clues | None:
     for rule in rules.rules:
         literals = [pattern(text).literals for text in rule.caption]
         if rule.statement:
+            from tablesift.standards.catalogue import MAIN_STATEMENTS
+
             # A set is chosen from all three statements, even if one is wanted.
             kinds.update(MAIN_STATEMENTS if rule.statement in MAIN_STATEMENTS else [rule.statement])
         elif rule.caption and (all(literals) or not rule.contains):
@@ -183,7 +199,11 @@ def clues_for(rules: RuleSet | None) -> Clues | None:
             cell_texts.append(tuple(map(squeeze, rule.contains)))
         elif not rule.page_text:
             return None
-    page_tests: list[Callable[[str], bool]] = [partial(may_hold_any, frozenset(kinds))] if kinds else []
+    page_tests: list[Callable[[str], bool]] = []
+    if kinds:
+        from tablesift.standards.pages import may_hold_any
+
+        page_tests.append(partial(may_hold_any, frozenset(kinds)))
     if rules.fact_wordings:
         from tablesift.facts.wording import page_test
 

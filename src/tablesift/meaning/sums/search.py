@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tablesift.meaning.sums.fit import Fit, Parts, fit, slack
 from tablesift.meaning.sums.lines import Line, Rank
-from tablesift.meaning.sums.signs import search_signs
 
 _LONGEST_RUN = (40, 80, 2000)
 """How many parts are tried, by the rank of the total's label."""
@@ -104,6 +103,8 @@ class Search:
         else:
             is_worth_it = last.hint.of_which and self.effort is THOROUGH
         if (is_worth_it or nearest) and self.searches_left and len(before) > 1:
+            from tablesift.meaning.sums.signs import search_signs
+
             self.searches_left -= 1
             found = search_signs(total, before[:-99:-1], self.optional, self.effort.breadth, up)
             if found and (up or _may_be_breakdown(total, found.parts)):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from tablesift.core.model import Box, Ocr, ReadOptions, Table
-from tablesift.meaning import interpret
+from tablesift.meaning.interpretation import interpret
 from tablesift.readers.paged import gather, render_page
 from tablesift.readers.paged.assemble.assembly import Assembler
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache

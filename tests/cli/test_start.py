@@ -1,0 +1,21 @@
+import subprocess
+import sys
+
+
+def loaded_by(code, *arguments):
+    script = f"import sys, tablesift.cli; {code}; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script, *map(str, arguments)], capture_output=True, check=True)
+    return set(done.stdout.decode().split())
+
+
+def test_a_command_leaves_what_reading_needs_to_its_workers(example, tmp_path):
+    report = next((example / "reports").glob("*.pdf"))
+    loaded = loaded_by("tablesift.cli.main(sys.argv[1:])", "extract", report, "-o", tmp_path / "tables.xlsx")
+    assert (tmp_path / "tables.xlsx").exists()
+    assert not loaded & {"numpy", "tablesift.meaning.interpretation", "tablesift.standards"}
+
+
+def test_a_plain_table_is_read_without_numpy_or_the_standards(tmp_path):
+    (tmp_path / "towns.csv").write_text("Town,People\nAsh,120\nElm,340\n")
+    loaded = loaded_by("assert tablesift.read(sys.argv[1], contains='Elm')", tmp_path / "towns.csv")
+    assert not loaded & {"numpy", "tablesift.standards", "tablesift.corrections"}
