@@ -59,7 +59,7 @@ def shift_labels(rng, rows, at):
     run = own[max(0, min(own.index(rows[at]), len(own) - length)) :][:length]
     labels = dict(zip((row.index for row in run), ["", *(row.label for row in run)], strict=False))
     left = {row.index: min(cell.col for cell in row.cells.values()) for row in run}
-    first = next(cell for cell in table.cells if cell.text and any(cell.text == row.label for row in own))
+    first = max(table.cells, key=lambda cell: bool(cell.text) and any(cell.text == row.label for row in own))
     kept = [cell for cell in table.cells if cell.row not in labels or cell.col >= left[cell.row]]
     moved = [replace(first, row=row, rowspan=1, colspan=1, text=text) for row, text in labels.items()]
     return sorted(kept + moved, key=lambda cell: (cell.row, cell.col))

@@ -254,3 +254,63 @@ def test_a_first_holder_who_is_not_the_largest_is_doubted(tmp_path, panel_of, fi
     write_report(tmp_path, table("前十名股东持股情况", rows, ""))
     (row,) = panel_of().rows("dataset")
     assert (row["largest_holder_share"] * 100, row["doubted"]) == (int(first[:-1]), doubted)
+
+
+NOTES = "Notes to Consolidated Financial Statements\n(Dollars in thousands, except per share data)\nNote 1. Policies"
+COSTS = "Advertising costs were $1,707 in 2020."
+HEADER = "(除特别注明外，金额单位均为人民币千元)\n"
+
+
+@pytest.mark.parametrize(
+    ("pages", "value", "is_doubted"),
+    [
+        ([NOTES, "Leases are short.", COSTS], "1707000", False),
+        (["All dollar amounts in this report are in millions.", "Item 7. Results\n" + COSTS], "1707000000", False),
+        (["Advertising costs (in thousands) were $1,707."], "1707000", False),
+        (["Advertising costs were $1,707 (in thousands)."], "1707000", False),
+        ([HEADER + "甲。", HEADER + "乙。", HEADER + "本年广告费为1,707。"], "1707000", False),
+        (["除特别注明外金额单位为人民币千元", "本年广告费为人民币1,707。"], "1707000", False),
+        (["(в тысячах рублей, если не указано иное)", "Расходы на рекламу составили 707."], "707000", False),
+        (["除特别注明外金额单位为人民币千元", "本年广告费为1,707元。"], "1707", False),
+        ([NOTES, "Advertising costs were $1.7 million."], "1700000", False),
+        ([NOTES, "Advertising costs were $0.25 per diluted share."], "0.25", False),
+        ([COSTS, NOTES], "1707", False),
+        (["We are in millions of homes. " + COSTS], "1707", False),
+        (["Sales were as follows (in thousands):", "Rent was $2 million. " + COSTS], "1707", False),
+        (["Sales were as follows (in thousands):", COSTS], "1707", True),
+        ([NOTES, "Sales were as follows (in millions):\n" + COSTS], "1707", True),
+        (["Read it with the rest of this report.\n($ in millions)\nSales 5 6", COSTS], "1707", True),
+        ([NOTES, "Item 9. Other matters\n" + COSTS], "1707", True),
+        ([NOTES, "Rent was $2 million. " + COSTS], "1707", True),
+        ([NOTES, "Advertising costs were $12.50."], "12.50", True),
+        (["(Unless otherwise noted, amounts in tables are in thousands)", COSTS], "1707", True),
+    ],
+)
+def test_a_unit_stated_once_for_the_prose(pages, value, is_doubted):
+    found = find(pages, "(advertising costs|广告费|расходы на рекламу)", kind="money")
+    assert (found.value, bool(found.doubts)) == (Decimal(value), is_doubted)
+
+
+def test_a_unit_of_money_never_scales_a_count():
+    pages = [NOTES, "The number of stores was 815."]
+    counted, unsure = (find(pages, "number of stores", kind=kind) for kind in ("count", "number"))
+    assert (counted.value, counted.doubts, unsure.value, bool(unsure.doubts)) == (815, (), 815, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "says", "is_doubted"),
+    [
+        ("研发投入持续增加，营业收入为5亿元。", "研发投入…{}", True),
+        ("研发投入持续增加，全年累计达到5亿元。", "研发投入…{}", False),
+        ("前五名客户较为分散，出口业务占销售总额30%。", "前五名客户…占销售总额", True),
+        ("前五名客户较为分散，前五名客户合计占销售总额30%。", "前五名客户…占销售总额", False),
+        ("Advertising costs are expensed as incurred and revenue was $5 million.", "advertising costs…{}", True),
+        ("Advertising costs are included in selling expenses of $5 million.", "advertising costs…{}", True),
+        ("The value of voting and other stock on June 30, 2020 was about $5 million.", "the value…{}", False),
+        ("We had 12 offices and many employees.", "we had {}…employees", True),
+        ("We had 120 full-time and part-time employees.", "we had {}…employees", False),
+        (RUSSIAN + "Численность не менялась, а выпуск составил 500 шт.", "численность…{}", True),
+    ],
+)
+def test_a_gap_does_not_silently_take_the_figure_of_other_words(text, says, is_doubted):
+    assert bool(find(text, says).doubts) is is_doubted

@@ -50,6 +50,8 @@ class Quantity(NamedTuple):
     unit: Unit | None
     is_bound: bool = False
     """Whether the words around it make it a limit or a range: more than 300, 300 余人."""
+    has_open_scale: bool = False
+    """Whether it has no unit, or only a currency before it, so that a unit stated elsewhere may apply."""
 
 
 @cache
@@ -84,12 +86,13 @@ def _quantity(text: str, found: re.Match[str], notation: Notation) -> Quantity |
     if len(digits) <= 2 and _ends_with_month(text, max(found.start() - 12, 0), found.start()):
         return None
     unit, unit_end, is_bound = _unit_after(text, end, found["currency"] or "")
+    has_open_scale = unit is None or (unit.scale is None and unit_end == end)
     if unit and unit.scale is None:
         unit = unit._replace(scale=1)
     value = Decimal(number.value) * (-1 if found["minus"] or found["minus2"] or found["open"] else 1)
     # In 1亿2000万 the first part is not the figure.
     is_bound = is_bound or bool(_is_open_ended(text, unit_end)) or text[unit_end : unit_end + 1].isdigit()
-    return Quantity(found.start(), end, unit_end, value, unit, is_bound)
+    return Quantity(found.start(), end, unit_end, value, unit, is_bound, has_open_scale)
 
 
 def _unit_after(text: str, at: int, currency: str) -> tuple[Unit | None, int, bool]:

@@ -39,7 +39,8 @@ def comparable(text: str) -> str:
 class Passage:
     """A page, with the start of the next."""
 
-    def __init__(self, page: int | None, own: str, following: str) -> None:
+    def __init__(self, index: int, page: int | None, own: str, following: str) -> None:
+        self.index = index
         self.page = page
         self.printed = own + following
         self.text = comparable(self.printed)
@@ -49,8 +50,11 @@ class Passage:
         first = self.start_of_sentence(start)
         if within_lines:
             return self.quote(max(first, self.printed.rfind("\n", first, start)), end)
-        last = _SENTENCE_END.search(self.printed, end, end + _LONGEST_SENTENCE)
-        return self.quote(first, last.end() if last else end + _LONGEST_SENTENCE)
+        return self.quote(first, self.end_of_sentence(end))
+
+    def end_of_sentence(self, at: int) -> int:
+        last = _SENTENCE_END.search(self.printed, at, at + _LONGEST_SENTENCE)
+        return last.end() if last else at + _LONGEST_SENTENCE
 
     def start_of_sentence(self, at: int) -> int:
         return _last_end(_SENTENCE_END, self.printed, at)
@@ -66,6 +70,14 @@ class Prose:
     def __init__(self, texts: Sequence[PageText]) -> None:
         self._texts = texts
         self._passages: dict[int, Passage] = {}
+
+    def __len__(self) -> int:
+        return len(self._texts)
+
+    def furniture(self, at: int) -> list[str]:
+        """The running headers and footers that were taken off a page."""
+        kept = set(self._lines[at])
+        return [line for line in map(str.strip, self._texts[at].text.splitlines()) if line and line not in kept]
 
     @cached_property
     def _lines(self) -> list[list[str]]:
@@ -87,7 +99,7 @@ class Prose:
     def passage(self, at: int) -> Passage:
         if at not in self._passages:
             following = self._flowed(at + 1)[:_OVERLAP] if at + 1 < len(self._texts) else ""
-            self._passages[at] = Passage(self._texts[at].number, self._flowed(at), following)
+            self._passages[at] = Passage(at, self._texts[at].number, self._flowed(at), following)
         return self._passages[at]
 
     def _flowed(self, at: int) -> str:

@@ -5,19 +5,23 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from tablesift.facts import answers
+from tablesift.facts import answers, gaps
 from tablesift.facts.answers import Choice, Quantity
 from tablesift.facts.model import Answer, Kind, fits, measured
 from tablesift.facts.prose import BREAK, Passage, Prose
+from tablesift.facts.scales import Scales
 from tablesift.facts.wording import Wording
 from tablesift.language.kinds import YEAR
 from tablesift.language.words import facts as words
 from tablesift.meaning.numbers import Notation
+from tablesift.meaning.units import Unit
 
 OF_AN_EARLIER_YEAR = "its sentence is about an earlier year"
 A_LIMIT = "it is a limit or a range, not the figure itself"
 UNTICKED = "no single box is ticked"
 _ONE_OF_SEVERAL = "its sentence has several such figures"
+_OF_OTHER_WORDS = "it may belong to other words of its sentence"
+_ends_with_verb = re.compile(rf"(?:{words.VERB})(?<![:：])(?:\s|{words.LINKS})*$").search
 _VERB = re.compile(words.VERB)
 _REACH = 160
 _LONGEST_TEXT = 120
@@ -38,6 +42,7 @@ class Question(NamedTuple):
     notation: Notation
     year: int | None
     """The report's own."""
+    scales: Scales
 
     def is_vetoed(self, text: str) -> bool:
         return any(veto.head.regex.search(text) for veto in self.unless)
@@ -70,17 +75,47 @@ def from_choice(choice: Choice, printed: str) -> Answer:
     return Answer(value=Decimal(choice.is_yes), text=text)
 
 
-def from_quantity(quantity: Quantity, passage: Passage, kind: Kind) -> Answer | None:
+def from_quantity(quantity: Quantity, passage: Passage, question: Question) -> Answer | None:
     """None if it is of another kind, or could be."""
-    unit = quantity.unit or answers.unit_before(passage.printed, quantity.start)
+    kind = question.kind
+    unit, doubt = _unit_of(quantity, passage, question)
     if not fits(unit, kind) or (unit is None and quantity.number and kind in ("money", "percent")):
         return None
     answer = measured(quantity.number, passage.quote(quantity.start, quantity.end), unit, kind)
+    answer.doubts += (doubt,) if doubt else ()
     if quantity.is_bound or _is_bounded(passage.text, max(quantity.start - 20, 0), quantity.start):
         answer.doubts += (A_LIMIT,)
     if not quantity.unit and _more_figures(passage.text, quantity.end):
         answer.doubts += ("other figures follow it",)
     return answer
+
+
+def _unit_of(quantity: Quantity, passage: Passage, question: Question) -> tuple[Unit | None, str]:
+    """With the reason to doubt its scale, if there is one."""
+    unit = quantity.unit or answers.unit_before(passage.printed, quantity.start)
+    if not (quantity.has_open_scale and quantity.number and question.kind in ("money", "number")):
+        return unit, ""
+    # A bare figure that no verb leads to is more likely a cell of a table, which has a unit of its own.
+    if not quantity.unit and (unit or not _ends_with_verb(passage.text, max(quantity.start - 30, 0), quantity.start)):
+        return unit, ""
+    declared, doubt = question.scales.settle(passage, quantity)
+    if declared and unit is None and question.kind == "number":
+        return None, "" if declared.scale == 1 else "it may be money, whose unit is stated elsewhere; give it a `kind`"
+    return declared or unit, doubt
+
+
+def _is_of_other_words(text: str, found: re.Match[str], quantity: Quantity, end: int, wording: Wording) -> bool:
+    if wording.head:
+        for at, gap in enumerate(found.groups(), 1):
+            # The wording may begin anew in the later clause.
+            if gaps.names_something(gaps.last_clause(gap or "")) and not found.re.search(
+                text, found.start(at), found.end()
+            ):
+                return True
+        if wording.is_far_after and gaps.has_other_subject(text[found.end() : quantity.start]):
+            return True
+    tail = wording.tail.regex.search(text, quantity.digits_end, end) if wording.is_far_before else None
+    return bool(tail and gaps.has_other_noun(text[quantity.end : tail.start()]))
 
 
 def _read(passage: Passage, found: re.Match[str], wording: Wording, question: Question) -> _Hit | None:
@@ -92,9 +127,11 @@ def _read(passage: Passage, found: re.Match[str], wording: Wording, question: Qu
     text, hits, stated = passage.text, [], []
     for quantity in _quantities(text, found, wording, question.notation) if question.kind != "yes/no" else ():
         end = _end_of_tail(text, quantity, wording)
-        if end and (answer := from_quantity(quantity, passage, question.kind)):
+        if end and (answer := from_quantity(quantity, passage, question)):
             if wording.is_far_before and any(answers.quantities(text, quantity.end, end, question.notation)):
                 answer.doubts += (_ONE_OF_SEVERAL,)
+            if _is_of_other_words(text, found, quantity, end, wording):
+                answer.doubts += (_OF_OTHER_WORDS,)
             hits.append(_Hit(min(found.start(), quantity.start), end, answer))
             stated += hits[-1:] if _follows_verb(text, found.end(), quantity.start) else []
     if len(hits) > 1 and len(stated) != 1:

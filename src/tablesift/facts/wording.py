@@ -12,7 +12,7 @@ from tablesift.meaning.numbers import POINT, SPACED_COMMA
 MOST_GAPS = 3
 LONGEST_WORDING = 500
 _LETTER = "a-zа-яà-ÿ"
-_GAP = rf"(?:(?!\.\s)[^。;；{BREAK}]){{0,REACH}}?"
+_GAP = rf"((?:(?!\.\s)[^。;；{BREAK}]){{0,REACH}}?)"
 _GAP_REACH, _GAP_REACH_IN_CHINESE = 160, 60
 _GAP_MARK = r"(?:…+|\.{3,}|。{3,}|\*)"
 _LONGER_ENDING = 3
@@ -55,7 +55,7 @@ class Words:
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
-        """Raises `re.error` if the brackets do not pair."""
+        """Its groups are the gaps. Raises `re.error` if the brackets do not pair."""
         return re.compile("".join(self._piece(kind, token) for kind, token in self._tokens))
 
     @property

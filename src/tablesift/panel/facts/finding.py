@@ -7,6 +7,7 @@ from itertools import islice
 from tablesift.core.model import Document, Table
 from tablesift.facts.model import Answer
 from tablesift.facts.prose import Prose
+from tablesift.facts.scales import Scales
 from tablesift.facts.sentences import OF_AN_EARLIER_YEAR, Question, find_in_prose
 from tablesift.facts.wording import page_test, wording
 from tablesift.meaning.identity import Identity
@@ -26,13 +27,14 @@ class Finder:
         pages = {page.number for page in document.texts if page.number and has_label(page.text)}
         self._tables = [FactTable(one, identity) for one in tables if not one.pages or not pages.isdisjoint(one.pages)]
         self._prose = Prose(document.texts)
+        self._scales = Scales(self._prose)
         self._notation = likely_notations(document.texts)[0]
         self._year = identity.year
 
     def find(self, fact: Fact, recipe: Recipe) -> Datum | None:
         """The recipe's aliases give the standard form of an answer in words."""
         names = item_aliases(recipe.aliases)
-        question = Question(fact.asks_for, list(map(wording, fact.unless)), self._notation, self._year)
+        question = Question(fact.asks_for, list(map(wording, fact.unless)), self._notation, self._year, self._scales)
         fallback = None
         for texts, doubts in ((fact.says, ()), (fact.maybe, ("its wording may mean something a little different",))):
             for found in self._rounds(texts, question, fact.column):
