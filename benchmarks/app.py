@@ -30,7 +30,7 @@ FLAGS = [
 # Measured inside the page, since Playwright looks for a change ever more rarely.
 UNTIL_NEW = """async (element, selector) => {
   const [old, start] = [new Set(document.querySelectorAll(selector)), performance.now()];
-  if (!element.matches("textarea")) element.click();
+  if (element.href) element.click();
   else {
     element.value += "\\nx y z";
     element.dispatchEvent(new Event("input", { bubbles: true }));
@@ -81,8 +81,6 @@ def opening_screens(page, results):
     for _ in range(ROUNDS):
         for name, (screen, values, selector) in screens.items():
             seconds[name].append(page.evaluate(UNTIL_SHOWN, [f"{screen}?{urlencode(values)}", selector]))
-    confirming = (page.get_by_role("button", name="Confirm").evaluate(UNTIL_NEW, ".verdict") for _ in range(ROUNDS))
-    seconds["confirming a figure"] = list(confirming)
     lesson = "lesson?" + urlencode({"examples": json.dumps({"like": [[item.file, item.hit.id]]})})
     seconds["learning from a table"] = [page.evaluate(UNTIL_SHOWN, [lesson, ".found"])]
     return seconds

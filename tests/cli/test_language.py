@@ -29,6 +29,8 @@ english_in = re.compile(r"\b[a-z]{2,} [a-z]{2,}\b").findall
             "r.toml, line 3: unknown key “captoin”; did you mean “caption”?",
             "r.toml，第 3 行：未知的键“captoin”；是否想写“caption”？",
         ),
+        ("cell a or b.xlsx, sheet one, row 2", "cell a or b.xlsx，工作表 one，第 2 行"),
+        (f"Checks: {'1 passed, ' * 20}2 failed.", f"校验：{'通过 1，' * 20}不通过 2。"),
         ("Cash, end of year: 5 things", "Cash, end of year: 5 things"),
     ],
 )

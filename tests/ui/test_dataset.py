@@ -1,5 +1,7 @@
 """The dataset screen, its queue of doubted figures, and “Get this from every report”."""
 
+import shutil
+
 import pytest
 from clicks import choose_folder, click, download
 from filings import FILLER, table, write_report
@@ -75,12 +77,15 @@ def test_a_figure_is_confirmed_set_or_put_back_and_that_outlives_the_app(start_a
         return figure["standing"], figure.get("value")
 
     app, file = start_app(), folder / "report-600001-2020.html"
+    copy = shutil.copy(file, folder / "the same.html")
     app.post("rules/preset", "financial-statements")
     app.run(folder)
     assert app.get("doubt").json == {"file": str(file), "variable": "cash"}
     assert (shown(app, "cash"), shown(app, "goodwill")) == (("doubted", "12345600"), ("missing", None))
     app.post("figure", {"action": "confirm"}, file=file, variable="cash")
     app.post("figure", {"action": "value", "text": "5万元"}, file=file, variable="goodwill")
+    rows = {row["file"]: row["row"]["values"] for row in app.get("dataset").json["rows"]}
+    assert rows[str(copy)]["cash"] == ["12345600", "checked"]
     app = start_app()
     app.run(folder)
     assert (shown(app, "cash"), shown(app, "goodwill")) == (("checked", "12345600"), ("checked", "50000"))
@@ -89,7 +94,7 @@ def test_a_figure_is_confirmed_set_or_put_back_and_that_outlives_the_app(start_a
     assert shown(app, "cash") == ("doubted", "12345600")
 
     app.save_rule(name="bills", caption="应付票据")
-    assert app.settled()["results"]["standings"]["checked"] == 1
+    assert app.settled()["results"]["standings"]["checked"] == 2
     app.post("rules/delete", app.session.rulebook.rules.rules[0].name)
     app.settled()
     assert "cash" not in app.get("dataset").json["rows"][0]["row"]["values"]

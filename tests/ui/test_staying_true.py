@@ -5,6 +5,7 @@ from io import BytesIO
 from threading import Event
 
 import pytest
+from msoffcrypto.format.ooxml import OOXMLFile
 from openpyxl import Workbook
 from reportlab.pdfgen.canvas import Canvas
 from tables import write_csv
@@ -181,11 +182,18 @@ def test_each_document_keeps_its_password_and_a_hopeless_one_asks_for_none(app, 
         locked = Canvas(str(tmp_path / f"{name}.pdf"), encrypt=name)
         locked.drawString(100, 700, "No tables here.")
         locked.save()
+    book = Workbook()
+    for row in CSV.decode().splitlines():
+        book.active.append(row.split(","))
+    book.save(plain := BytesIO())
+    with (tmp_path / "book.xlsx").open("wb") as locked:
+        OOXMLFile(plain).encrypt("book", locked)
     app.run(tmp_path)
     assert app.get("outcome", file=tmp_path / "first.pdf").json["takes_password"]
-    for password in ("first", "second"):
+    for password in ("first", "book", "second"):
         app.post("run", password)
         app.settled()
+    assert app.get("outcome", file=tmp_path / "book.xlsx").json["outcome"]["tables"] == 1
     for name in ("first", "second"):
         assert app.get("picture", file=tmp_path / f"{name}.pdf", page=1).data.startswith(b"\xff\xd8")
 

@@ -10,6 +10,7 @@ from tablesift.cli.options import (
     batch_settings,
     rules_from,
 )
+from tablesift.core.messages import title, translate
 
 if TYPE_CHECKING:
     from tablesift.rules.explain import Explanation, Verdict
@@ -26,7 +27,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tablesift.cli.streams import json_line
     from tablesift.core.errors import UsageError
-    from tablesift.core.messages import translate
     from tablesift.core.views.text import printable
     from tablesift.extraction import explain
 
@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     with batch_settings(args) as settings:
         for explanation in explain(args.sources, rules, **settings):
             failed |= explanation.outcome.failed
-            lines = [json_line(explanation)] if args.json else map(printable, map(translate, _lines(explanation)))
+            lines = [json_line(explanation)] if args.json else map(printable, _lines(explanation))
             print(*lines, sep="\n", flush=True)
     return int(failed)
 
@@ -45,23 +45,23 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
     from tablesift.core.views.text import format_pages
 
     outcome = explanation.outcome
-    yield f"{outcome.file}: {outcome.status}: {outcome.reason}" if outcome.failed else outcome.file
+    yield f"{outcome.file}: {translate(f'{outcome.status}: {outcome.reason}')}" if outcome.failed else outcome.file
     if outcome.reason and not outcome.failed:
-        yield f"  {outcome.reason}"
+        yield f"  {translate(outcome.reason)}"
     if outcome.unreadable_pages:
-        yield f"  No readable text on page {format_pages(outcome.unreadable_pages)}."
+        yield translate(f"  No readable text on page {format_pages(outcome.unreadable_pages)}.")
     for rule in explanation.rules:
         yield ""
         remark = ": ambiguous, since it wants one table" if rule.ambiguous else "" if rule.taken else ": nothing taken"
-        yield f"  {rule.rule}{remark}"
+        yield f"  {title(rule.rule)}{translate(remark)}"
         for verdict in rule.taken:
-            yield f"    taken        {_describe(verdict)}"
+            yield f"    {translate('taken'):13}{_describe(verdict)}"
         for verdict in rule.passed_over:
-            yield f"    passed over  {_describe(verdict)}"
-            yield from (f"                   {failure.condition}: {failure.reason}" for failure in verdict.failures)
+            yield f"    {translate('passed over'):13}{_describe(verdict)}"
+            yield from (f"{'':19}{failure.condition}: {translate(failure.reason)}" for failure in verdict.failures)
         for mention in rule.mentions:
-            place = f"page {mention.number} · " if mention.number else ""
-            yield f"    no table at  {place}{mention.text[:80]}"
+            place = translate(f"page {mention.number} · ") if mention.number else ""
+            yield f"    {translate('no table at'):13}{place}{mention.text[:80]}"
     yield ""
 
 
@@ -70,9 +70,9 @@ def _describe(verdict: "Verdict") -> str:
 
     facts = [
         verdict.id,
-        f"page {format_pages(verdict.pages)}" if verdict.pages else None,
+        translate(f"page {format_pages(verdict.pages)}") if verdict.pages else None,
         verdict.title and verdict.title[:80],
         verdict.size and "{} × {}".format(*verdict.size),
-        verdict.method,
+        verdict.method and translate(verdict.method),
     ]
-    return " · ".join(filter(None, facts)) or "the document's text"
+    return " · ".join(filter(None, facts)) or translate("the document's text")

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tablesift.cli.options import add_batch_options, add_sources, batch_settings
+from tablesift.core.messages import translate
 
 if TYPE_CHECKING:
     from tablesift.learning.learn import Finding, Sighting
@@ -39,7 +40,6 @@ def run(args: argparse.Namespace) -> int:
 def _learn(args: argparse.Namespace) -> int:
     from tablesift.cli.report import counted, say, summarise
     from tablesift.cli.streams import json_line
-    from tablesift.core.messages import translate
     from tablesift.core.views.text import printable
     from tablesift.index.learn import learn_rule
     from tablesift.rules.toml import format_toml
@@ -49,7 +49,7 @@ def _learn(args: argparse.Namespace) -> int:
     if args.json:
         print(*map(json_line, learned.documents), sep="\n")
     else:
-        lines = [translate(line) for finding in learned.documents for line in _lines(finding)]
+        lines = [line for finding in learned.documents for line in _lines(finding)]
         print(*map(printable, [*lines, "", *format_toml(learned.rules).splitlines(), ""]), sep="\n", flush=True)
     status = summarise([finding.outcome for finding in learned.documents])
     if doubted := sum(bool(finding.taken and finding.taken.remark) for finding in learned.documents):
@@ -64,15 +64,15 @@ def _learn(args: argparse.Namespace) -> int:
 
 def _lines(finding: "Finding") -> Iterator[str]:
     if taken := finding.taken:
-        yield f"{'check' if taken.remark else 'taken'}  {_describe(taken)}"
+        yield f"{translate('check' if taken.remark else 'taken')}  {_describe(taken)}"
     elif not finding.outcome.failed:
-        yield f"none   {finding.outcome.file}"
-        yield from (f"       near: {_describe(miss)}" for miss in finding.near_misses[:1])
+        yield f"{translate('none'):7}{finding.outcome.file}"
+        yield from (f"       {translate('near')}: {_describe(miss)}" for miss in finding.near_misses[:1])
 
 
 def _describe(table: "Sighting") -> str:
     from tablesift.core.views.text import format_pages
 
-    page = table.pages and f"page {format_pages(table.pages)}"
-    facts = [table.name, page or None, table.title and table.title[:_LONGEST_TITLE], table.remark]
+    page = table.pages and translate(f"page {format_pages(table.pages)}")
+    facts = [table.name, page or None, table.title and table.title[:_LONGEST_TITLE], translate(table.remark or "")]
     return " · ".join(filter(None, facts))

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _PIXELS_A_POINT = 2
 _SECONDS_A_PAGE = 30
+_POINTS_AROUND_A_LINE = 2
 
 
 def scale_of(source: Source) -> int:
@@ -87,6 +88,18 @@ def _locate(number: int, squeezed: str, path: Path, password: str | None) -> lis
             shown = page.render(scale=1).get_posconv(page).to_bitmap
             rects = [layer.get_rect(at) for at in range(layer.count_rects(first, last - first + 1))]
             corners = [(*shown(left, top), *shown(right, bottom)) for left, bottom, right, top in rects]
-            return [(min(x, u) - 2, min(y, v) - 2, max(x, u) + 2, max(y, v) + 2) for x, y, u, v in corners]
+            return _lines([(min(x, u), min(y, v), max(x, u), max(y, v)) for x, y, u, v in corners])
     except PdfiumError as error:
         raise UnreadableError(Status.DAMAGED, str(error)) from None
+
+
+def _lines(boxes: Sequence[Box]) -> list[Box]:
+    """Some PDFs give a box for each character."""
+    lines: list[Box] = []
+    for left, top, right, bottom in boxes:
+        if lines and lines[-1][1] <= bottom and top <= lines[-1][3]:
+            old = lines.pop()
+            left, top, right, bottom = min(left, old[0]), min(top, old[1]), max(right, old[2]), max(bottom, old[3])
+        lines.append((left, top, right, bottom))
+    gap = _POINTS_AROUND_A_LINE
+    return [(left - gap, top - gap, right + gap, bottom + gap) for left, top, right, bottom in lines]

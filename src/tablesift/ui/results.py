@@ -19,6 +19,8 @@ from tablesift.panel.build import report_maker
 from tablesift.panel.model import Coverage, Report
 from tablesift.panel.variables import read_variables
 from tablesift.rules import RuleSet
+from tablesift.storage.catalogue import list_documents
+from tablesift.storage.database import reading
 from tablesift.ui.dataset.rows import DatasetRow, tally
 from tablesift.ui.findings import ALL_TABLES, Assessment, Concern, FileResult, Finding, Hit, assessor
 
@@ -81,10 +83,13 @@ class Results:
         self._finish()
 
     def correct(self, file: str, corrections: Corrections) -> None:
-        """After a change to that document's corrections alone."""
+        """After a change to that document's corrections alone, which hold for its copies too."""
         self.corrections, self._report = corrections, None
-        selection = self.select(file, self.rules)
-        self._keep(outcome_of(selection), assessor(self.rules)(selection))
+        with reading(self.index) as db:
+            copies = list_documents(db, "digest = (SELECT digest FROM documents WHERE file = ?)", file)
+        for name in {file, *(copy.file for copy in copies)} & self.files.keys():
+            selection = self.select(name, self.rules)
+            self._keep(outcome_of(selection), assessor(self.rules)(selection))
         self._finish()
 
     def select(self, file: str, rules: RuleSet | None) -> Selection:

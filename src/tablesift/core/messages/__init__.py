@@ -22,6 +22,7 @@ _HOLE = re.compile(r"\{([*nmw]?)\}")
 _SEPARATOR = re.compile(r"([:;,] | · |\n)")
 _IN_CHINESE = {": ": "：", "; ": "；", ", ": "，"}
 _MOST_PIECES_A_MESSAGE = 12
+"""Unless it ends the text, as one with a long list does."""
 _LONGEST_TEXT = 5000
 _language: ContextVar[Language] = ContextVar("language", default="en")
 
@@ -74,7 +75,8 @@ def _translate(text: str, language: Language) -> str:
     patterns = [pattern for pattern in _catalogue(language).patterns if pattern.literal in text]
     pieces, done, start, was_known = _SEPARATOR.split(text), "", 0, False
     while start < len(pieces):
-        for end in range(min(len(pieces), start + 2 * _MOST_PIECES_A_MESSAGE - 1), start, -2):
+        shorter = range(min(len(pieces), start + 2 * _MOST_PIECES_A_MESSAGE - 1), start, -2)
+        for end in dict.fromkeys((len(pieces), *shorter)):
             if known := _whole("".join(pieces[start:end]), patterns, language):
                 break
         # Between two unknown pieces, a comma may be part of a name.

@@ -17,7 +17,7 @@ from tablesift.panel.sheets.dataset import doubts_of
 from tablesift.ui.api.exchange import PAGE_OF_ROWS, number, reply, sent, session, state
 from tablesift.ui.api.review import locate, requested_document, source_view
 from tablesift.ui.dataset.rows import DatasetRow, dataset_row, written
-from tablesift.ui.dataset.tracing import Printed, find_printed, sums_with
+from tablesift.ui.dataset.tracing import Printed, find_printed, first_figure, sums_with
 from tablesift.ui.refusal import Refusal
 
 routes = Blueprint("dataset", __name__)
@@ -66,23 +66,28 @@ def find_doubt() -> Response:
 def show_figure() -> Response:
     document, name = requested_document(), request.args["variable"]
     report, datum, printed = _trace()
-    view = {"label": _labels()[name], "identity": report.identity, "source": source_view(document)}
+    view: dict[str, object] = {"label": _labels()[name], "identity": report.identity, "source": source_view(document)}
     if datum is None:
-        return reply(view | {"standing": "missing", "is_text": name in session().finished().variables.in_words})
-    page = printed.cell.page if printed else datum.page
-    return reply(
-        view
-        | {"standing": dataset_row(report).values[name][1], "value": written(datum), "doubts": doubts_of(report)[name]}
-        | {"item": datum.label, "text": datum.text, "formula": datum.formula, "page": page}
-        | {"currency": datum.unit or report.currency, "is_text": bool(datum.words)}
-        | (
-            {"cell": printed.cell, "table": printed.table.id, "unit": printed.table.unit, "is_whole": printed.is_whole}
-            | {"sums": list(sums_with(printed.table, printed.cell))}
-            if printed
-            else {"boxes": page and (locate(document, page, datum.label) or locate(document, page, datum.text))}
-        )
-        | {"has_correction": any(_corrections_of(report, printed))}
-    )
+        return reply(view | {"standing": "missing"})
+    page, figure = printed.cell.page if printed else datum.page, first_figure(report, datum)
+    view |= {
+        "standing": dataset_row(report).values[name][1],
+        "value": written(datum),
+        "base_unit": figure.unit if figure else datum.unit,
+        "doubts": doubts_of(report)[name],
+        "item": datum.label,
+        "text": datum.text,
+        "formula": datum.formula,
+        "page": page,
+        "has_correction": any(_corrections_of(report, printed)),
+    }
+    if printed:
+        table, cell, is_whole = printed
+        view |= {"cell": cell, "table": table.id, "unit": table.unit, "is_whole": is_whole}
+        view["sums"] = list(sums_with(table, cell))
+    elif page:
+        view["boxes"] = locate(document, page, datum.label) or locate(document, page, datum.text)
+    return reply(view)
 
 
 @routes.post("/figure")

@@ -6,16 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from flask import Blueprint, Response, request, send_from_directory
-from msgspec import json
 
 import tablesift
 from tablesift.batch import Settings, Source
 from tablesift.core.messages import speaking
 from tablesift.corrections import Corrections
 from tablesift.ui.api.exchange import language, sent, session, state
-from tablesift.ui.api.lessons import finished_lesson
+from tablesift.ui.api.lessons import requested_lesson
 from tablesift.ui.api.review import requested_table
-from tablesift.ui.lesson import Examples
 from tablesift.ui.refusal import Refusal
 from tablesift.ui.results import Results
 
@@ -52,7 +50,7 @@ def export_table() -> Response:
 
 @routes.post("/export/similar")
 def export_similar() -> Response:
-    lesson = finished_lesson(json.decode(request.args["examples"], type=Examples))
+    lesson = requested_lesson()
     like, unlike = lesson.tables()
     return _export(lambda path, _: lesson.index.stack(like, unlike=unlike, output=path, per_file=1))
 

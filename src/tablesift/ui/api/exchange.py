@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 PAGE_OF_ROWS = 50
 _WORDED: dict[str, Callable[[str], str]] = {"label": label, "shown": title} | dict.fromkeys(
-    ("reason", "remark", "remarks", "doubt", "doubts", "formula", "check"), translate
+    ("reason", "remark", "remarks", "doubt", "doubts", "formula", "check", "base_unit"), translate
 )
 """The keys under which an answer has the library's own words."""
 _NAMED_BY_THE_USER = ("values", "found", "facts")

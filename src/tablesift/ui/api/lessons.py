@@ -1,7 +1,7 @@
 """Learning from an example, and keeping what was learned."""
 
 from flask import Blueprint, Response, request
-from msgspec import Struct
+from msgspec import Struct, json
 
 from tablesift.core.messages import speaking
 from tablesift.ui.api.exchange import PAGE_OF_ROWS, language, number, reply, sent, session, state
@@ -26,7 +26,7 @@ def learn() -> Response:
 
 @routes.get("")
 def show_lesson() -> Response:
-    lesson, start = finished_lesson(), number("start")
+    lesson, start = requested_lesson(), number("start")
     documents = lesson.documents
     counts = {"taken": sum(bool(one.taken) for one in documents), "files": len(documents)}
     if "problems" in request.args:
@@ -39,11 +39,16 @@ def show_lesson() -> Response:
 def keep() -> Response:
     asked = sent(Keeping)
     with speaking(language()):
-        return state(saved=session().keep(finished_lesson(asked.examples), asked.name.strip(), asked.unticked))
+        return state(saved=session().keep(_finished_lesson(asked.examples), asked.name.strip(), asked.unticked))
 
 
-def finished_lesson(examples: Examples | None = None) -> Lesson:
+def requested_lesson() -> Lesson:
+    return _finished_lesson(json.decode(request.args["examples"], type=Examples))
+
+
+def _finished_lesson(examples: Examples) -> Lesson:
+    """Another tab may have started another since."""
     lesson = session().lesson
-    if not (lesson and lesson.task.succeeded) or examples not in (None, lesson.examples):
+    if not (lesson and lesson.task.succeeded) or examples != lesson.examples:
         raise Refusal("gone")
     return lesson

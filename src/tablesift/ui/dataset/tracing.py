@@ -11,7 +11,7 @@ from tablesift.core.slots import Grid
 from tablesift.corrections.places import label_of, titles_of
 from tablesift.language.text import squeeze
 from tablesift.meaning.sums import Sum, find_sums
-from tablesift.panel.model import Datum, Report
+from tablesift.panel.model import Datum, Figure, Report
 
 
 class Printed(NamedTuple):
@@ -35,15 +35,22 @@ class ShownSum(Struct, frozen=True):
     """The total less its parts, where the sum fails."""
 
 
+def first_figure(report: Report, datum: Datum) -> Figure | None:
+    found = (
+        one
+        for rule, *place in datum.sources[:1]
+        for one in report.results[rule].figures
+        if [one.item, one.measure, one.period] == place
+    )
+    return next(found, None)
+
+
 def find_printed(selection: Selection, report: Report, datum: Datum) -> Printed | None:
     """Of a variable that rests on several figures, the first."""
     tables, text, label, column, page = selection.all_tables, datum.text, datum.label, "", datum.page
-    for rule, *place in datum.sources[:1]:
-        tables = tuple(table for table in selection.document.tables if rule in table.rules)
-        for one in report.results[rule].figures:
-            if [one.item, one.measure, one.period] == place:
-                text, label, column, page = one.text, one.printed_item, one.column, one.page
-                break
+    if figure := first_figure(report, datum):
+        tables = tuple(table for table in selection.document.tables if datum.sources[0][0] in table.rules)
+        text, label, column, page = figure.text, figure.printed_item, figure.column, figure.page
     fits: dict[tuple[bool, bool], list[tuple[Table, Cell]]] = {}
     for table in tables or selection.document.tables:
         grid = Grid(table)

@@ -44,12 +44,12 @@ function heading({ label, identity, standing }, { file, variable }, queue) {
 }
 
 function evidence(figure, file) {
-  const { standing, value, currency, doubts = [], item, text, unit, formula, page, sums = [], table } = figure;
+  const { standing, value, doubts = [], item, text, unit, formula, page, sums = [], table } = figure;
   const href = link("review", { list: "file", file, focus: file, focus_id: table });
   const tables = h("p", h("a", { href }, t(table ? "figure.table" : "miss.browse")));
   if (standing === "missing") return [h("p", t("standing.missing.hint")), tables];
   return [
-    h("p.value", amount(value) || "—", " ", h("small", !figure.is_text && currency)),
+    h("p.value", amount(value) || "—", " ", h("small", figure.base_unit)),
     doubts.map((doubt) => callout("doubted", doubt)),
     text && h("p", h("small", dotted(t("figure.printed"), page && pagesText([page]), unit)), h("br"), item, " ", h("b", text)),
     formula && h("p.quiet", formula),

@@ -36,7 +36,8 @@ function grid(counts, values) {
   const load = (changes) => {
     if (changes) notePlace(Object.assign(filter, { start: 0 }, changes));
     return latest(get("dataset", filter), ({ variables, rows, total, step }) => {
-      const shown = variables.filter(({ count }) => count);
+      const isDoubted = (name) => rows.some(({ row }) => row.values[name]?.[1] === "doubted");
+      const shown = variables.filter(({ name, count }) => (filter.doubted ? isDoubted(name) : count));
       const nowhere = variables.filter(({ count }) => !count).map(({ name }) => name);
       const head = h("thead", h("tr", h("th", t("dataset.report")), shown.map(variableTitle)));
       const lines = rows.map((row) => reportRow(row, shown));
@@ -66,7 +67,12 @@ function variableTitle({ name, label, count }) {
 }
 
 function reportRow({ file, row, failure }, variables) {
-  const title = h("th", h("b.clipped", dotted(whose(row.identity), row.currency)), fileLabel(file));
+  // Most columns are out of sight, so the row itself says that it has doubts.
+  const doubted = variables.filter(({ name }) => row.values[name]?.[1] === "doubted");
+  const first = doubted.length > 0 && link("dataset", { file, variable: doubted[0].name, queue: 1 });
+  const doubts = first && h("a.whole", { href: first }, standingBadge("doubted", doubted.length));
+  const names = h(".grow", h("b.clipped", dotted(whose(row.identity), row.currency)), fileLabel(file));
+  const title = h("th", h(".row", names, doubts));
   if (failure) {
     const href = link("review", { status: "unreadable", focus: file });
     return h("tr", title, h("td.failure", { colspan: variables.length }, h("a", { href }, t(`file.${failure}`))));

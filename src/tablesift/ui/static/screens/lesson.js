@@ -47,7 +47,7 @@ export function lessonScreen(asked) {
   };
   const load = async (changes) => {
     if (changes) notePlace(Object.assign(filter, { start: 0 }, changes));
-    const { rows, total, step, taken, files, name: learned } = await get("lesson", filter);
+    const { rows, total, step, taken, files, name: learned } = await get("lesson", { ...filter, examples: asked.examples });
     name.value ||= learned;
     fill(count, t("lesson.count", taken, files));
     const entries = rows.map((row) => entry(row, choices));

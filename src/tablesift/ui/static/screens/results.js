@@ -66,6 +66,7 @@ function waiting() {
 function overview(values) {
   const { files, tables, pages, statuses } = state.results;
   const hasRules = state.rulebook.rules.length > 0;
+  const hasOnlyFacts = !hasRules && state.results.has_dataset;
   const present = STATUSES.filter((status) => statuses[status]);
   const counts = present.map((status) =>
     h(
@@ -86,7 +87,7 @@ function overview(values) {
       state.results.has_dataset && button(t("results.dataset"), () => go("dataset"), { icon: "table" }),
       hasRules &&
         button(t("results.panel"), () => download("panel"), { icon: "download", title: t("results.panel.hint") }),
-      button(t("results.workbook"), () => download("tables"), { kind: "primary", icon: "download" }),
+      !hasOnlyFacts && button(t("results.workbook"), () => download("tables"), { kind: "primary", icon: "download" }),
     ),
     rulesRemarks(),
     matrix(counts, values),

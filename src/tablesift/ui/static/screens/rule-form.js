@@ -8,8 +8,8 @@ import { t } from "../wording.js";
 const MILLISECONDS_OF_QUIET = 250;
 const USUAL = ["caption", "not_caption", "contains", "not_contains"];
 const RARE = [
-  ...["section", "not_section", "title", "headers", "signs", "min_signs", "min_cells", "min_numeric"],
   ...["statement", "entity", "standard"],
+  ...["section", "not_section", "title", "headers", "signs", "min_signs", "min_cells", "min_numeric"],
 ];
 const COUNT = { min: 0, max: 999999999 };
 const NUMBERS = { min_signs: COUNT, min_cells: COUNT, min_numeric: { min: 0, max: 1, step: "any" } };

@@ -64,7 +64,7 @@ export default {
   "rules.write": "Write rules",
   "rules.write.hint": "Fill in a title or a few words from the table.",
   "rules.none": "Every table",
-  "rules.none.hint": "Look around first, and make rules from what you find.",
+  "rules.none.hint": "Look around first, and get what you find from every report.",
   "rules.own": "Your rules",
   "rules.count": "{0:rule}",
   "rules.edited": "edited",
@@ -222,7 +222,7 @@ export default {
   "file.not read": "Not read yet",
   "file.not read.hint": "Run again.",
 
-  "review.results": "Results, problems first",
+  "review.results": "Problems first",
   "review.search": "Search results",
   "review.like": "Similar tables",
   "review.file": "All tables in",

@@ -61,7 +61,7 @@ export default {
   "rules.write": "自己填写",
   "rules.write.hint": "填上表格的标题或表中的几个词即可。",
   "rules.none": "全部表格",
-  "rules.none.hint": "先全部提取，再从看中的表格生成规则。",
+  "rules.none.hint": "先全部提取，再把看中的表格从每份报告中取出。",
   "rules.own": "我的规则",
   "rules.count": "{0} 条规则",
   "rules.edited": "已修改",
@@ -217,7 +217,7 @@ export default {
   "file.not read": "未读取",
   "file.not read.hint": "请重新提取。",
 
-  "review.results": "全部结果（有问题的在前）",
+  "review.results": "有问题的在前",
   "review.search": "搜索结果",
   "review.like": "相似的表格",
   "review.file": "此文档的全部表格",
