@@ -144,6 +144,8 @@ def test_a_run_shows_its_progress_and_goes_on_after_a_cancel(page, server, tmp_p
     expect(page.locator(".progress")).to_contain_text("2 of 3 files")
     click(page, "Cancel")
     expect(page.locator(".callout")).to_contain_text("still to be read")
+    files = download(page, "Download workbook", tmp_path)["files"]
+    assert [row[1] for row in files.values][1:] == ["ok", "ok", "not read"]
     monkeypatch.undo()
     click(page, "Bring up to date")
     expect(page.get_by_role("heading", name="3 tables from 3 documents")).to_be_visible()
