@@ -1,9 +1,12 @@
 """A scanner for the drawn PDFs of the tests, and what can happen to a page on its way through."""
 
+import time
+
 import numpy as np
 from pdfs import HEADER, Pdf
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
+from tablesift.core import pulse
 from tablesift.readers.paged import render_page
 
 SUMMED = [
@@ -60,3 +63,9 @@ def scanned_report(folder, pages, name="scan.pdf"):
     path = save_as_pdf([scan(pdf, 110, page) for page in range(1, pages + 1)], folder / name, 110)
     pdf.path.unlink()
     return path
+
+
+def slow_page():
+    pulse.beat(True)
+    time.sleep(2.2)
+    return "read"

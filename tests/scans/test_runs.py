@@ -5,10 +5,11 @@ from contextlib import closing
 from threading import Event
 
 import pytest
-from scanner import scanned_report
+from scanner import scanned_report, slow_page
 
 import tablesift
 from tablesift.batch import StoppedError
+from tablesift.batch.workers import Worker
 from tablesift.index import update
 
 
@@ -24,12 +25,18 @@ def pages_recognised(run, *arguments, **settings):
     return seen[-1].recognised
 
 
-def test_shared_pages_are_counted_once_and_outlast_the_time_limit(report, tmp_path):
+def test_shared_pages_are_counted_once(report, tmp_path):
     alone, shared = tmp_path / "alone.jsonl", tmp_path / "shared.jsonl"
     assert pages_recognised(tablesift.extract, report, output=alone, jobs=1) == 5
-    assert pages_recognised(tablesift.extract, report, output=shared, jobs=2, timeout=1.5) == 5
+    assert pages_recognised(tablesift.extract, report, output=shared, jobs=2) == 5
     assert alone.read_bytes() == shared.read_bytes() and len(alone.read_bytes().splitlines()) == 5
     assert sorted(path.name for path in tmp_path.iterdir()) == ["alone.jsonl", "reports", "shared.jsonl"]
+
+
+def test_the_time_limit_starts_again_at_each_page():
+    pages = []
+    with closing(Worker(lambda: pages.append(None))) as worker:
+        assert (worker.call(slow_page, timeout=2), len(pages)) == ("read", 1)
 
 
 def test_a_resumed_run_goes_on_inside_the_document(report, tmp_path):
