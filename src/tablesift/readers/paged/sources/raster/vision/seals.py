@@ -73,6 +73,7 @@ def drop_traces(ink: Pixels, grey: Pixels, seals: Boxes, height: float) -> None:
                 closed(below(within(grey, box, 4), _LONE_TRACE), height / 2, 1), -int(0.6 * height), 1
             )
             signs = opened(area, 0.3 * height, 1) & shrunk(closed(before_print, 1, height / 2), 1, 0.3 * height)
+            signs |= opened(grown(area, 1, 3), 0.7 * height, 1) & area  # nor is a trace as long and level as 一
             for reach, level in ((1, _TRACE), (height, _LONE_TRACE)):
                 count, marks = cv2.connectedComponents(closed(area, reach, 1))
                 dark = np.bincount(marks[(within(grey, box, 4) < level) | (signs > 0)], minlength=count)

@@ -20,6 +20,7 @@ _MOST_PIXELS = 14_000_000
 _SPECK = 0.045
 """In heights of a line: the blur under which specks turn into a pale ground, and glyphs stay."""
 _PALEST_HAIRLINE = 222
+_HAIRLINE_REACH = 4.6
 _INK_SHARE = 0.33
 """Of the way from paper to the usual ink: what is darker is ink."""
 
@@ -94,11 +95,7 @@ def _make_sheet(picture: Pixels, crosswise: bool) -> Sheet | None:
     level = _ink_level(flat.grey, pose)
     horizontals, verticals = take_rulings(flat.grey, level, height)
     ink = below(flat.grey, level)
-    # A minus, or the 一 before a heading, may be a hairline that is paler than any other stroke.
-    hairlines = opened(below(flat.grey, max(level, _PALEST_HAIRLINE)), 0.4 * height, 1)
-    ink |= cv2.subtract(hairlines, grown(ink, 1, 5)) & grown(
-        shrunk(closed(ink, height, 0.4 * height), 1, 0.4 * height), 2.4 * height, 1
-    )
+    ink |= _hairlines(flat.grey, ink, level, height)
     seals = _moved(seals, matrix)
     drop_traces(ink, flat.grey, seals, height)
     boxes, marks = find_boxes(ink, horizontals, verticals, height)
@@ -124,6 +121,13 @@ def _straightened(grey: Pixels, pose: Pose) -> tuple[Pixels, Floats, float]:
     how = cv2.INTER_CUBIC if pose.height < 1.5 * _LOWEST_LINE else cv2.INTER_LINEAR
     size = int(right - left), int(bottom - top)
     return cv2.warpPerspective(grey, matrix, size, flags=how, borderValue=(paper,)), matrix, pose.height * scale
+
+
+def _hairlines(grey: Pixels, ink: Pixels, level: float, height: float) -> Pixels:
+    """A minus, or the 一 before a heading, may be paler than any other stroke. They count in a line of text."""
+    strokes = opened(below(grey, max(level, _PALEST_HAIRLINE)), 0.4 * height, 1)
+    in_lines = grown(shrunk(closed(ink, height, 0.4 * height), 1, 0.4 * height), _HAIRLINE_REACH * height, 1)
+    return cv2.min(cv2.subtract(strokes, grown(opened(ink, 0.3 * height, 1), 1, 5)), in_lines)
 
 
 def _moved(boxes: Boxes, matrix: Floats) -> Boxes:
