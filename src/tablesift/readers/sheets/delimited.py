@@ -4,14 +4,13 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from io import BytesIO, TextIOWrapper
 from itertools import islice
 from typing import Any, NamedTuple
 
 from tablesift.core.model import Cell
 from tablesift.meaning.numbers import is_number
 from tablesift.readers import limits
-from tablesift.readers.sheets.sheet import Sheet, cell_text
+from tablesift.readers.sheets.sheet import Sheet, cell_text, is_tidy
 
 _SEPARATORS = "\t;,|"
 """The earlier wins a tie: a tab or semicolon is seldom there by chance, while a comma may be a decimal mark."""
@@ -21,6 +20,7 @@ _declared_separator = re.compile(r'"?sep=(.)"?\r?\n', re.IGNORECASE).match
 _is_one_column_of_decimals = re.compile(r"[^,;\t\d\n]+\n(?:-?[\d ]++(?:,\d++)?\r?\n)++[\s\d,-]{0,30}").fullmatch
 _DECIMAL_FIELD = re.compile(r"(?<=[;\t|])[-\d .]++,\d++%?(?=[;\t|\r\n])|^[-\d .]++,\d++(?=[;\t|])", re.MULTILINE)
 _has_stray_quote = re.compile(r'[,;\t|]"').search
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _as_text = re.compile(r'="([^"]*)"').fullmatch
 
 
@@ -35,20 +35,25 @@ def read_delimited(text: str) -> Delimited:
         text = text[declared.end() :]
     with limits.reporting_damage("text file"):
         separator = declared[1] if declared else _find_separator(text[:_SAMPLE])
-        limits.CELLS.check(text.count(separator) - text.count(separator * 2) * 2)
+        _check_size(text, separator)
         sheet, records = Sheet(None), _Records(text, separator)
         for row, fields in enumerate(records):
-            sheet.cells += [
-                Cell(row, col, 1, 1, shown)
-                for col, field in enumerate(fields)
-                if field and (shown := _field_text(field))
-            ]
-            limits.CELLS.check(len(sheet.cells))
+            whole = "|".join(fields)
+            texts = map(str.strip if is_tidy(whole) and "=" not in whole else _field_text, fields)
+            sheet.cells += [Cell(row, col, 1, 1, shown) for col, shown in enumerate(texts) if shown]
     remark = ""
     if strays := records.stray_lines:
         others = f" and {len(strays) - 1:,} more" if len(strays) > 1 else ""
         remark = f"a stray quotation mark was read as text, in line {strays[0] + bool(declared)}{others}"
     return Delimited(sheet, separator, remark)
+
+
+def _check_size(text: str, separator: str) -> None:
+    """Counts the cells before any is made: at the limit they would take gigabytes."""
+    if sum(map(text.count, (separator, "\n", "\r"))) >= limits.CELLS.most:
+        cells = 0
+        for fields in _Records(text, separator):
+            limits.CELLS.check(cells := cells + len(fields) - fields.count(""))
 
 
 class _Records:
@@ -58,8 +63,9 @@ class _Records:
         self.stray_lines: list[int] = []
         """Counted from 1."""
         self._separator = separator
-        self._lines = [*_lines(text), "\n"]
-        """A quotation that is left open runs on into the added line, even from the last one."""
+        self._text = text
+        self._end = 0
+        """Of the last line that was read."""
         between = re.escape(separator)
         quoted = '"(?:[^"]|"")*+"'
         self._literal_fields = re.compile(f"(?:^|{between}) *+({quoted}(?= *(?:{between}|$))|[^{between}]*)").findall
@@ -67,24 +73,37 @@ class _Records:
         self._is_well_quoted = re.compile(f"{field}(?:{between}{field})*+[\\r\\n]*").fullmatch
 
     def __iter__(self) -> Iterator[list[str]]:
-        lines, at, width = self._lines, 0, 0
-        while at < len(lines):
-            start = at
-            reader = _reader(map(lines.__getitem__, range(start, len(lines))), self._separator)
+        text = self._text
+        at = number = width = 0
+        while at < len(text):
+            first, reader = number, _reader(self._lines_from(at), self._separator)
             try:
                 for fields in reader:
-                    end = start + reader.line_num
-                    if end > at + 1 and (end == len(lines) or self._are_rows(lines[at:end], len(fields), width)):
+                    end, last = self._end, first + reader.line_num
+                    if last > number + 1 and (
+                        end > len(text) or self._are_rows(_LINE.findall(text, at, end), len(fields), width)
+                    ):
                         break
-                    at, width = end, len(fields)
+                    at, number, width = end, last, len(fields)
                     yield fields
             except csv.Error:
-                if start + reader.line_num == at + 1 or len(self._taken_literally(lines[at])) != width:
+                if first + reader.line_num == number + 1 or len(self._line_taken_literally(at)) != width:
                     raise
-            if at < len(lines):
-                self.stray_lines.append(at + 1)
-                yield self._taken_literally(lines[at])
-                at += 1
+            if at < len(text):
+                self.stray_lines.append(number := number + 1)
+                yield self._line_taken_literally(at)
+                at = self._end
+
+    def _lines_from(self, at: int) -> Iterator[str]:
+        for line in _LINE.finditer(self._text, at):
+            self._end = line.end()
+            yield line[0]
+        # A quotation that is left open runs on into this added line, even from the last one.
+        self._end += 1
+        yield "\n"
+
+    def _line_taken_literally(self, at: int) -> list[str]:
+        return self._taken_literally(next(self._lines_from(at)))
 
     def _are_rows(self, lines: list[str], joined_width: int, width: int) -> bool:
         """Whether lines that quotation marks join into one row are rows each. `width` is that of the row above."""
@@ -111,18 +130,13 @@ def _find_separator(sample: str) -> str:
     return max(_SEPARATORS, key=lambda separator: _regularity(sample, separator))
 
 
-def _lines(text: str) -> Iterator[str]:
-    # A StringIO would take four bytes a character.
-    return TextIOWrapper(BytesIO(text.encode(errors="surrogatepass")), "utf-8", "surrogatepass", newline="")
-
-
 def _reader(lines: Iterable[str], separator: str) -> Any:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
 def _field_text(field: str) -> str:
     """Exports write ="002099" so that Excel keeps the zeros."""
-    return cell_text(code[1] if field[0] == "=" and (code := _as_text(field)) else field)
+    return cell_text(code[1] if field[:1] == "=" and (code := _as_text(field)) else field)
 
 
 def _regularity(sample: str, separator: str) -> int:

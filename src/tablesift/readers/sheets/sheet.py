@@ -118,7 +118,12 @@ def look_of(fill: int, is_bold: bool) -> int:
 
 def cell_text(stored: str) -> str:
     """Trimmed, with single spaces, and with its line breaks."""
-    return stored.strip() if stored.isprintable() and "  " not in stored else "\n".join(split_lines(stored))
+    return stored.strip() if is_tidy(stored) else "\n".join(split_lines(stored))
+
+
+def is_tidy(stored: str) -> bool:
+    """Whether it needs no more than trimming."""
+    return stored.isprintable() and "  " not in stored
 
 
 @lru_cache(maxsize=limits.COLUMNS.most)
