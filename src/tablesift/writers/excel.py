@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from math import ceil
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -149,19 +150,19 @@ class SheetWriter:
 
     def widen(self, col: int, text: str) -> None:
         widest = self.widths.get(col, 0)
-        if widest < min(2 * len(text), _WIDEST_COLUMN):
+        if widest < _WIDEST_COLUMN and widest < (len(text) if text.isascii() else 2 * len(text)):
             self.widths[col] = max(widest, min(width(text[:_WIDEST_COLUMN]), _WIDEST_COLUMN))
 
-    def make_room(self, table: Table, first_col: int) -> None:
+    def make_room(self, cells: Iterable[Cell], first_col: int) -> None:
         """Row heights follow from the widths, so those are settled first. Needed only where cells are merged."""
-        if any(cell.colspan > 1 for cell in table.cells):
-            for cell in table.cells:
+        if max(map(attrgetter("colspan"), cells), default=1) > 1:
+            for cell in cells:
                 if cell.colspan == 1 and first_col + cell.col < MOST_COLUMNS:
                     self.widen(first_col + cell.col, cell.text)
 
     def fit_height(self, slots: Mapping[int, Cell | None]) -> None:
         """Spreadsheets fit a row to its wrapped text by themselves, but not to the text of a merged cell."""
-        if not any(cell and cell.colspan > 1 for cell in slots.values()):
+        if not [cell for cell in slots.values() if cell and cell.colspan > 1]:
             return
         room: Counter[Cell] = Counter()
         for col, cell in slots.items():
@@ -178,18 +179,19 @@ class SheetWriter:
     def put_slots(self, slots: Mapping[int, Cell | None], row: int, table: Table, fill: str | None = None) -> None:
         """One row of a table, by the column of the sheet. `row` is its number in the table."""
         header = row < table.header_rows
-        plain, last_col = self.book.cell_style(fill, header), max(slots, default=0)
+        write, style_for, at = self.stream.write, self.book.cell_style, self.row
+        plain, last_col = style_for(fill, header), max(slots, default=0)
         for col, cell in slots.items():
-            if cell is None or cell.row != row or slots.get(col - 1) is cell:
-                self.stream.write(self.row, col, None, plain)
+            if cell is None or cell.row != row or (cell.colspan > 1 and slots.get(col - 1) is cell):
+                write(at, col, None, plain)
                 continue
-            number = as_printed(cell.text, cell.value) if cell.value is not None else None
-            own_fill = DOUBT_FILL if cell.doubt else fill
-            if number and (style := self.book.cell_style(own_fill, header, number[1])):
-                self.stream.write(self.row, col, number[0], style)
-                self.widen(col, cell.text)
+            text, own_fill = cell.text, DOUBT_FILL if cell.doubt else fill
+            number = as_printed(text, cell.value) if cell.value is not None else None
+            if number and (style := style_for(own_fill, header, number[1])):
+                write(at, col, number[0], style)
+                self.widen(col, text)
             else:
-                self.put(col, cell.text, self.book.cell_style(own_fill, header), widen=cell.colspan == 1)
+                self.put(col, text, style_for(own_fill, header), widen=cell.colspan == 1)
             if cell.rowspan > 1 or cell.colspan > 1:
                 bottom, right = min(self.row + cell.rowspan, MOST_ROWS) - 1, min(col + cell.colspan - 1, last_col)
                 if (bottom, right) != (self.row, col):
@@ -213,9 +215,11 @@ def count_lines(text: str, columns: int) -> int:
     return sum(ceil(width(line) / (columns - 1)) or 1 for line in text[:5000].split("\n"))
 
 
-def sheet_rows(table: Table, first_col: int) -> Iterator[tuple[int, dict[int, Cell | None]]]:
+def sheet_rows(
+    table: Table, first_col: int, cells: Iterable[Cell] | None = None
+) -> Iterator[tuple[int, dict[int, Cell | None]]]:
     """Each row's number and its slots by the column of the sheet. Columns that do not fit follow in a block below."""
     room = MOST_COLUMNS - first_col
     for start in range(0, table.n_cols, room):
-        for row, slots in enumerate(slot_rows(table)):
+        for row, slots in enumerate(slot_rows(table, cells)):
             yield row, dict(enumerate(slots[start : start + room], first_col))

@@ -70,7 +70,7 @@ class XlsxFiles(_FolderWriter):
     def content(cls, table: Table) -> bytes:
         book = excel.Book(buffer := io.BytesIO())
         sheet = book.add_sheet(table.caption or "table")
-        sheet.make_room(table, 0)
+        sheet.make_room(table.cells, 0)
         for row, slots in excel.sheet_rows(table, 0):
             if sheet.row == excel.MOST_ROWS:
                 sheet = book.add_sheet(table.caption or "table")

@@ -14,21 +14,27 @@ _PARTS = re.compile(r"(?P<before>[^0]*?)(?P<digits>[.,]?0+(?:[.,'’，．\s]0+)
 
 def as_printed(text: str, value: str) -> tuple[float, str] | None:
     """None where Excel would round the number, as it does beyond 15 digits."""
-    number_format = _format_for(text.translate(_SHAPE), value.translate(_SHAPE))
+    shape = text.translate(_SHAPE)
+    number_format = _format_for(shape, shape if value == text else value.translate(_SHAPE))
     if number_format is None and (number_format := _format_of_rare(text, value)) is None:
         return None
     before, digits, suffix_length = number_format
     # The text after the digits may hold digits of its own, as in 35.43%注1.
-    after = text[len(text) - suffix_length :]
+    is_percent, positive, negative = _dressed(before, digits, text[len(text) - suffix_length :])
+    number = float(f"{value}e-2" if is_percent else value)
+    return number, positive if number >= 0 else negative
+
+
+@lru_cache(maxsize=4096)
+def _dressed(before: str, digits: str, after: str) -> tuple[bool, str, str]:
+    """Whether it is a percentage, and its formats for a positive and for a negative number."""
     if percent := _PERCENT(after):
-        number, plain = float(f"{value}e-2"), f"{digits}%"
+        plain = f"{digits}%"
         shown = f"{_literal(before)}{digits}{_literal(percent[1])}%{_literal(after[percent.end() :])}"
     else:
-        number, plain = float(value), digits
-        shown = _literal(before) + digits + _literal(after)
-    if number >= 0:
-        return number, shown
-    return number, plain if before.strip() in _MINUS and shown == _literal(before) + plain else f"{plain};{shown}"
+        plain, shown = digits, _literal(before) + digits + _literal(after)
+    is_bare = before.strip() in _MINUS and shown == _literal(before) + plain
+    return bool(percent), shown, plain if is_bare else f"{plain};{shown}"
 
 
 def _format_of_rare(text: str, value: str) -> tuple[str, str, int] | None:

@@ -1,14 +1,17 @@
 """Parquet: a row for each cell, since tables differ in their columns."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from tablesift.core.errors import UsageError
+from tablesift.core.model import Table
 from tablesift.core.outcome import Outcome
 from tablesift.core.rules import Selection
 from tablesift.writers.base import Plan, Writer
+from tablesift.writers.packed import PackedTable, pack
 
 _CELLS_A_GROUP = 100_000
 _OF_THE_TABLE = (
@@ -26,37 +29,65 @@ def import_parquet() -> Any:
     return parquet
 
 
-class ParquetWriter(Writer[Selection]):
-    payload = Selection
+class ParquetWriter(Writer[list[PackedTable]]):
+    payload = list[PackedTable]
 
     def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
         self._file = stack.enter_context(import_parquet().ParquetWriter(draft, _schema(), compression="zstd"))
-        self._columns: dict[str, list[Any]] = {name: [] for name in self._file.schema.names}
+        self._group = _Group()
 
     @classmethod
-    def encode(cls, selection: Selection) -> Selection:
-        return selection.without_texts()
+    def encode(cls, selection: Selection) -> list[PackedTable]:
+        return list(map(pack, selection.document.tables))
 
-    def add(self, outcome: Outcome, parts: Iterable[Selection]) -> None:
-        columns = self._columns
-        for table in (table for part in parts for table in part.document.tables):
-            for name in _OF_THE_TABLE:
-                columns[name] += [getattr(table, name)] * len(table.cells)
-            for name in _OF_THE_CELL:
-                columns[name] += [getattr(cell, name) for cell in table.cells]
-            columns["cell_confidence"] += [cell.confidence for cell in table.cells]
-            columns["is_header"] += [cell.row < table.header_rows for cell in table.cells]
-            columns["column"] += [table.columns[cell.col] if table.columns else () for cell in table.cells]
-            columns["value"] += [cell.value and float(cell.value) for cell in table.cells]
-            if len(columns["file"]) >= _CELLS_A_GROUP:
-                self.finish()
+    def add(self, outcome: Outcome, parts: Iterable[list[PackedTable]]) -> None:
+        for table in (table for part in parts for table in part):
+            for cells in table.by_field():
+                self._group.add(table.outline, cells)
+                if len(self._group) >= _CELLS_A_GROUP:
+                    self.finish()
 
     def finish(self) -> None:
+        self._file.write_table(self._group.to_arrow(self._file.schema))
+        self._group = _Group()
+
+
+class _Group:
+    """The cells that wait to be written. What cells share is held once a column of a table, and Arrow repeats it."""
+
+    def __init__(self) -> None:
+        self._own: defaultdict[str, list[Any]] = defaultdict(list)
+        self._shared: dict[str, list[Any]] = {name: [] for name in (*_OF_THE_TABLE, "column")}
+        self._places: list[int] = []
+        """Of each cell, in the shared lists."""
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def add(self, table: Table, cells: dict[str, list[Any]]) -> None:
+        own, shared = self._own, self._shared
+        places = {col: place for place, col in enumerate(set(cells["col"]), len(shared["column"]))}
+        self._places += map(places.__getitem__, cells["col"])
+        shared["column"] += [table.columns[col] if table.columns else () for col in places]
+        for name in _OF_THE_TABLE:
+            shared[name] += [getattr(table, name)] * len(places)
+        for name in _OF_THE_CELL:
+            own[name] += cells[name]
+        own["cell_confidence"] += cells["confidence"]
+        own["is_header"] += [row < table.header_rows for row in cells["row"]]
+        own["value"] += [value and float(value) for value in cells["value"]]
+
+    def to_arrow(self, schema: Any) -> Any:
         import pyarrow
 
-        self._file.write_table(pyarrow.table(self._columns, schema=self._file.schema))
-        for values in self._columns.values():
-            values.clear()
+        places = pyarrow.array(self._places, pyarrow.int32())
+        columns = [
+            pyarrow.array(self._shared[one.name], one.type).take(places)
+            if one.name in self._shared
+            else pyarrow.array(self._own[one.name], one.type)
+            for one in schema
+        ]
+        return pyarrow.table(columns, schema=schema)
 
 
 def _schema() -> Any:

@@ -8,14 +8,14 @@ from pathlib import Path
 
 from tablesift.core.mark import NO_RESULT
 from tablesift.core.messages import title, translate
-from tablesift.core.model import Table
 from tablesift.core.names import short_names
 from tablesift.core.outcome import Outcome
 from tablesift.core.rules import PageHit, Selection
-from tablesift.core.views.text import doubts_about, format_pages, width
+from tablesift.core.views.text import format_pages, width
 from tablesift.writers import excel
 from tablesift.writers.base import Plan, Writer
 from tablesift.writers.excel import Book, SheetWriter, Value
+from tablesift.writers.packed import PackedTable, pack
 
 SHEET_ROWS = 5000
 MOST_LINKS = 65_530
@@ -29,8 +29,8 @@ _CONTENTS_TITLES = (
 _FILES_TITLES = ("File", "Status", "Reason", "Unreadable pages", "Tables")
 _FILLS = {"exact": "#FFFF00", "guess": "#C0C0C0", "content-in-table": "#00FF00"}
 
-Identified = tuple[str | None, str | None, Selection]
-"""With the document's stock code and date."""
+Identified = tuple[str | None, str | None, list[PackedTable], tuple[PageHit, ...]]
+"""A document's stock code and date, with the tables and pages that were taken."""
 
 
 class _Series:
@@ -91,7 +91,8 @@ class WorkbookWriter(Writer[Identified]):
     def encode(cls, selection: Selection) -> Identified:
         from tablesift.meaning.identity import code_and_date
 
-        return *code_and_date(selection.document.file, selection.document.texts), selection.without_texts()
+        document = selection.document
+        return *code_and_date(document.file, document.texts), list(map(pack, document.tables)), selection.pages
 
     def add(self, outcome: Outcome, parts: Iterable[Identified]) -> None:
         begun: set[_Series] = set()
@@ -103,13 +104,13 @@ class WorkbookWriter(Writer[Identified]):
                 series.with_room(limit=self._sheet_rows + 1)
             return series
 
-        for code, date, selection in parts:
+        for code, date, tables, pages in parts:
             source = (self._short_names[outcome.file], code, date)
-            for table in selection.document.tables:
-                homes = [self._by_rule[name] for name in table.rules] if self._named else [self._tables]
+            for table in tables:
+                homes = [self._by_rule[name] for name in table.outline.rules] if self._named else [self._tables]
                 places = [self._add_table(continued(series), source, table) for series in homes]
                 self._add_to_contents(source, table, *places[0])
-            for hit in selection.pages:
+            for hit in pages:
                 self._add_page(continued(self._pages), source, hit)
         found = [outcome.found.get(name, 0) for name in self._rule_names]
         unreadable = format_pages(outcome.unreadable_pages)
@@ -128,18 +129,19 @@ class WorkbookWriter(Writer[Identified]):
             lines = [f"{datetime.now():%Y-%m-%d %H:%M:%S}", *self._without_tables]
             self.drafts[listing].write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
 
-    def _add_table(self, series: _Series, source: Sequence[Value], table: Table) -> tuple[str, int]:
+    def _add_table(self, series: _Series, source: Sequence[Value], packed: PackedTable) -> tuple[str, int]:
         """Returns the sheet and the row at which the table starts."""
+        table = packed.outline
         sheet = series.with_room(table.n_rows)
         place = sheet.name, sheet.row + 1
-        sheet.make_room(table, len(_SOURCE_TITLES))
+        sheet.make_room(packed, len(_SOURCE_TITLES))
         fill = self._fills.get(table.method or "")
         quiet = self._book.style(font_color="#6B7785", valign="vcenter", align="left")
         page, method = table.pages[0] if table.pages else None, translate(table.method or "")
-        for row, slots in excel.sheet_rows(table, len(_SOURCE_TITLES)):
+        for row, slots in excel.sheet_rows(table, len(_SOURCE_TITLES), packed):
             sheet = series.with_room()
             sheet.fit_height(slots)
-            page = next((cell.page for cell in slots.values() if cell and cell.row == row and cell.page), page)
+            page = next((cell.page for cell in slots.values() if cell and cell.page and cell.row == row), page)
             for col, value in enumerate((*source, page, method)):
                 if value:
                     sheet.stream.write(sheet.row, col, value, quiet)
@@ -150,8 +152,8 @@ class WorkbookWriter(Writer[Identified]):
         sheet.row += 1
         return place
 
-    def _add_to_contents(self, source: Sequence[Value], table: Table, sheet_name: str, row: int) -> None:
-        sheet = self._contents.with_room()
+    def _add_to_contents(self, source: Sequence[Value], packed: PackedTable, sheet_name: str, row: int) -> None:
+        table, sheet = packed.outline, self._contents.with_room()
         values = [*source, format_pages(table.pages) or table.id, "; ".join(map(title, table.rules))]
         values += [table.method and translate(table.method), table.caption]
         values += [table.unit, f"{table.n_rows} × {table.n_cols}", round(table.confidence, 2)]
@@ -163,7 +165,7 @@ class WorkbookWriter(Writer[Identified]):
         self._links += 1
         sheet.stream.write_link(sheet.row, len(values), target, label, style, as_formula=self._links > MOST_LINKS)
         sheet.widen(len(values), label)
-        sheet.put(len(values) + 1, translate("; ".join(doubts_about(table))))
+        sheet.put(len(values) + 1, translate("; ".join(packed.doubts)))
         sheet.row += 1
 
     def _add_page(self, series: _Series, source: Sequence[Value], hit: PageHit) -> None:

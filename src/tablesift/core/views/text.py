@@ -51,7 +51,7 @@ def doubts_about(table: Table) -> list[str]:
     doubts = [f"ambiguous for {name}" for name in table.ambiguous] + (["incomplete"] if table.incomplete else [])
     doubted = Counter(cell.doubt for cell in table.cells if cell.doubt)
     doubts += [f"{count:,} cell{'s' if count > 1 else ''} in doubt: {why}" for why, count in doubted.items()]
-    if corrected := sum(cell.is_corrected for cell in table.cells):
+    if corrected := sum(cell.is_corrected for cell in table.cells if cell.corrected_from is not None):
         doubts.append(f"{corrected:,} cell{'s' if corrected > 1 else ''} corrected")
     doubts += ["unit corrected"] * table.corrected_unit
     return doubts + (["read by OCR"] if table.ocr else [])
