@@ -1,8 +1,9 @@
 import pytest
+from office import raw_xlsx
 
 import tablesift
 from tablesift.readers import limits
-from tablesift.readers.sheets import delimited
+from tablesift.readers.sheets import delimited, xlsx
 
 
 @pytest.fixture(autouse=True)
@@ -22,3 +23,21 @@ def test_a_csv_past_the_limit_is_refused_before_a_cell_is_made(tmp_path, monkeyp
 def test_only_filled_cells_count(tmp_path, line):
     (tmp_path / "a.csv").write_text(line * 20)
     assert [len(table.cells) for table in tablesift.read(tmp_path / "a.csv")] == [60]
+
+
+def sheet_of(rows, cell):
+    cells = ("".join(cell.format(f"{col}{row}") for col in "ABC") for row in range(1, rows + 1))
+    return f"<worksheet>{''.join(f'<row>{row}</row>' for row in cells)}</worksheet>"
+
+
+@pytest.mark.parametrize("cell", ['<c r="{}"><v>1</v></c>', "<c><v>1</v></c>"])
+def test_a_workbook_past_the_limit_is_refused_before_a_cell_is_made(tmp_path, monkeypatch, cell):
+    assert len(tablesift.read(raw_xlsx(tmp_path / "a.xlsx", sheet_of(20, cell)))[0].cells) == 60
+    monkeypatch.delattr(xlsx, "Cell")
+    with pytest.raises(tablesift.UnreadableError, match="over the limit of 60 cells"):
+        tablesift.read(raw_xlsx(tmp_path / "b.xlsx", sheet_of(21, cell)))
+
+
+def test_blank_cells_of_a_workbook_do_not_count(tmp_path):
+    path = raw_xlsx(tmp_path / "a.xlsx", sheet_of(20, '<c><v>1</v></c><c s="1"></c>'))
+    assert sum(len(table.cells) for table in tablesift.read(path)) == 60

@@ -1,8 +1,10 @@
 """Reads .xlsx and .xlsm workbooks."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from html import unescape
+from typing import TypeVar
 
 from tablesift.core.model import Cell
 from tablesift.language.cleaning import raised
@@ -13,10 +15,12 @@ from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, show_gener
 from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, column_index, column_name, look_of
 from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
 
+_T = TypeVar("_T")
 _Stored = tuple[str, str, str, str, str]
 """Column letters, row number, style, type and content."""
 
 _BLOCK = 2**20
+_SHORTEST_CELL = len("<c><v>1</v></c>")
 _PLAIN_CELL = re.compile(
     r'<c r="([A-Z]{1,3})([0-9]+)"(?: s="([0-9]+)")?(?: t="([a-zA-Z]+)")?'
     r'(?:>(?:<f(?: [^<>]*+)?(?:(?<=/)>|>[^<]*+</f>)(?!<v><))?(?:<v>|<is><t(?: xml:space="preserve")?>)'
@@ -39,6 +43,7 @@ def read_xlsx(package: Package, main: str) -> Iterator[Sheet]:
     root, relations = package.tree(main), package.relations(main)
     workbook = _Workbook(package, relations, root.find("{*}workbookPr"))
     parts = {relation.id: relation.part for relation in relations if relation.kind == "worksheet"}
+    workbook.check_size([part for part in parts.values() if part in package])
     for entry in root.iterfind("{*}sheets/{*}sheet"):
         link = next(value for name, value in entry.items() if name.endswith("}id"))
         if part := parts.pop(link, None):
@@ -55,13 +60,38 @@ class _Workbook:
         self.styles = {} if style_sheet is None else _read_styles(style_sheet, from_1904)
         self.symbol_fonts = {} if style_sheet is None else _symbol_fonts(style_sheet)
 
-    def read_sheet(self, name: str, part: str) -> Sheet:
+    def check_size(self, parts: list[str]) -> None:
+        """Counts the cells before any is made, unless a quicker look shows that there cannot be too many."""
+        most = limits.CELLS.most
+        if sum(map(self.package.size, parts)) > most * _SHORTEST_CELL and sum(map(self._cell_ends, parts)) > most:
+            cells = 0
+            for part in parts:
+                cells, _ = self._through(part, partial(self._count, cells))
+
+    def _cell_ends(self, part: str) -> int:
+        """No fewer than its filled cells: one more a block, whose border may cut a tag."""
+        with self.package.open(part) as stream:
+            return sum(block.count(b"c>") + 1 for block in iter(partial(stream.read, _BLOCK), b""))
+
+    def _count(self, cells: int, batches: Iterable[list[_Stored]]) -> int:
+        for batch in batches:
+            cells += sum(
+                1 for _, _, _, kind, content in batch if content and (kind != "s" or self.strings[int(content)])
+            )
+            limits.CELLS.check(cells)
+        return cells
+
+    def _through(self, part: str, use: Callable[[Iterable[list[_Stored]]], _T]) -> tuple[_T, list[str]]:
+        """What `use` makes of a sheet's stored cells, and the sheet's merged ranges."""
         merges: list[str] = []
         try:
-            sheet = self._fill(Sheet(name), _scan(self.package, part, merges))
+            return use(_scan(self.package, part, merges)), merges
         except (_UnusualMarkupError, UnicodeDecodeError):
             merges.clear()
-            sheet = self._fill(Sheet(name), _parse(self.package, part, merges))
+            return use(_parse(self.package, part, merges)), merges
+
+    def read_sheet(self, name: str, part: str) -> Sheet:
+        sheet, merges = self._through(part, lambda batches: self._fill(Sheet(name), batches))
         sheet.finish(map(Area.parse, merges))
         for relation in self.package.relations(part):
             if relation.kind == "table" and relation.part in self.package:
