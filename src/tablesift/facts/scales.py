@@ -34,6 +34,7 @@ class Declared(NamedTuple):
     """-1 in a running header."""
     unit: Unit
     words: str
+    is_for_table: bool
     is_for_prose: bool
     is_for_document: bool
 
@@ -54,7 +55,7 @@ class Scales:
         for_prose = [one for one in above if one.is_for_prose]
         near = [one for one in above if one.page == passage.index and one.at > quantity.start - _TEXT_AROUND]
         # A line of its own is no part of the sentence below it, though no full stop parts them.
-        own = [one for one in near if one.at >= start and _is_inside_line(text, one.at)]
+        own = [one for one in near if one.at >= start and not one.is_for_table and _is_inside_line(text, one.at)]
         is_spelt = self._spells_magnitudes(passage, quantity.start)
         if own:
             declared, is_clear = own[-1], len(own) == 1
@@ -124,7 +125,10 @@ def _declarations(passage: Passage) -> Iterator[Declared]:
         title = text[max(line_start - _UNDER_A_TITLE, 0) : line_start].replace(BREAK, "\n")
         is_for_document = bool(_is_for_document(sentence))
         is_wide = is_for_document or _is_for_all(sentence) or _is_under_title(title)
-        is_for_prose = bool(is_wide and not _is_for_table(sentence))
+        is_for_table = bool(_is_for_table(sentence))
+        is_for_prose = bool(is_wide and not is_for_table)
         unit = Unit("money", magnitude.scale if magnitude else 1, stated.unit.currency if stated else None)
         quoted = stated.text if stated else passage.quote(*found.span())
-        yield Declared(passage.index, found.start(), unit, quoted, is_for_prose, is_for_prose and is_for_document)
+        yield Declared(
+            passage.index, found.start(), unit, quoted, is_for_table, is_for_prose, is_for_prose and is_for_document
+        )
