@@ -4,6 +4,7 @@ python benchmarks/proof.py FOLDER [--trials 500] [--seed 1]
 
 Each trial takes a statement that passes its checks, and alters one digit of an amount, drops a row of amounts, or moves
 the labels of 3 to 25 rows by one. It is caught if a check fails, a doubt arises or the statement is no longer taken.
+The faults are a reader's: they change the table, and leave the page's text as it is.
 """
 
 import argparse

@@ -14,6 +14,7 @@ from tablesift.panel.model import Coverage, Report, RuleResult, table_doubts
 from tablesift.panel.recipe import Recipe
 from tablesift.panel.statements.agreement import check_agreement
 from tablesift.panel.statements.columns import Periods, date_report
+from tablesift.panel.statements.printed import check_printed
 from tablesift.panel.statements.reading import Reading
 from tablesift.panel.statements.subtotals import check_subtotals
 from tablesift.panel.statements.units import Units
@@ -59,6 +60,7 @@ def add_statements(
         others = (other for other in readings.values() if other is not reading)
         is_exact = not any(found.rounded for other in others for found in other.analysis.sums.sums)
         report.checks += check_subtotals(reading, is_exact)
+        report.checks += check_printed(reading, document.texts)
     main += [rule for rule in found if rule.statement == KEY_FIGURES]
     for chosen in (main, [rule for rule in found if rule not in main]):
         by_kind = {readings[rule].statement.kind: readings[rule] for rule in reversed(chosen)}

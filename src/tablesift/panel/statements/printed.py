@@ -1,0 +1,95 @@
+"""A statement's rows against the lines of its pages' text, which show the faults that no sum can."""
+
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from tablesift.core.model import PageText
+from tablesift.panel.model import CheckResult, Verdict
+from tablesift.panel.statements.reading import Reading
+from tablesift.panel.statements.subtotals import SLIPPED
+from tablesift.standards.catalogue import KEY_FIGURES
+from tablesift.standards.rows import Row
+
+NO_ROW_LOST = "no printed row is lost"
+_MOSTLY = 0.8
+_FEWEST_SLIPS = 2
+_NOT_DIGITS = re.compile(r"\D+")
+_NOT_LETTERS = re.compile(r"[\W\d_]+")
+_TAIL = re.compile(r"[\W\d]*")
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
+_is_amount = re.compile(r"\s[-($]*(?:[1-9]\d{0,2}[, ]\d{3}(?!\d)|[1-9]\d*\.\d)").search
+_is_date = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d,])|\d\.\d\d\.\d|/").search
+
+
+class _Line(NamedTuple):
+    page: int
+    place: int
+    """Among all the lines of the pages."""
+    text: str
+    figures: str
+    """What follows its last word."""
+
+
+def check_printed(reading: Reading, texts: Sequence[PageText]) -> Iterator[CheckResult]:
+    """Says nothing where the text does not run row by row, as that of a form with two sides does not."""
+    statement = reading.statement
+    rows = [row for row in statement.rows if _digits_of(row)]
+    keys = list(map(_digits_of, rows))
+    lines = _lines({page for table in statement.tables for page in table.pages}, texts)
+    known = set(keys)
+    matcher = SequenceMatcher(None, keys, [_key(line, known) for line in lines], autojunk=False)
+    pairs = [(rows[row + at], lines[line + at]) for row, line, n in matcher.get_matching_blocks() for at in range(n)]
+    if statement.kind == KEY_FIGURES or not pairs or len(pairs) < _MOSTLY * len(rows):
+        return
+    if _count_slips(pairs, statement.rows) >= _FEWEST_SLIPS and SLIPPED not in reading.doubts:
+        reading.doubts.append(SLIPPED)
+    worded = [_NOT_DIGITS.sub("", row.label) for row in statement.rows]
+    for _, first, stop, start, end in (one for one in matcher.get_opcodes() if one[0] != "equal"):
+        spare = [line for line in lines[start:end] if _is_row(line, worded)]
+        # Beyond the statement's ends, only the very next line can be its own.
+        if first == 0:
+            spare = [line for line in spare if line.place == pairs[0][1].place - 1]
+        elif stop == len(rows):
+            spare = [line for line in spare if line.place == pairs[-1][1].place + 1]
+        if len(spare) > stop - first:
+            detail = f"the page has a line that the table lacks: {spare[0].text}"
+            yield CheckResult(
+                rule=reading.rule, check=NO_ROW_LOST, verdict=Verdict.FAILED, detail=detail, page=spare[0].page
+            )
+
+
+def _digits_of(row: Row) -> str:
+    return _NOT_DIGITS.sub("", "".join(cell.text for cell in row.cells.values()))
+
+
+def _lines(pages: set[int], texts: Sequence[PageText]) -> list[_Line]:
+    """Those that end in figures."""
+    own = [(page.number, line) for page in texts if page.number in pages for line in page.text.splitlines()]
+    lines = []
+    for place, (page, line) in enumerate(own):
+        tail = _TAIL.match(line[::-1])
+        if page and tail and _FIGURE.search(tail[0]):
+            lines.append(_Line(page, place, " ".join(line.split()), tail[0][::-1]))
+    return lines
+
+
+def _key(line: _Line, known: set[str]) -> str:
+    """The digits of the row that it is; a note's number or a line code may stand before them."""
+    endings = (_NOT_DIGITS.sub("", line.figures[found.start() :]) for found in _FIGURE.finditer(line.figures))
+    return next((digits for digits in endings if digits in known), "")
+
+
+def _is_row(line: _Line, worded: Sequence[str]) -> bool:
+    """Not a date, a page number, or a line of a long label that quotes figures."""
+    digits = _NOT_DIGITS.sub("", line.figures)
+    has_amounts = _is_amount(line.figures) and len(_FIGURE.findall(line.figures)) > (line.text == line.figures.strip())
+    return bool(has_amounts and not _is_date(line.figures) and not any(digits in label for label in worded))
+
+
+def _count_slips(pairs: Sequence[tuple[Row, _Line]], rows: Sequence[Row]) -> int:
+    """Rows whose figures are printed after the label of another row."""
+    labels = {_NOT_LETTERS.sub("", row.label) for row in rows}
+    both = ((_NOT_LETTERS.sub("", row.label), _NOT_LETTERS.sub("", line.text)) for row, line in pairs)
+    return sum(printed in labels and printed not in own for own, printed in both)
