@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from tablesift.core.outcome import Outcome as Outcome
     from tablesift.core.outcome import Progress as Progress
     from tablesift.extraction import Extraction as Extraction
-    from tablesift.extraction import explain as explain
     from tablesift.extraction import extract as extract
     from tablesift.extraction import read as read
     from tablesift.index.learn import learn_rule as learn_rule
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from tablesift.learning.learn import Learned as Learned
     from tablesift.panel import Panel as Panel
     from tablesift.panel import build_panel as build_panel
+    from tablesift.panel import explain as explain
     from tablesift.rules import RuleSet as RuleSet
     from tablesift.rules import load_rules as load_rules
     from tablesift.rules import make_rule as make_rule
@@ -40,7 +40,7 @@ __version__ = "0.1.0"
 _EXPORTS = {
     "batch": ("StoppedError",),
     "batch.correcting": ("digest_of",),
-    "extraction": ("Extraction", "explain", "extract", "read"),
+    "extraction": ("Extraction", "extract", "read"),
     "index.learn": ("learn_rule",),
     "learning.learn": ("Learned",),
     "index.library": ("Hit", "Index"),
@@ -48,7 +48,7 @@ _EXPORTS = {
     "core.errors": ("Status", "TablesiftError", "UnreadableError", "UsageError"),
     "core.messages": ("speaking",),
     "core.outcome": ("Outcome", "Progress"),
-    "panel": ("Panel", "build_panel"),
+    "panel": ("Panel", "build_panel", "explain"),
     "rules": ("RuleSet", "load_rules", "make_rule"),
     "rules.save": ("new_rules", "save_rules"),
     "writers": ("write_tables",),

@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -19,8 +18,7 @@ from tablesift.core.errors import UnreadableError, UsageError
 from tablesift.core.model import Table
 from tablesift.core.outcome import Outcome, all_failed, outcome_of
 from tablesift.core.rules import FACT
-from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules, load_rules
-from tablesift.rules.explain import Explanation, explain_document
+from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules
 from tablesift.writers import Plan, choose_writer
 
 
@@ -109,19 +107,6 @@ def extract(
         if all_failed(outcomes):
             writer.drafts.prefer_earlier()
     return Extraction(outcomes, kept_earlier=not writer.drafts.wanted, corrections=tally(batch.corrections, outcomes))
-
-
-def explain(sources: Sources, rules: Rules, **settings: Unpack[Settings]) -> Iterator[Explanation]:
-    """For each file and rule, the tables taken and the nearest ones passed over."""
-    loaded = load_rules(rules)
-    # The batch gets no rules, because the near misses are on pages that rules would skip.
-    batch = Batch(sources, leave_out=[loaded.file] if loaded.file else [], **settings)
-    batch.check()
-    return (explanation for _, explanation in batch.run(partial(_explain_selection, loaded), Explanation))
-
-
-def _explain_selection(rules: RuleSet, selection: Selection) -> Explanation:
-    return explain_document(selection.document, rules)
 
 
 def previews(

@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import pytest
 from filings import balance_sheet, write_report
 
 import tablesift
@@ -32,3 +33,15 @@ def test_a_corrected_figure_is_marked_and_its_checks_are_run_again(tmp_path, cap
     arguments = ["panel", str(folder), "--rules", "cn-annual-report", "--corrections", str(fixes), "--quiet"]
     assert main([*arguments, "-o", str(tmp_path / "panel.xlsx")]) == 0
     assert "4 of 6 applied" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("typed", "is_right"), [("2000000", True), ("2100000", False)])
+def test_a_variable_that_is_set_is_checked_like_a_cell(tmp_path, typed, is_right):
+    sheet = balance_sheet(unit="单位：万元").replace(">200.00<", ">280.00<")
+    write_report(tmp_path, sheet, name="a.html")
+    (fixes := tmp_path / "fixes.csv").write_text(f"file,variable,text\na.html,total_equity,{typed}\n", encoding="utf-8")
+    panel = tablesift.build_panel(tmp_path / "a.html", "cn-annual-report", corrections=fixes, jobs=1)
+    (row,) = panel.rows("dataset")
+    assert row["total_equity"] == row["equity_parent"] == int(typed)
+    assert "total_equity" in row["corrected"].split()
+    assert bool(panel.verdicts["failed"]) is ("total_equity" in row["doubted"].split()) is not is_right

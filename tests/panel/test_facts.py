@@ -7,6 +7,7 @@ from tables import make_document
 
 import tablesift
 from tablesift import UsageError
+from tablesift.cli import main
 from tablesift.meaning.identity import Identity
 from tablesift.panel.facts.finding import Finder
 from tablesift.panel.recipe import Fact, Layout, Recipe
@@ -314,3 +315,17 @@ def test_a_unit_of_money_never_scales_a_count():
 )
 def test_a_gap_does_not_silently_take_the_figure_of_other_words(text, says, is_doubted):
     assert bool(find(text, says).doubts) is is_doubted
+
+
+def test_explain_shows_where_a_fact_was_found_or_only_mentioned(tmp_path, capsys):
+    (page := tmp_path / "a.html").write_text("<p>Rent was over $2 million.</p><p>Tax was 5%.</p>", encoding="utf-8")
+    facts = "".join(f"[[fact]]\nname = '{name}'\nsays = '{name}'\nkind = 'money'\n" for name in ("rent", "tax"))
+    (rules := tmp_path / "rules.toml").write_text(facts, encoding="utf-8")
+    assert main(["explain", str(page), "--rules", str(rules), "--jobs", "1"]) == 0
+    assert [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()[1:] if line] == [
+        "rent = 2000000",
+        "taken Rent was over $2 million.",
+        "doubted it is a limit or a range, not the figure itself",
+        "tax: nothing taken",
+        "no value at Tax was 5%.",
+    ]

@@ -13,7 +13,7 @@ from tablesift.cli.options import (
 from tablesift.core.messages import title, translate
 
 if TYPE_CHECKING:
-    from tablesift.rules.explain import Explanation, Verdict
+    from tablesift.rules.explain import Explanation, FactExplanation, Verdict
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from tablesift.cli.streams import json_line
     from tablesift.core.errors import UsageError
     from tablesift.core.views.text import printable
-    from tablesift.extraction import explain
+    from tablesift.panel.facts.explaining import explain
 
     if not (rules := rules_from(args)):
         raise UsageError("there is nothing to explain without --rules, --caption or --contains")
@@ -62,7 +62,21 @@ def _lines(explanation: "Explanation") -> Iterator[str]:
         for mention in rule.mentions:
             place = translate(f"page {mention.number} · ") if mention.number else ""
             yield f"    {translate('no table at'):13}{place}{mention.text[:80]}"
+    for fact in explanation.facts:
+        yield ""
+        yield from _fact_lines(fact)
     yield ""
+
+
+def _fact_lines(fact: "FactExplanation") -> Iterator[str]:
+    def at(page: int | None, text: str) -> str:
+        return translate(f"page {page} · ") + text if page else text
+
+    yield f"  {fact.fact}{translate(': nothing taken')}" if fact.value is None else f"  {fact.fact} = {fact.value}"
+    if fact.sentence:
+        yield f"    {translate('taken'):13}{at(fact.page, fact.sentence)}"
+    yield from (f"    {translate('doubted'):13}{translate(doubt)}" for doubt in fact.doubts)
+    yield from (f"    {translate('no value at'):13}{at(mention.number, mention.text)}" for mention in fact.mentions)
 
 
 def _describe(verdict: "Verdict") -> str:

@@ -56,16 +56,20 @@ class _Hit(NamedTuple):
 
 def find_in_prose(prose: Prose, wording: Wording, question: Question) -> Iterator[Answer]:
     """In the order of the text."""
+    for passage, found in places_of(prose, wording):
+        hit = _read(passage, found, wording, question)
+        if hit and not question.is_vetoed(passage.text[passage.start_of_clause(hit.start) : hit.end]):
+            yield _in_context(passage, hit, question)
+
+
+def places_of(prose: Prose, wording: Wording) -> Iterator[tuple[Passage, re.Match[str]]]:
+    """Where its words stand, with or without a value."""
     for at, unspaced in enumerate(prose.unspaced):
-        if not wording.may_be_in(unspaced):
-            continue
-        passage = prose.passage(at)
-        for found in (wording.head or wording.tail).regex.finditer(passage.text):
-            if found.start() >= passage.own_length:
-                break
-            hit = _read(passage, found, wording, question)
-            if hit and not question.is_vetoed(passage.text[passage.start_of_clause(hit.start) : hit.end]):
-                yield _in_context(passage, hit, question)
+        if wording.may_be_in(unspaced):
+            passage = prose.passage(at)
+            for found in (wording.head or wording.tail).regex.finditer(passage.text):
+                if found.start() < passage.own_length:
+                    yield passage, found
 
 
 def from_choice(choice: Choice, printed: str) -> Answer:

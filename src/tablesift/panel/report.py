@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tablesift.core.model import Table
 from tablesift.core.rules import Rule, Selection
 from tablesift.core.views.text import format_pages
@@ -15,7 +17,8 @@ from tablesift.panel.model import LOW_CONFIDENCE, Coverage, Datum, Report, RuleR
 from tablesift.panel.recipe import Recipe, Variable
 from tablesift.panel.records import add_records
 from tablesift.panel.records.totals import sum_of_records
-from tablesift.panel.sheets.corrections import correct_variables
+from tablesift.panel.sheets.corrections import correct_variables, values_set
+from tablesift.panel.statements.correcting import with_value
 from tablesift.panel.statements.report import add_statements
 from tablesift.panel.statements.variables import datum_of
 from tablesift.panel.variables import Variables
@@ -24,6 +27,21 @@ __all__ = ["LOW_CONFIDENCE", "make_report"]
 
 
 def make_report(
+    rules: Sequence[Rule], recipes: Mapping[str, Recipe], variables: Variables, selection: Selection
+) -> Report:
+    """A variable that the user set is put into its cell, and the report is made again."""
+    document = selection.document
+    report = as_read = _read_report(rules, recipes, variables, selection)
+    for name, value in values_set(document.corrections, variables).items():
+        old = report.variables.get(name)
+        if old and (changed := with_value(document, report, old, value)):
+            document = changed
+            report = _read_report(rules, recipes, variables, replace(selection, document=document))
+    correct_variables(report, document.corrections, variables, as_read.variables)
+    return report
+
+
+def _read_report(
     rules: Sequence[Rule], recipes: Mapping[str, Recipe], variables: Variables, selection: Selection
 ) -> Report:
     document = selection.document
@@ -55,7 +73,6 @@ def make_report(
         for fact in variables.facts:
             if datum := finder.find(fact, recipes[fact.name]):
                 _add_fact(report, fact.name, datum)
-    correct_variables(report, document.corrections, variables)
     return report
 
 

@@ -44,9 +44,21 @@ class RuleExplanation(Struct, frozen=True):
     """Where nothing was taken: lines that would do as its title, but stand above no table."""
 
 
+class FactExplanation(Struct, frozen=True):
+    fact: str
+    value: str | None = None
+    """In base units."""
+    page: int | None = None
+    sentence: str = ""
+    doubts: tuple[str, ...] = ()
+    mentions: tuple[PageText, ...] = ()
+    """Where nothing was found: sentences that have a wording, but no value that may be taken."""
+
+
 class Explanation(Struct, frozen=True):
     outcome: Outcome
     rules: tuple[RuleExplanation, ...]
+    facts: tuple[FactExplanation, ...] = ()
 
 
 def explain_document(document: Document, rules: RuleSet) -> Explanation:

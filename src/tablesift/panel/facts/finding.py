@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import islice
 
-from tablesift.core.model import Document, Table
+from tablesift.core.model import Document, PageText, Table
 from tablesift.facts.model import Answer
 from tablesift.facts.prose import Prose
 from tablesift.facts.scales import Scales
-from tablesift.facts.sentences import OF_AN_EARLIER_YEAR, Question, find_in_prose
+from tablesift.facts.sentences import OF_AN_EARLIER_YEAR, Question, find_in_prose, places_of
 from tablesift.facts.wording import page_test, wording
 from tablesift.meaning.identity import Identity
 from tablesift.meaning.numbers import likely_notations
@@ -18,6 +18,7 @@ from tablesift.panel.names import item_aliases
 from tablesift.panel.recipe import Fact, Recipe
 
 _MOST_PLACES = 50
+_MOST_MENTIONS = 4
 
 
 class Finder:
@@ -46,6 +47,12 @@ class Finder:
                     return _datum(fact, current, doubts)
                 fallback = fallback or (_datum(fact, found, doubts) if found else None)
         return fallback
+
+    def mentions(self, fact: Fact) -> tuple[PageText, ...]:
+        """The first sentences that have one of its wordings."""
+        places = (place for text in (*fact.says, *fact.maybe) for place in places_of(self._prose, wording(text)))
+        quoted = (PageText(passage.page, passage.sentence(*found.span())) for passage, found in places)
+        return tuple(dict.fromkeys(islice(quoted, _MOST_MENTIONS)))
 
     def _rounds(self, texts: Sequence[str], question: Question, columns: Sequence[str]) -> Iterator[list[Answer]]:
         """The best evidence first: whole labels in tables, ends of labels, then sentences; each by its wording."""

@@ -1,6 +1,7 @@
 """The user's corrections to the dataset's variables, and the sheet that says what became of every correction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 
 from tablesift.core.corrections import Correction, Fit, Result
 from tablesift.facts.model import quantity_of
@@ -9,9 +10,20 @@ from tablesift.panel.sheets import REPORT_TITLES, Row, Titles, identity_of
 from tablesift.panel.variables import Variables
 
 
-def correct_variables(report: Report, fits: Sequence[Fit], variables: Variables) -> None:
-    """The user's value replaces what was read, with all doubts about it. The report keeps what became of each."""
-    read = dict(report.variables)
+def values_set(fits: Sequence[Fit], variables: Variables) -> dict[str, Decimal | None]:
+    """The figures that the user gives to variables; None for one that is cleared."""
+    fixes = (fit.correction for fit in fits if fit.result is Result.UNUSED)
+    return {
+        fix.variable: value
+        for fix in fixes
+        if fix.variable in variables.labels and fix.variable not in variables.in_words
+        if (value := quantity_of(fix.text)) is not None or not fix.text
+    }
+
+
+def correct_variables(report: Report, fits: Sequence[Fit], variables: Variables, read: Mapping[str, Datum]) -> None:
+    """The user's value replaces what was `read`, with its doubts. The report keeps what became of each correction."""
+    read = dict(read)
     for fit in fits:
         fix = fit.correction
         if fit.result is Result.UNUSED and fix.variable in variables.labels:
@@ -26,13 +38,15 @@ def _set(report: Report, fix: Correction, old: Datum | None, is_in_words: bool) 
     old = old or Datum(None, "", "", None, False, ())
     words = fix.text if is_in_words else ""
     is_same = (value, words) == (old.value, old.words)
+    now = report.variables.get(fix.variable, old)
+    is_checked = not is_same and now.value == value
     report.variables[fix.variable] = Datum(
         value,
         old.label,
         old.text,
         fix.page or old.page,
-        old.is_proved and is_same,
-        (),
+        now.is_proved and now.value == value,
+        now.sources if is_checked else (),
         f"{'confirmed' if is_same else 'set'} in {fix.where}",
         words=words,
         unit=old.unit,
