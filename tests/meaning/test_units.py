@@ -143,3 +143,7 @@ def test_a_unit_in_a_title(title, scale, currency):
 )
 def test_shares_follow_the_exception(line, scale):
     assert find_unit(line).unit.share_scale == scale
+
+
+def test_the_code_of_a_unit_is_no_part_of_it():
+    assert find_unit("Единица измерения: в тыс. рублей по ОКЕИ 384").unit.scale == 1000

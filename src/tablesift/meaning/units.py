@@ -180,7 +180,7 @@ def find_unit(line: str) -> Statement | None:
     """The unit that a line states: as a whole, after 单位：, in brackets, or at its end after a comma or a date."""
     if not _may_state_unit(line):
         return None
-    line = line.strip()
+    line = line.partition(words.BEFORE_UNIT_CODE)[0].strip()
     if len(line) <= _LONGEST_UNIT and line not in _SIGNS and (unit := _parse_statement(line)):
         # 美元 alone, as a row of a table in 千元, names a currency and says nothing of the scale.
         unit = unit._replace(scale=None) if _is_currency_name(fold(line)) else unit

@@ -96,6 +96,8 @@ SPELT_OUT = ("in ", "в ", "руб")
 A_SHARE = ("股", "每股", "share")
 YUAN = "元"
 UNIT_WORD = "位"
+BEFORE_UNIT_CODE = " по ОКЕИ"
+"""A Russian form prints the code of its unit on the same line."""
 HINTS_AT_SCALE = "10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд"
 ORGANISATION_ENDINGS = tuple("司局院厂部处所学行心会室")
 SHARES_IN = r"shares(?: data| amounts)?(?:,? which are \w+)?,? in (thousands|millions)"
