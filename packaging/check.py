@@ -27,8 +27,11 @@ def check_double_click(program, folder):
         archive.writestr("其他.html", "<table><tr><th>项目<th>本年<tr><td>利息<td>1</table>")
     subprocess.run([shutil.copy(program, folder)], cwd=folder, stdin=subprocess.DEVNULL, check=True)
     workbook = load_workbook(folder / "tables.xlsx")
-    assert [row[1] for row in workbook["files"].values][1:] == ["no match", "no match", *4 * ["ok"]]
-    assert workbook["contents"].max_row == 1 + 4 * 4
+    contents, *_, files = workbook.worksheets
+    # A double click speaks the system's language.
+    no_match, ok = ("无匹配", "成功") if files.title == "文件" else ("no match", "ok")
+    assert [row[1] for row in files.values][1:] == [no_match, no_match, *4 * [ok]]
+    assert contents.max_row == 1 + 4 * 4
     assert (folder / "noResult.txt").read_text("utf-8").splitlines()[1:] == [
         "other.csv",
         str(Path("packed.zip/其他.html")),
