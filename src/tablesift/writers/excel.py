@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from math import ceil
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -155,10 +154,9 @@ class SheetWriter:
 
     def make_room(self, cells: Iterable[Cell], first_col: int) -> None:
         """Row heights follow from the widths, so those are settled first. Needed only where cells are merged."""
-        if max(map(attrgetter("colspan"), cells), default=1) > 1:
-            for cell in cells:
-                if cell.colspan == 1 and first_col + cell.col < MOST_COLUMNS:
-                    self.widen(first_col + cell.col, cell.text)
+        for cell in cells:
+            if cell.colspan == 1 and first_col + cell.col < MOST_COLUMNS:
+                self.widen(first_col + cell.col, cell.text)
 
     def fit_height(self, slots: Mapping[int, Cell | None]) -> None:
         """Spreadsheets fit a row to its wrapped text by themselves, but not to the text of a merged cell."""

@@ -15,6 +15,7 @@ from tablesift.core.model import Table
 from tablesift.core.names import numbered, path_parts, safe_name, short_names
 from tablesift.core.outcome import Outcome
 from tablesift.core.rules import Selection
+from tablesift.core.views.grid import has_spans
 from tablesift.core.views.text import table_text
 from tablesift.writers import excel
 from tablesift.writers.base import Plan, Writer
@@ -70,7 +71,8 @@ class XlsxFiles(_FolderWriter):
     def content(cls, table: Table) -> bytes:
         book = excel.Book(buffer := io.BytesIO())
         sheet = book.add_sheet(table.caption or "table")
-        sheet.make_room(table.cells, 0)
+        if has_spans(table.cells):
+            sheet.make_room(table.cells, 0)
         for row, slots in excel.sheet_rows(table, 0):
             if sheet.row == excel.MOST_ROWS:
                 sheet = book.add_sheet(table.caption or "table")

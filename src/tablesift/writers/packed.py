@@ -11,6 +11,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import astuple, fields, replace
 
 from tablesift.core.model import Cell, Table
+from tablesift.core.views.grid import has_spans
 from tablesift.core.views.text import doubts_about
 
 _CELLS_A_BLOCK = 5_000
@@ -23,6 +24,7 @@ class PackedTable(Struct, frozen=True):
     outline: Table
     """The table without its cells."""
     doubts: list[str]
+    has_spans: bool
     blocks: list[bytes]
 
     def __iter__(self) -> Iterator[Cell]:
@@ -39,7 +41,7 @@ class PackedTable(Struct, frozen=True):
 def pack(table: Table) -> PackedTable:
     cells = sorted(table.cells, key=attrgetter("row"))
     runs = (cells[start : start + _CELLS_A_BLOCK] for start in range(0, len(cells), _CELLS_A_BLOCK))
-    return PackedTable(replace(table, cells=()), doubts_about(table), list(map(_block, runs)))
+    return PackedTable(replace(table, cells=()), doubts_about(table), has_spans(cells), list(map(_block, runs)))
 
 
 def _block(cells: list[Cell]) -> bytes:

@@ -14,6 +14,8 @@ from tablesift.writers.base import Plan, Writer
 from tablesift.writers.packed import PackedTable, pack
 
 _CELLS_A_GROUP = 100_000
+_ITEMS = ".list.element"
+"""Ends the path of a list's items in a Parquet file."""
 _OF_THE_TABLE = (
     *("file", "id", "caption", "section", "unit", "currency"),
     *("rules", "method", "confidence", "incomplete", "ocr"),
@@ -33,7 +35,10 @@ class ParquetWriter(Writer[list[PackedTable]]):
     payload = list[PackedTable]
 
     def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
-        self._file = stack.enter_context(import_parquet().ParquetWriter(draft, _schema(), compression="zstd"))
+        writer, schema = import_parquet().ParquetWriter, _schema()
+        # A dictionary of figures, which seldom recur, would double the time of writing and enlarge the file.
+        recurring = [name + end for name in schema.names if name not in ("text", "value") for end in ("", _ITEMS)]
+        self._file = stack.enter_context(writer(draft, schema, compression="zstd", use_dictionary=recurring))
         self._group = _Group()
 
     @classmethod

@@ -134,7 +134,8 @@ class WorkbookWriter(Writer[Identified]):
         table = packed.outline
         sheet = series.with_room(table.n_rows)
         place = sheet.name, sheet.row + 1
-        sheet.make_room(packed, len(_SOURCE_TITLES))
+        if packed.has_spans:
+            sheet.make_room(packed, len(_SOURCE_TITLES))
         fill = self._fills.get(table.method or "")
         quiet = self._book.style(font_color="#6B7785", valign="vcenter", align="left")
         page, method = table.pages[0] if table.pages else None, translate(table.method or "")

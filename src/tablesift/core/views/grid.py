@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 _row_of = attrgetter("row")
 
 
+def has_spans(cells: Iterable[Cell]) -> bool:
+    """Whether any of them spans columns."""
+    return max(map(attrgetter("colspan"), cells), default=1) > 1
+
+
 def slot_rows(table: Table, cells: Iterable[Cell] | None = None) -> Iterator[list[Cell | None]]:
     """For each row, the cell that covers each column: a merged cell is in all its slots, and an empty slot has None.
 
