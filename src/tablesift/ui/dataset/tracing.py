@@ -51,13 +51,17 @@ def find_printed(selection: Selection, report: Report, datum: Datum) -> Printed 
     if figure := first_figure(report, datum):
         tables = tuple(table for table in selection.document.tables if datum.sources[0][0] in table.rules)
         text, label, column, page = figure.text, figure.printed_item, figure.column, figure.page
-    fits: dict[tuple[bool, bool], list[tuple[Table, Cell]]] = {}
+    fits: dict[tuple[bool, ...], list[tuple[Table, Cell]]] = {}
     for table in tables or selection.document.tables:
         grid = Grid(table)
         for cell in table.cells:
             if cell.page == page and text and squeeze(cell.text) == squeeze(text):
                 own_label, titles = squeeze(label_of(grid, cell.row)), titles_of(table, cell.col)
-                fit = bool(own_label) and own_label in squeeze(label), all(title in column for title in titles)
+                fit = (
+                    bool(own_label) and own_label in squeeze(label),
+                    own_label == squeeze(label),
+                    all(squeeze(one) in squeeze(column) for one in titles),
+                )
                 fits.setdefault(fit, []).append((table, cell))
     best = max(fits, default=None)
     # A sentence may give a figure that some table of its page prints too.
