@@ -1,10 +1,12 @@
 """Pages that lie just inside a tolerance, where the typeset net does not reach. See benchmarks/tolerances.py."""
 
-from pdfs import HEADER, ROWS, XS, numbered_rows
+import numpy as np
+from pdfs import HEADER, ROWS, XS, numbered_rows, spans
 
 from tablesift.readers.paged.geometry.barriers import Barriers
 from tablesift.readers.paged.geometry.lines import group_lines
 from tablesift.readers.paged.geometry.page import Ruling, Run
+from tablesift.readers.paged.geometry.rulings import join_pieces
 
 
 def test_dashes_with_wide_gaps_are_one_ruling(pdf):
@@ -72,3 +74,17 @@ def test_box_characters_at_a_wide_leading_make_a_grid(pdf):
             pdf.text(x, 100 + 17.5 * at, letter)
             x += 20 if letter.isalpha() else 10
     assert [(table.kind, table.confidence > 0.93, table.n_rows) for table in pdf.tables()] == [("ruled", True, 3)]
+
+
+def test_pieces_of_a_ruling_may_be_a_little_apart_and_askew():
+    starts, ys, ends = np.array([[60, 100, 200], [202.4, 101, 300]]).T
+    assert [(ruling.start, ruling.end) for ruling in join_pieces(starts, ys, ends, ys)] == [(60, 300)]
+
+
+def test_a_label_between_two_rows_set_wide_apart_spans_both(pdf):
+    for y in (100, 118, 172):
+        pdf.line(XS[0], y, XS[-1], y)
+    pdf.rows(100, [HEADER])
+    pdf.rows(123, [["", "1,100", "2,200"], ["", "3,300", "4,400"]], padding=11)
+    pdf.text(64, 149.5, "North")
+    assert spans(pdf.table()) == {"North": (2, 1)}

@@ -6,7 +6,7 @@ text alone, and read again; the new reading stands unless it fuses figures or br
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress, count, pairwise
+from itertools import compress, count, pairwise, product
 
 from tablesift.core.model import Box
 from tablesift.language.kinds import is_period
@@ -23,6 +23,7 @@ from tablesift.readers.paged.geometry.page import Page, Run, enclose, split_by_b
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines, split_phrases
 from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_split
 from tablesift.readers.paged.structure.aligned import Region
+from tablesift.readers.paged.structure.lattice import fill_edges
 
 # In font sizes.
 _LEVEL = 0.3
@@ -31,6 +32,7 @@ _WIDEST_PITCH = 5.5
 _WIDEST_PITCH_OF_FULL_ROWS = 8.0
 _WIDEST_TITLE_PITCH = 2.2
 _WIDEST_GUTTER = 16.0
+_OUTER_RULING = 3.0
 _OVERHANG = 3.0
 
 # Shares and ratios.
@@ -52,14 +54,16 @@ def complete(
 ) -> tuple[list[Fragment], list[Line]]:
     """The fragments and loose lines of one zone, once its tables have grown. Rulings bounded those in `bounded`."""
     for table in sorted(fragments, key=lambda table: (table.weak, table.ys[0], table.xs[0])):
-        if not any(table is other for other in fragments) or not any(
-            _is_quantity(run.text) for run in reversed(table.runs)
-        ):
+        if not any(table is other for other in fragments):
             continue
         if table.weak and all(other.weak for other in fragments):
             break
         growth = _Growth(page, table, tables_among(fragments), lines)
-        growth.grow(may_lack_titles=any(table is other for other in bounded))
+        is_bounded = any(table is other for other in bounded)
+        if any(_is_quantity(run.text) for run in reversed(table.runs)):
+            growth.grow(may_lack_titles=is_bounded)
+        elif is_bounded and not table.gridded:
+            growth.fill_frame()
         if growth.box == table.box or all(part.weak for part in growth.parts):
             continue
         rival = plausible_fragment(page, Region(growth.lines, growth.box))
@@ -148,6 +152,20 @@ class _Growth:
                 pass
         if may_lack_titles or self.box != first or not _has_header(self.parts):
             self._take_titles()
+
+    def fill_frame(self) -> None:
+        """Words give no sign of lining up. But rulings that leave out the first columns end where the outer ones do."""
+        left, top, right, bottom = self.box
+        drawing, size = self._page.drawing, self._size
+        edges = [*drawing.horizontals, *(fill_edges(drawing.fills)[0] if len(drawing.fills) else ())]
+        wider = [r for r in edges if abs(r.end - right) < _FLUSH * size and r.start < left - _OVERHANG * size]
+        above = [r for r in wider if -size < top - r.at < _OUTER_RULING * size]
+        below = [r for r in wider if -size < r.at - bottom < _OUTER_RULING * size]
+        for upper, lower in product(sorted(above), below):
+            if abs(upper.start - lower.start) < _FLUSH * size:
+                if runs := self._around((upper.start, upper.at, right, lower.at)):
+                    self._take(runs)
+                return
 
     def _take(self, runs: list[Run]) -> bool:
         """Grows over the runs, and over the whole of any table that it then reaches into."""

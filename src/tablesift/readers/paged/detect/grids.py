@@ -27,11 +27,14 @@ _NEXT_ROW = 1.5
 _HEADING_ROW = 2.2
 
 # Shares and ratios.
-_FUSED = 0.7
 _DIAGRAM_FLOORS = 0.75
 _SHADED_WALLS = 0.85
 _FILLED_ROW = 0.6
 _HEADING_TYPE = 1.05
+
+# Confidence.
+_FUSED = 0.7
+_UNRULED_ROWS = 0.06
 
 # Counts.
 _FEWEST_BOXES = 3
@@ -59,6 +62,7 @@ def read_grid(
             return None, loose
 
     crowded = crowded_cells(contents)
+    ruled_borders = len(lattice.ys)
     coarse = coarse_rows(crowded, contents, lattice.xs)
     is_coarse = bool(crowded) and hides_columns(crowded, contents)
     if coarse and not is_coarse and drawn and min(coarse) > 0 and len(lattice.xs) > 2:
@@ -71,6 +75,7 @@ def read_grid(
         is_coarse = is_coarse or bool(coarse)
     split_unruled_cells(lattice, contents, crowded)
     fragment = ruled_fragment(page, lattice, contents, crowded)
+    fragment.confidence -= _UNRULED_ROWS * (len(lattice.ys) > ruled_borders)
     if is_frame(page, fragment):
         page.reject(lattice.box, "it is a frame round the page")
         return None, loose

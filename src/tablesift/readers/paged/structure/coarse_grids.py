@@ -24,6 +24,7 @@ _GAPPED_LINES = 0.4
 
 # Counts.
 _FEWEST_ITEMS = 4
+_DEEPEST_HEADER = 4
 
 _is_grouped_figure = re.compile(r"[-($ ]{0,3}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|[-–—]").fullmatch
 
@@ -44,8 +45,8 @@ def coarse_rows(crowded: Crowded, contents: Contents, xs: list[float]) -> set[in
     extra = {row: _count_rows(cells) - 1 for row, cells in by_row.items() if len(cells) > 1}
     # Over a ruling and the first figures, widely set lines are wrapped titles.
     figured = (span[0] for span, runs in contents.items() if span[1] and any(is_amount(run.text) for run in runs))
-    if extra.get(0) and min(figured, default=0) == 1:
-        del extra[0]
+    if any(extra.values()) and (body := min(figured, default=0)) <= _DEEPEST_HEADER:
+        extra = {row: count for row, count in extra.items() if row >= body}
     for (row, col, down, across), lines in crowded.items():
         # Where a form's items have no figures, only their numbers show that they are rows.
         is_stub = (col, down, across) == (0, 1, 1) and len(xs) > _FEWEST_ITEMS and len(lines) >= _FEWEST_ITEMS

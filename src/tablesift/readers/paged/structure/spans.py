@@ -80,13 +80,14 @@ def _lower_corner(blocks: list[Block], levels: int, lines: list[TableLine], barr
 
 def _shared_units(lines: list[TableLine], columns: Columns) -> list[Block]:
     """A header may end with a unit that is printed once, centred under the titles of all the columns that it is for."""
-    if len(lines) < 2 or len(lines[-1].pieces) > 1:
+    if len(lines) < 2 or any(piece.last > 1 for piece in lines[-1].pieces[:-1]):
         return []
-    piece, last = lines[-1].pieces[0], len(columns.lefts) - 1
+    *stubs, piece = lines[-1].pieces
+    low, last = max([stub.last for stub in stubs], default=0) + 1, len(columns.lefts) - 1
     if not piece.first or piece.run.text[0] not in "(（" or not is_unit_line(piece.run.text):
         return []
     block = Block([piece.run], piece.first, piece.last)
-    ranges = [(first, stop) for first in range(1, piece.first + 1) for stop in range(piece.last, last + 1)]
+    ranges = [(first, stop) for first in range(low, piece.first + 1) for stop in range(piece.last, last + 1)]
     reach = _UNIT_OFF_CENTRE * piece.run.size
     centred = [
         (stop - first, first, stop) for first, stop in ranges if _off_centre(block, first, stop, columns) < reach
