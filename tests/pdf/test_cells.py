@@ -130,3 +130,33 @@ def test_a_year_with_its_unit_is_a_title(pdf):
 def test_figures_stacked_in_ruled_cells_get_a_row_each(pdf):
     pdf.grid(100, [HEADER, ["Current\nNon-current", "103,869\n126,122", "99,285\n95,826"], *numbered_rows(4)])
     assert pdf.table().to_rows()[1:3] == [["Current", "103,869", "99,285"], ["Non-current", "126,122", "95,826"]]
+
+
+def test_a_paragraph_beside_several_rows_spans_them(pdf):
+    xs = (60, 160, 220, 280)
+    rows = [["Region", "Sales", "Growth"], *([name, "1,100", "22"] for name in ("North", "South", "East", "West"))]
+    ys = pdf.rows(100, rows, xs, padding=7)
+    pdf.text(300, 113, "Commentary")
+    text = [
+        "Sales rose in all regions, as the new",
+        "depots opened and prices held up in",
+        "the second half of the year in all",
+        "of them.",
+    ]
+    pdf.lines(300, 135, text, pitch=15.5)
+    for y in (ys[0], ys[1], ys[-1]):
+        pdf.line(60, y, 500, y)
+    table = pdf.table()
+    assert [row[:3] for row in table.to_rows()] == rows
+    assert list(spans(table)) == [" ".join(text)]
+
+
+def test_a_table_of_words_reaches_as_far_as_its_outer_rulings(pdf):
+    rows = [["Scope", "Rating", "Meaning"], ["Company", "Buy", "Well above"], ["", "Hold", "About level"]]
+    rows += [["", "Sell", "Well below"], ["Sector", "Strong", "Above it"]]
+    ys = pdf.rows(100, rows)
+    pdf.box(XS[0], ys[0], XS[-1], ys[0] + 4, grey=0.6)
+    pdf.line(XS[0], ys[-1], XS[-1], ys[-1])
+    for y in ys[1:-1]:
+        pdf.line(XS[1], y, XS[-1], y)
+    assert pdf.table().to_rows() == rows

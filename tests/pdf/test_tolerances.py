@@ -88,3 +88,9 @@ def test_a_label_between_two_rows_set_wide_apart_spans_both(pdf):
     pdf.rows(123, [["", "1,100", "2,200"], ["", "3,300", "4,400"]], padding=11)
     pdf.text(64, 149.5, "North")
     assert spans(pdf.table()) == {"North": (2, 1)}
+
+
+def test_a_first_row_high_on_the_page_is_no_running_header(pdf):
+    rows = [HEADER, *numbered_rows(3)]
+    pdf.rows(45, rows, padding=8)
+    assert pdf.table().to_rows() == rows

@@ -11,6 +11,7 @@ from tablesift.readers.paged.geometry.lines import Line, block_text, levelled
 from tablesift.readers.paged.geometry.page import Page, Ruling, enclose, overlapping, usual_size
 from tablesift.readers.paged.geometry.roles import has_figures
 from tablesift.readers.paged.structure.columns import Columns, find_dividers, place_phrases
+from tablesift.readers.paged.structure.commentary import place_commentary, take_commentary
 from tablesift.readers.paged.structure.header_depth import header_depth
 from tablesift.readers.paged.structure.lattice import fill_edges
 from tablesift.readers.paged.structure.rows import Rows, group_rows
@@ -86,10 +87,12 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
     barriers.drop_underlines(
         [piece.run for line in lines[depth:] for piece in line.pieces if len(piece.run.text) > _SHORTEST_LINK]
     )
-    grouped = group_rows(lines[depth:], columns, barriers, region.leading_limit)
+    lines, paragraphs = take_commentary(lines[depth:], columns, barriers)
+    grouped = group_rows(lines, columns, barriers, region.leading_limit)
     sure = region.lines[0 if depth else region.lead : len(region.lines) - region.tail] or region.lines
     _trim(grouped, sure[0].top, sure[-1].bottom)
     body = body_blocks(grouped, columns, barriers)
+    place_commentary(paragraphs, body, grouped)
     for block in body:
         block.row += levels
     blocks = sorted(header + body, key=lambda block: (block.row, block.first))

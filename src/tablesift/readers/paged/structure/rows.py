@@ -27,7 +27,9 @@ class Rows(Struct):
 
 def group_rows(lines: list[TableLine], columns: Columns, barriers: Barriers, leading_limit: float | None) -> Rows:
     floating = [
-        line for above, line, below in zip(lines, lines[1:], lines[2:], strict=False) if _floats(above, line, below)
+        line
+        for above, line, below in zip(lines, lines[1:], lines[2:], strict=False)
+        if _floats(above, line, below, barriers)
     ]
     if floating:
         lines = [line for line in lines if not any(line is other for other in floating)]
@@ -48,7 +50,7 @@ def group_rows(lines: list[TableLine], columns: Columns, barriers: Barriers, lea
     return Rows(list(rows.values()), floating, judge.leading_limit, doubt, reasons)
 
 
-def _floats(above: TableLine, line: TableLine, below: TableLine) -> bool:
+def _floats(above: TableLine, line: TableLine, below: TableLine, barriers: Barriers) -> bool:
     if len(line.pieces) > 1 and len(line.pieces) >= min(len(above.pieces), len(below.pieces)):
         return False
     if (
@@ -59,4 +61,6 @@ def _floats(above: TableLine, line: TableLine, below: TableLine) -> bool:
         return False
     shared = shared_pieces(above, below)
     are_entries = len(shared) > 2 or any(opens_field(a.run.text) and opens_field(b.run.text) for a, b in shared)
+    # A ruling that parts the two, and stops short of the label.
+    are_entries = are_entries or any(ruling.start > line.right for ruling in barriers.between(above, below)[:1])
     return clash(above, below) or (line.pieces[-1].last < above.pieces[0].first and are_entries)
