@@ -1,7 +1,13 @@
 from decimal import Decimal
 
+from msgspec.structs import replace
 from statements import US_BALANCE, US_FLOWS, US_INCOME, statement, write
 
+from tablesift import load_rules
+from tablesift.core.model import ReadOptions
+from tablesift.panel.build import report_maker
+from tablesift.readers import read_document
+from tablesift.rules import select
 from tablesift.standards.pages import kinds_on
 
 THOUSANDS = "(In thousands)"
@@ -41,3 +47,29 @@ def test_a_translation_beside_the_reports_own_column_is_left_out(tmp_path, panel
     (row,) = panel_of("financial-statements").rows("dataset")
     assert (row["fiscal_year"], row["revenue"], row["eps_basic"]) == (2022, 1_128_914 * 10**6, Decimal("266.73"))
     assert row["doubted"] == ""
+
+
+def test_a_lost_minus_turns_no_other_sign_in_silence(tmp_path, panel_of):
+    text = """
+        |2022
+        Revenue|9,231
+        Cost of sales|5,809
+        Selling expenses|2,017
+        Administrative expenses|2,148
+        Operating profit|743
+        Interest expense|(314)
+        Profit before tax|(1,057)
+        Income taxes|(21)
+        Profit for the year|(1,078)
+    """
+    write(tmp_path, statement("Consolidated Income Statement", text, THOUSANDS))
+    (row,) = panel_of("financial-statements").rows("dataset")
+    assert {"revenue", "operating_profit"} <= set(row["doubted"].split())
+
+
+def test_a_lone_statement_is_doubted_where_pages_are_unreadable(tmp_path):
+    write(tmp_path, statement("Consolidated Income Statement", US_INCOME, THOUSANDS))
+    rules, read = load_rules("financial-statements"), read_document(next(tmp_path.glob("*.html")), ReadOptions())
+    for unreadable in ((), (2,)):
+        document = replace(read, texts=read.texts * 3, unreadable_pages=unreadable)
+        assert bool(report_maker(rules)(select(document, rules)).results["Income statement"].doubts) is bool(unreadable)

@@ -27,6 +27,7 @@ _has_gain = re.compile(words.GAIN).search
 _is_expense = re.compile(words.EXPENSE).search
 _is_payment = re.compile(words.PAYMENT).search
 _loss_is_negative = re.compile(words.LOSS_IS_NEGATIVE).search
+_is_outflow = re.compile(words.OUTFLOW).search
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
@@ -86,6 +87,16 @@ def _is_loss_printed_bare(analysis: Analysis, root: int, reached: dict[int, int]
         if (at := analysis.row_of(name)) in reached and at is not None and (amount := _first_amount(analysis, at)):
             return reached[at] * amount * usual < 0
     return all(float(cell.value or 0) >= 0 for cell in analysis.rows[root].cells.values())
+
+
+def is_turned_against_its_words(analysis: Analysis, signs: dict[int, int]) -> bool:
+    """Whether the sums make revenue, a profit or a net inflow negative, though its label speaks of no loss."""
+    labels = (
+        plain(analysis.rows[at].label)
+        for name in ("revenue", "total_operating_revenue", *_ROOTS)
+        if (at := analysis.row_of(name)) is not None and signs.get(at) == -1
+    )
+    return any(label and not (is_only_loss(label) or _is_outflow(label)) for label in labels)
 
 
 def row_signs(analysis: Analysis) -> dict[int, int]:

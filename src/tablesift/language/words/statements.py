@@ -53,6 +53,7 @@ MINORITY = r"少数股东|非控[股制]|non-? ?controlling|minority (?:interest
 LOSS = r"亏损|损失|净损|\b(?:loss|losses|deficit)\b|убыт"
 GAIN = r"利润|溢利|盈|收益|收入|利益|净利|\b(?:profits?|income(?! tax)|earnings|gains?)\b|прибыл|доход"
 EXPENSE = r"成本|费用|开支|支出|税金|损失|\b(?:costs?|expenses?|charges?)\b|расход|себестоимость"
+OUTFLOW = r"使用|所用|流出|减少|减|\b(?:used|less|decrease|outflows?)\b|использ|уменьш"
 PAYMENT = "支付|偿还|偿付|购建|流出小计|платеж"
 LOSS_IS_NEGATIVE = r"损失以.{1,3}号"
 

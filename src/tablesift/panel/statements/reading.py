@@ -16,7 +16,7 @@ from tablesift.panel.statements.columns import Periods
 from tablesift.panel.statements.units import Units
 from tablesift.standards.analysis import Analysis
 from tablesift.standards.catalogue import CAS, KEY_FIGURES, Item
-from tablesift.standards.signs import is_only_loss, row_signs
+from tablesift.standards.signs import is_only_loss, is_turned_against_its_words, row_signs
 from tablesift.standards.wordings import Extra, keys_of
 
 _SHORTEST_FORM = 20
@@ -52,6 +52,8 @@ class Reading:
         self._settle_shares()
         self.doubts: list[str] = []
         """Reasons to distrust all of its figures, which the checks add."""
+        if is_turned_against_its_words(self.analysis, self._signs):
+            self.doubts.append("its sums hold only with signs turned: a minus may be lost")
 
     def figure_of(self, name: str, column: int | None = None) -> Figure | None:
         at = self.analysis.row_of(name)

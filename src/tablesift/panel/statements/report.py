@@ -20,7 +20,7 @@ from tablesift.panel.statements.subtotals import check_subtotals
 from tablesift.panel.statements.units import Units
 from tablesift.panel.statements.variables import read_variables
 from tablesift.panel.variables import Variables
-from tablesift.standards.catalogue import CAS, IFRS, KEY_FIGURES, US_GAAP
+from tablesift.standards.catalogue import CAS, IFRS, KEY_FIGURES, MAIN_STATEMENTS, US_GAAP
 from tablesift.standards.rows import read_piece
 from tablesift.standards.sets import pages_near, standard_of
 from tablesift.standards.statements import Statement, language_of
@@ -67,8 +67,23 @@ def add_statements(
         report.checks += check_agreement(by_kind, standard)
     for rule, reading in readings.items():
         report.results[rule.name] = _result(reading, report.identity, is_alone=len(printed) == 1)
+        if rule in printed and _is_only_one_found(rule, rules, printed):
+            _doubt_lone(report.results[rule.name], document)
     report.variables |= read_variables([readings[rule] for rule in main], variables.catalogue)
     report.currency = next((units[rule].currency for rule in main if units[rule].currency), None)
+
+
+def _is_only_one_found(rule: Rule, rules: Sequence[Rule], printed: Sequence[Rule]) -> bool:
+    """Of several statements that the rules want of its entity."""
+    peers = [one for one in rules if one.statement in MAIN_STATEMENTS and one.entity == rule.entity and one != rule]
+    return bool(peers) and not any(one in printed for one in peers)
+
+
+def _doubt_lone(result: RuleResult, document: Document) -> None:
+    """Without the rest of its set, it may be a note's table that stands in for a statement on an unreadable page."""
+    if any(1 < page < len(document.texts) for page in document.unreadable_pages):
+        result.doubts.append("the rest of its set was not found, and some pages are unreadable")
+        result.detail = "; ".join(result.doubts)
 
 
 def _text_speaks_of_a_group(statement: Statement, document: Document) -> bool:
