@@ -96,6 +96,8 @@ def test_clues():
     assert title.literals == ("利润表",)
     assert title.accepts("1、合并 利润表") and not title.accepts("母公司利润表")
     assert clues_for(rules(caption=r"\d+", contains=["A b", "c"])) == Clues(cell_texts=(("ab", "c"),))
+    (heading,) = clues_for(rules(title="应付票据")).titles
+    assert heading.covers_section and heading.accepts("21、应付票据") and not title.covers_section
     assert clues_for(rules(page_text="x")) == Clues()
     assert clues_for(rules(section="x")) is None
 

@@ -179,6 +179,8 @@ class TitleClue(Struct, frozen=True):
     """Squeezed texts, at least one of which is in every line that `accepts` takes; empty when unknown."""
     accepts: Callable[[str], bool]
     """Whether a line, as printed, may be the title of a wanted table."""
+    covers_section: bool = False
+    """Whether every table under such a heading may be wanted too."""
 
 
 class Clues(Struct, frozen=True):

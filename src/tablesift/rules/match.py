@@ -186,17 +186,17 @@ def clues_for(rules: RuleSet | None) -> Clues | None:
     titles, cell_texts = [], []
     kinds: set[StatementKind] = set()
     for rule in rules.rules:
-        literals = [pattern(text).literals for text in rule.caption]
         if rule.statement:
             from tablesift.standards.catalogue import MAIN_STATEMENTS
 
             # A set is chosen from all three statements, even if one is wanted.
             kinds.update(MAIN_STATEMENTS if rule.statement in MAIN_STATEMENTS else [rule.statement])
-        elif rule.caption and (all(literals) or not rule.contains):
-            known = tuple(dict.fromkeys(text for group in literals for text in group)) if all(literals) else ()
-            titles.append(TitleClue(known, partial(is_title, rule)))
+        elif rule.caption and (_literals_of(rule.caption) or not rule.contains):
+            titles.append(TitleClue(_literals_of(rule.caption), partial(is_title, rule)))
         elif rule.contains:
             cell_texts.append(tuple(map(squeeze, rule.contains)))
+        elif rule.title:
+            titles.append(TitleClue(_literals_of(rule.title), partial(_has_title, rule), covers_section=True))
         elif not rule.page_text:
             return None
     page_tests: list[Callable[[str], bool]] = []
@@ -209,6 +209,16 @@ def clues_for(rules: RuleSet | None) -> Clues | None:
 
         page_tests.append(page_test(rules.fact_wordings))
     return Clues(tuple(titles), tuple(cell_texts), partial(_passes_any, page_tests) if page_tests else None)
+
+
+def _literals_of(patterns: Iterable[str]) -> tuple[str, ...]:
+    """One of them is in every line that any of the patterns matches; none, if that cannot be said."""
+    groups = [pattern(text).literals for text in patterns]
+    return tuple(dict.fromkeys(text for group in groups for text in group)) if all(groups) else ()
+
+
+def _has_title(rule: Rule, line: str) -> bool:
+    return any_found(rule.title, _fold_line(line))
 
 
 def _passes_any(tests: Iterable[Callable[[str], bool]], page: str) -> bool:

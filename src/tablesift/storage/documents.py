@@ -59,6 +59,7 @@ def load_document(index: Path, file: str, clues: Clues | None = None) -> Documen
         texts = load_texts(db, file)
         if clues is not None:
             wanted = _by_titles(clues, titles) | _by_cells(clues, cell_texts) | _by_pages(clues, texts, db, ids)
+            wanted |= _by_sections(clues, db, ids)
             ids = [ids[at] for at in sorted(wanted)]
         return Document(
             file=file,
@@ -100,6 +101,14 @@ def number_of(db: sqlite3.Connection, file: str, table_id: str) -> int | None:
 
 class _Placed(Struct):
     pages: tuple[int, ...] = ()
+    section: tuple[str, ...] = ()
+
+
+def _by_sections(clues: Clues, db: sqlite3.Connection, ids: list[int]) -> set[int]:
+    if not (tests := [clue.accepts for clue in clues.titles if clue.covers_section]):
+        return set()
+    sections = (json.decode(decompress(load_record(db, at)), type=_Placed).section for at in ids)
+    return {at for at, section in enumerate(sections) if any(test(heading) for test in tests for heading in section)}
 
 
 def _by_pages(clues: Clues, texts: Iterable[PageText], db: sqlite3.Connection, ids: list[int]) -> set[int]:

@@ -36,7 +36,7 @@ def read_pages(path: Path, options: ReadOptions, clues: Clues | None = None, fir
             for at, index in enumerate(chosen):
                 if at in seeds:
                     assembler.take_wanted(index, page_filter, seeds[at])
-                if page_filter.wants_all(pages.summary(index).text):
+                if page_filter.wants_all(pages.summary(index).text) or page_filter.wants_section(pages, index):
                     assembler.take_all(index)
         reading = gather(pages, chosen, assembler.drafts(), opened.scans)
     if reading.unreadable_pages and not any(page.text.strip() for page in reading.texts):

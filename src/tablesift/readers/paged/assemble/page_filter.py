@@ -11,6 +11,7 @@ from tablesift.core.model import Clues, TitleClue
 from tablesift.language.text import join_lines, searchable
 from tablesift.language.words.captions import TABLE_WORD
 from tablesift.meaning.captions import is_numbered_caption
+from tablesift.readers.paged.assemble.page_cache import PageCache
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 
@@ -31,6 +32,7 @@ class PageFilter:
     def __init__(self, clues: Clues) -> None:
         self._page_test = clues.pages
         self._titles = [replace(clue, literals=tuple(map(_key, clue.literals))) for clue in clues.titles]
+        self._sections = [clue for clue in clues.titles if clue.covers_section]
         self._groups = [tuple(map(_key, group)) for group in clues.cell_texts]
         wanted = [text for group in (*(clue.literals for clue in clues.titles), *clues.cell_texts) for text in group]
         self._han_only = all("\u4e00" <= letter <= "\u9fff" for text in wanted for letter in text)
@@ -63,6 +65,14 @@ class PageFilter:
     def wants_all(self, text: str) -> bool:
         """Whether any table on the page may be wanted."""
         return self._page_test is not None and self._page_test(text)
+
+    def wants_section(self, pages: PageCache, index: int) -> bool:
+        """Whether some of the page lies under a heading whose every table may be wanted."""
+        if not self._sections:
+            return False
+        headings = pages.headings(index)
+        above = {*headings.opening, *(heading for _, path in headings.found for heading in path)}
+        return any(clue.accepts(heading) for clue in self._sections for heading in above)
 
     def is_likely(self, text: str) -> bool:
         if self.wants_all(text):
