@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from tablesift.core.model import PageText
 from tablesift.facts.prose import Prose
+from tablesift.facts.scales import Scales
 from tablesift.facts.sentences import Question, find_in_prose
 from tablesift.facts.wording import wording
 from tablesift.meaning.numbers import POINT
@@ -35,7 +36,8 @@ texts = st.lists(st.sampled_from(PIECES), max_size=8).map("".join)
 
 
 def answers(says, text, kind):
-    return list(find_in_prose(Prose([PageText(1, text)]), wording(says), Question(kind, (), POINT, 2020)))
+    prose = Prose([PageText(1, text)])
+    return list(find_in_prose(prose, wording(says), Question(kind, (), POINT, 2020, Scales(prose))))
 
 
 @quick(400)
