@@ -108,12 +108,9 @@ def follow(root: Root, home: Path, stored: list[StoredDocument]) -> Root:
     def moved(path: Path) -> Path:
         return Path(os.path.normpath(home / os.path.relpath(path, root.home)))
 
-    path = os.fsencode(root.path)
-    own = [
-        Path(os.fsdecode(one.place.reached))
-        for one in stored
-        if path in (one.place.folder, one.place.reached) or one.place.reached.startswith(path + os.fsencode(os.sep))
-    ]
+    # As paths, not as bytes: the index may have been made on a system with another separator.
+    places = [(Path(os.fsdecode(one.place.folder or b"")), Path(os.fsdecode(one.place.reached))) for one in stored]
+    own = [reached for folder, reached in places if folder == root.path or reached.is_relative_to(root.path)]
     try:
         if 2 * sum(bool(moved(reached).is_file() or archive_of(moved(reached))) for reached in own) <= len(own):
             return root
