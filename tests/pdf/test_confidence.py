@@ -18,6 +18,12 @@ def test_figures_with_no_titles_are_under_review(pdf):
     assert [table.confidence < 0.9 for table in pdf.tables()] == [True, False]
 
 
+def test_amounts_where_the_labels_belong_are_under_review(pdf):
+    pdf.grid(100, [row[1:] for row in (*LEDGER, TOTAL)])
+    pdf.grid(300, [*LEDGER, TOTAL])
+    assert [table.confidence < 0.9 for table in pdf.tables()] == [True, False]
+
+
 def test_two_figures_in_one_cell_are_under_review(pdf):
     pdf.grid(100, [HEADER, *numbered_rows(12), ["Other", "1,100.00\n2,200.00", "5.00"]])
     assert pdf.table().confidence < 0.9

@@ -14,6 +14,7 @@ _FUSED_FIGURES = 0.25
 _STRANDED_ROW = 0.15
 _FAILED_SUM = 0.1
 _UNTITLED_FIGURES = 0.1
+_NO_LABELS = 0.15
 _UNLABELLED_ROWS = 0.08
 _TWIN_TITLES = 0.06
 _WORDS_ALONE = 0.05
@@ -24,6 +25,7 @@ _MOSTLY_PROVED = 0.6
 _MANY_UNLABELLED = 0.3
 
 _AMOUNT = r"[$(]{0,2}-?\d[\d,]*[.,]\d+\)?"
+_is_amount = re.compile(_AMOUNT).fullmatch
 _is_several_amounts = re.compile(rf"{_AMOUNT}(?: \$? ?(?!\(){_AMOUNT})+").fullmatch
 _ends_in_amounts = re.compile(rf"(?: {_AMOUNT}){{2}}$").search
 
@@ -41,6 +43,7 @@ def judge_confidence(draft: Draft, body: Sequence[Cell], columns: Sequence[tuple
         doubt += _UNTITLED_FIGURES if not all(titles) else _TWIN_TITLES * (len(set(titles)) < len(titles))
         doubt += _UNLABELLED_ROWS * (len(rows - labelled) > max(1, _MANY_UNLABELLED * len(rows)))
         if len(rows) > 2:
+            doubt += _NO_LABELS * all(_is_amount(cell.text) for cell in body if not cell.col)
             sums = find_sums(body, across=False)
             is_proved = not doubt and len(sums.proved) > _MOSTLY_PROVED * len(numbers)
             doubt += _FAILED_SUM if sums.failures else -_PROVED * is_proved
