@@ -13,7 +13,7 @@ from tablesift.core.errors import Status, TablesiftError, UnreadableError, Usage
 T = TypeVar("T")
 
 _SECONDS_TO_CONNECT = 15
-_CLIENT_LOG = "distributed.client"
+_CLIENT_LOGS = logging.getLogger("distributed.client"), logging.getLogger("distributed.batched")
 _this_thread = threading.local()
 
 
@@ -29,7 +29,8 @@ class ClusterPool:
             self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-        logging.getLogger(_CLIENT_LOG).addFilter(_has_no_traceback)
+        for log in _CLIENT_LOGS:
+            log.addFilter(_keep_quiet)
         try:
             versions = set(self._client.run(_version, on_error="return").values())
             if versions != {__version__}:
@@ -60,12 +61,13 @@ class ClusterPool:
         try:
             self._client.close()
         finally:
-            logging.getLogger(_CLIENT_LOG).removeFilter(_has_no_traceback)
+            for log in _CLIENT_LOGS:
+                log.removeFilter(_keep_quiet)
 
 
-def _has_no_traceback(record: logging.LogRecord) -> bool:
-    """The client logs its failure to reconnect, which the run reports in a line of its own."""
-    return not record.exc_info
+def _keep_quiet(record: logging.LogRecord) -> bool:
+    """The client logs its failure to send or to reconnect, which the run reports in a line of its own."""
+    return False
 
 
 def _version() -> str:
