@@ -109,7 +109,7 @@ def follow(root: Root, home: Path, stored: list[StoredDocument]) -> Root:
         return Path(os.path.normpath(home / os.path.relpath(path, root.home)))
 
     # As paths, not as bytes: the index may have been made on a system with another separator.
-    places = [(Path(os.fsdecode(one.place.folder or b"")), Path(os.fsdecode(one.place.reached))) for one in stored]
+    places = [(Path(os.fsdecode(one.place.folder)), Path(os.fsdecode(one.place.reached))) for one in stored]
     own = [reached for folder, reached in places if folder == root.path or reached.is_relative_to(root.path)]
     try:
         if 2 * sum(bool(moved(reached).is_file() or archive_of(moved(reached))) for reached in own) <= len(own):

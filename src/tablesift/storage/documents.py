@@ -58,8 +58,7 @@ def load_document(index: Path, file: str, clues: Clues | None = None) -> Documen
         ids = [at for (at,) in db.execute("SELECT id FROM tables WHERE document = ? ORDER BY id", [document])]
         texts = load_texts(db, file)
         if clues is not None:
-            wanted = _by_titles(clues, titles) | _by_cells(clues, cell_texts) | _by_pages(clues, texts, db, ids)
-            wanted |= _by_sections(clues, db, ids)
+            wanted = _by_titles(clues, titles) | _by_cells(clues, cell_texts) | _by_place(clues, texts, db, ids)
             ids = [ids[at] for at in sorted(wanted)]
         return Document(
             file=file,
@@ -104,19 +103,17 @@ class _Placed(Struct):
     section: tuple[str, ...] = ()
 
 
-def _by_sections(clues: Clues, db: sqlite3.Connection, ids: list[int]) -> set[int]:
-    if not (tests := [clue.accepts for clue in clues.titles if clue.covers_section]):
+def _by_place(clues: Clues, texts: Iterable[PageText], db: sqlite3.Connection, ids: list[int]) -> set[int]:
+    """The tables on a wanted page or under a wanted heading."""
+    tests = [clue.accepts for clue in clues.titles if clue.covers_section]
+    if clues.pages is None and not tests:
         return set()
-    sections = (json.decode(decompress(load_record(db, at)), type=_Placed).section for at in ids)
-    return {at for at, section in enumerate(sections) if any(test(heading) for test in tests for heading in section)}
-
-
-def _by_pages(clues: Clues, texts: Iterable[PageText], db: sqlite3.Connection, ids: list[int]) -> set[int]:
-    if clues.pages is None:
-        return set()
-    wanted = {page.number for page in texts if page.number and clues.pages(page.text)}
-    placed = (json.decode(decompress(load_record(db, at)), type=_Placed).pages for at in ids)
-    return {at for at, pages in enumerate(placed) if not pages or not wanted.isdisjoint(pages)}
+    places = [json.decode(decompress(load_record(db, at)), type=_Placed) for at in ids]
+    found = {at for at, place in enumerate(places) if any(test(heading) for test in tests for heading in place.section)}
+    if clues.pages is not None:
+        wanted = {page.number for page in texts if page.number and clues.pages(page.text)}
+        found |= {at for at, place in enumerate(places) if not place.pages or not wanted.isdisjoint(place.pages)}
+    return found
 
 
 def _by_titles(clues: Clues, packed: bytes) -> set[int]:
