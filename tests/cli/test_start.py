@@ -19,3 +19,12 @@ def test_a_plain_table_is_read_without_numpy_or_the_standards(tmp_path):
     (tmp_path / "towns.csv").write_text("Town,People\nAsh,120\nElm,340\n")
     loaded = loaded_by("assert tablesift.read(sys.argv[1], contains='Elm')", tmp_path / "towns.csv")
     assert not loaded & {"numpy", "tablesift.standards", "tablesift.corrections"}
+
+
+def test_the_program_forks_its_workers_on_linux_and_writes_the_same(example, tmp_path):
+    reports = sorted((example / "reports").glob("*.pdf"))
+    options = ["extract", *map(str, reports), "--language", "zh", "--jobs", "2", "-o"]
+    forbid = "import subprocess; subprocess.Popen.__init__ = None" if sys.platform == "linux" else "pass"
+    loaded_by(f"{forbid}; assert not tablesift.cli.main()", *options, tmp_path / "forked.jsonl")
+    loaded_by("assert not tablesift.cli.main(sys.argv[1:])", *options, tmp_path / "started.jsonl")
+    assert (tmp_path / "forked.jsonl").read_bytes() == (tmp_path / "started.jsonl").read_bytes() != b""

@@ -64,7 +64,7 @@ class Deadline:
             faulthandler.cancel_dump_traceback_later()
 
 
-def ended_by_deadline(last_words: bytes, exit_code: int) -> bool:
+def ended_by_deadline(last_words: bytes, exit_code: int | None) -> bool:
     """From what a worker sent in place of a reply, and how it ended."""
     if sys.platform == "win32":
         return last_words.startswith(_WATCHDOG_SAYS)

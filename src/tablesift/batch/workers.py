@@ -1,7 +1,8 @@
 """Calls made in other processes, so that a hang or a crash costs only the file that caused it.
 
 The processes are fresh interpreters rather than `multiprocessing` children: they behave alike on every system, never
-run the caller's script again, and can be started from threads, notebooks and Dask workers.
+run the caller's script again, and can be started from threads, notebooks and Dask workers. Only the command line,
+whose process is our own, forks its first workers on Linux.
 """
 
 import errno
@@ -23,7 +24,7 @@ from typing import Any, BinaryIO, Protocol, TypeVar
 from tablesift.batch.deadline import Deadline, ended_by_deadline
 from tablesift.core import pulse
 from tablesift.core.errors import Status, TablesiftError, UnreadableError, UsageError, is_out_of_memory
-from tablesift.core.launch import start_worker, stop_worker
+from tablesift.core.launch import Process, start_worker, stop_worker
 from tablesift.core.scratch import temporary_folder_fault
 
 T = TypeVar("T")
@@ -81,7 +82,7 @@ class Worker:
 
     def __init__(self, on_page: Callable[[], None] = lambda: None) -> None:
         self._on_page = on_page
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Process | None = None
         self._started = 0.0
         self._closed = False
         self._lock = Lock()
@@ -122,7 +123,7 @@ class Worker:
             self._closed = True
             self._stop()
 
-    def _running(self) -> subprocess.Popen[bytes]:
+    def _running(self) -> Process:
         with self._lock:
             self._refuse_if_closed()
             if time.monotonic() - self._started > _SECONDS_A_PROCESS:

@@ -1,6 +1,7 @@
 """The command line. A command is the module of its name, with `add_arguments(parser)` and `run(args) -> int`."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ COMMANDS = {
 }
 WRONG_CALL = 2
 INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def build_parser(commands: Sequence[str]) -> argparse.ArgumentParser:
@@ -62,17 +64,34 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+    """Without `argv` it is the program itself, and treats the process as its own."""
+    if argv is not None:
+        return _main(argv, owns_process=False)
+    # The cycle collector would search all that the imports make, many times over and once more at the exit.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = _main(sys.argv[1:], owns_process=True)
+    gc.freeze()
+    return status
+
+
+def _main(argv: Sequence[str], owns_process: bool) -> int:
     set_up_streams()
     args = _parse(argv or ["--help"])
     from tablesift.core.messages import speaking
 
+    args.forks = False
     with speaking(vars(args).get("language") or "en"):
         if "cluster" not in args or args.cluster:
             return _run(args)
-        from tablesift.core.launch import worker_ahead
+        from tablesift.cli.options import names_pdf
+        from tablesift.core.launch import ONE_THREAD, worker_ahead
+        from tablesift.core.launch.fork import CAN_FORK
 
-        with worker_ahead(for_pdf=any(source.lower().endswith(".pdf") for source in args.sources)):
+        if owns_process and CAN_FORK:
+            args.forks = True
+            os.environ.update(ONE_THREAD)
+            return _run(args)
+        with worker_ahead(names_pdf(args)):
             return _run(args)
 
 

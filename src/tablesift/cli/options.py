@@ -2,13 +2,16 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tablesift.batch import Settings
     from tablesift.corrections import Corrections
     from tablesift.rules import RuleSet
+
+_MOST_FORKS = 8
+"""They are made before it is known how many are needed."""
 
 
 def add_sources(parser: argparse.ArgumentParser) -> None:
@@ -88,7 +91,7 @@ def batch_settings(args: argparse.Namespace) -> Iterator["Settings"]:
     from tablesift.cli.report import say_left_out
 
     others: list[str] = []
-    with showing_progress(args.quiet) as progress:
+    with _workers(args), showing_progress(args.quiet) as progress:
         yield {
             "pages": args.pages,
             "stitch": not args.no_stitch,
@@ -102,3 +105,18 @@ def batch_settings(args: argparse.Namespace) -> Iterator["Settings"]:
             "left_out": others.extend,
         }
     say_left_out(others)
+
+
+def names_pdf(args: argparse.Namespace) -> bool:
+    return any(source.lower().endswith(".pdf") for source in args.sources)
+
+
+def _workers(args: argparse.Namespace) -> AbstractContextManager[None]:
+    """By now the command has loaded its modules and its rules, and has neither opened a file nor started a thread."""
+    from tablesift.batch.settings import count_cores
+    from tablesift.batch.workers import serve
+    from tablesift.core.launch import workers_forked
+
+    if not args.forks:
+        return nullcontext()
+    return workers_forked(serve, min(args.jobs or count_cores(), _MOST_FORKS), names_pdf(args))
