@@ -26,23 +26,36 @@ def point_to_sources():
     """An editable install writes their full path in UTF-8, which Python before 3.13 reads in the system's code page."""
     if VENV.is_symlink():
         return
-    for pointer in VENV.glob(f"{PACKAGES}/*tablesift*.pth"):
+    for pointer in VENV.glob(f"{PACKAGES}/_*tablesift.pth"):
         pointer.write_text("../" * len(pointer.relative_to(VENV).parts) + "src\n")
 
 
+def build_digest():
+    """Of the project's requirements, and of the modules that installing compiles."""
+    import tomllib
+
+    project = (ROOT / "pyproject.toml").read_bytes()
+    modules = tomllib.loads(project.decode())["tool"]["hatch"]["build"]["targets"]["wheel"]["hooks"]["custom"][
+        "modules"
+    ]
+    if os.environ.get("TABLESIFT_COMPILE") == "0":
+        modules = []
+    sources = sorted(path for pattern in modules for path in ROOT.glob(f"src/tablesift/{pattern}.py"))
+    return sha256(b"".join([project, *map(Path.read_bytes, sources)])).hexdigest()
+
+
 def install(extra):
-    """Again only when the project's requirements have changed."""
+    """Again only when something that it depends on has changed."""
     point_to_sources()
-    stamp = VENV / f"installed-{extra}"
-    wanted = sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    stamp, digest = VENV / "installed", build_digest()
+    if stamp.exists() and stamp.read_text() in (f"{extra} {digest}", f"dev {digest}"):
         return
-    print("Installing into .venv ...", flush=True)
+    print("Installing into .venv, which takes a few minutes ...", flush=True)
     if not any(PYTHON.parent.glob("pip*")):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     module("pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extra}]")
     point_to_sources()
-    stamp.write_text(wanted)
+    stamp.write_text(f"{extra} {digest}")
 
 
 def example():

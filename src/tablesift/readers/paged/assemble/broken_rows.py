@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from mypy_extensions import mypyc_attr
+
 from tablesift.core.model import Cell, Draft
 from tablesift.language.text import is_cjk, without_digits
 from tablesift.language.words.captions import OTHER_ITEM
@@ -47,6 +49,7 @@ def judge_cut(tail: Fragment, head: Fragment, draft: Draft, part: Draft, skip: i
     return decide(_Rows(tail, head, draft, part, skip), _TESTS, Verdict(False, "no text runs over the break"))
 
 
+@mypyc_attr(native_class=False)
 class _Rows:
     """The last row before a break and the first one after it."""
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
+from mypy_extensions import mypyc_attr
 
 from tablesift.language.kinds import is_total
 from tablesift.meaning.captions import (
@@ -65,6 +66,7 @@ _SHORTEST_LETTERHEAD = 6
 _is_numbered_heading = re.compile(r"[0-9]{1,2}\.? [^\W\d]").match
 
 
+@mypyc_attr(native_class=False)
 @dataclass
 class Pair:
     """Two fragments and the lines between them. With no `head`, the table may go on in the `leading` lines alone."""

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from operator import attrgetter
 
+from mypy_extensions import mypyc_attr
+
 from tablesift.core.model import Cell
 from tablesift.language.kinds import is_period
 from tablesift.language.words.layout import CHART_WORD
@@ -62,6 +64,7 @@ def is_chart(page: Page, fragment: Fragment) -> Verdict[bool]:
     return decide(_Picture(page, fragment), _TESTS, Verdict(False, "nothing marks it as a chart"))
 
 
+@mypyc_attr(native_class=False)
 class _Picture:
     """A fragment with what is drawn around its text."""
 

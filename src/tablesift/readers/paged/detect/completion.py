@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import compress, count, pairwise, product
 
+from mypy_extensions import mypyc_attr
+
 from tablesift.core.model import Box
 from tablesift.language.kinds import is_period
 from tablesift.meaning.captions import is_aside
@@ -106,6 +108,7 @@ def _outside(line: Line, box: Box) -> Line | None:
     return line if not inside else make_line(outside) if outside else None
 
 
+@mypyc_attr(native_class=False)
 class _Growth:
     """A box that grows from one table over the loose text and the other tables of its zone."""
 

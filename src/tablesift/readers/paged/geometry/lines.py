@@ -30,9 +30,14 @@ by_left = attrgetter("left")
 by_base = attrgetter("base")
 
 
-class Line(Stretch, gc=False):
-    runs: list[Run]
-    """From left to right."""
+class Line(Stretch):
+    def __init__(self, left: float, right: float, base: float, size: float, runs: list[Run]) -> None:
+        self.left, self.right, self.base, self.size = left, right, base, size
+        self.runs = runs
+        """From left to right."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Line, (self.left, self.right, self.base, self.size, self.runs)
 
     @property
     def middle(self) -> float:
@@ -116,7 +121,7 @@ def line_text(runs: list[Run]) -> str:
         gap = (run.left - last.right) / max(run.size, last.size)
         before, after = is_cjk(text[-1]), is_cjk(run.text)
         if before and after and len(last.text) == 1 == len(run.text):
-            gap = 0  # characters spread to fill a width
+            gap = 0.0  # characters spread to fill a width
         if gap > (_CHINESE_WORD_SPACE if before or after else _WORD_SPACE):
             text += " "
         is_raised = run.size < _SMALLER_TYPE * last.size and run.base < last.base - _RAISED * last.size

@@ -1,8 +1,5 @@
 """A page as plain data: text and rulings in one coordinate system, with y downwards and the text upright."""
 
-from collections.abc import Iterable
-from operator import attrgetter
-
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
@@ -21,16 +18,12 @@ Mask = NDArray[np.bool_]
 MIDDLE = 0.33
 """How far the middle of a text is above its baseline, in font sizes."""
 
-_sides = attrgetter("left", "top", "right", "bottom")
 
+class Stretch:
+    """Text along one baseline. A plain class, since compiled code reads its fields faster than a Struct's."""
 
-class Stretch(Struct, gc=False):
-    """Text along one baseline."""
-
-    left: float
-    right: float
-    base: float
-    size: float
+    def __init__(self, left: float, right: float, base: float, size: float) -> None:
+        self.left, self.right, self.base, self.size = left, right, base, size
 
     @property
     def top(self) -> float:
@@ -41,16 +34,31 @@ class Stretch(Struct, gc=False):
         return self.base + _DESCENT * self.size
 
 
-class Run(Stretch, gc=False):
+class Run(Stretch):
     """Neighbouring glyphs. `start` and `stop` are its offsets in the text of the page's `Glyphs`."""
 
-    text: str
-    start: int
-    stop: int
-    drawn: int | None = None
-    """How many characters the page drew before it. A scan has no such order."""
-    sideways: bool = False
-    """It reads in another direction than the page, and has no offsets."""
+    def __init__(
+        self,
+        left: float,
+        right: float,
+        base: float,
+        size: float,
+        text: str,
+        start: int,
+        stop: int,
+        drawn: int | None = None,
+        sideways: bool = False,
+    ) -> None:
+        self.left, self.right, self.base, self.size = left, right, base, size
+        self.text, self.start, self.stop = text, start, stop
+        self.drawn = drawn
+        """How many characters the page drew before it. A scan has no such order."""
+        self.sideways = sideways
+        """It reads in another direction than the page, and has no offsets."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        place = self.left, self.right, self.base, self.size
+        return Run, (*place, self.text, self.start, self.stop, self.drawn, self.sideways)
 
     @property
     def middle(self) -> float:
@@ -160,9 +168,13 @@ class Page(Struct):
         self.rejections.append((self.view.displayed(box), reason))
 
 
-def enclose(runs: Iterable[Run]) -> Box:
-    lefts, tops, rights, bottoms = zip(*map(_sides, runs), strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+def enclose(runs: list[Run]) -> Box:
+    first = runs[0]
+    left, top, right, bottom = first.left, first.top, first.right, first.bottom
+    for run in runs:
+        left, right = min(left, run.left), max(right, run.right)
+        top, bottom = min(top, run.top), max(bottom, run.bottom)
+    return left, top, right, bottom
 
 
 def split_by_box(runs: list[Run], box: Box) -> tuple[list[Run], list[Run]]:

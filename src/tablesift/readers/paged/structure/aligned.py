@@ -150,7 +150,7 @@ def _row_borders(header: list[Block], levels: int, grouped: Rows, top: float, bo
     for level in range(levels):
         blocks = [block for block in header if block.row == level]
         least = min(block.down for block in blocks)
-        extents.append(enclose(run for block in blocks if block.down == least for run in block.runs)[1::2])
+        extents.append(enclose([run for block in blocks if block.down == least for run in block.runs])[1::2])
     extents += [(lines[0].top, lines[-1].bottom) for lines in grouped.rows]
     return sorted([top, *[(above[1] + below[0]) / 2 for above, below in pairwise(extents)], bottom])
 

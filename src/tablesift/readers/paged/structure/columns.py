@@ -133,7 +133,7 @@ def place_phrases(
                     pieces.pop()
                     run, first, last = fuse([before.run, run]), before.first, max(last, before.last)
             pieces.append(Piece(run, first, last, is_figure(run.text)))
-        placed.append(TableLine(line.left, line.right, line.base, line.size, pieces))
+        placed.append(TableLine(line, pieces))
     return placed, columns
 
 

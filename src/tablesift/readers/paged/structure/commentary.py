@@ -68,7 +68,7 @@ def _is_beside_rows(paragraph: list[Piece], lines: list[TableLine], barriers: Ba
     first, last, col = paragraph[0].run, paragraph[-1].run, paragraph[0].first
     level = (line for line in lines if first.top < line.base < last.bottom)
     others = ((line, [piece for piece in line.pieces if piece.first != col]) for line in level)
-    beside = [TableLine(line.left, line.right, line.base, line.size, pieces) for line, pieces in others if pieces]
+    beside = [TableLine(line, pieces) for line, pieces in others if pieces]
     # Long texts of one line each look the same, but each has a row on its own level.
     if len({round(line.base) for line in beside} & {round(piece.run.base) for piece in paragraph}) == len(paragraph):
         return False

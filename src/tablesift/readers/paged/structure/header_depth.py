@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from mypy_extensions import mypyc_attr
+
 from tablesift.language.kinds import is_period
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
 from tablesift.readers.paged.geometry.page import Ruling
@@ -37,6 +39,7 @@ def header_depth(lines: list[TableLine], barriers: Barriers, shading: list[Rulin
     return decide(top, _TESTS, Verdict(Depth(0, False), "no titles stand over its figures"))
 
 
+@mypyc_attr(native_class=False)
 class _Top:
     """A table's lines, by their indexes."""
 

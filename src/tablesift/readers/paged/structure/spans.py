@@ -2,8 +2,6 @@
 
 from itertools import pairwise
 
-from msgspec import Struct
-
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
 from tablesift.readers.paged.geometry.lines import by_base
@@ -31,14 +29,11 @@ _PULL_TO_TEXT = 0.15
 _MOSTLY_SINGLE = 0.6
 
 
-class Block(Struct, gc=False):
+class Block:
     """A cell in the making."""
 
-    runs: list[Run]
-    first: int
-    last: int
-    row: int = 0
-    down: int = 1
+    def __init__(self, runs: list[Run], first: int, last: int, row: int = 0, down: int = 1) -> None:
+        self.runs, self.first, self.last, self.row, self.down = runs, first, last, row, down
 
     @property
     def middle(self) -> float:

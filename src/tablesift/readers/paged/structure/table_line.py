@@ -1,24 +1,22 @@
 """A printed line of a table with its phrases placed in columns, and how two such lines meet."""
 
-from msgspec import Struct
-
 from tablesift.language.text import is_wrapped_number
 from tablesift.readers.paged.geometry.page import Run, Stretch
 
 
-class Piece(Struct, gc=False):
+class Piece:
     """A phrase and the columns that it lies in."""
 
-    run: Run
-    first: int
-    last: int
-    figure: bool
+    def __init__(self, run: Run, first: int, last: int, figure: bool) -> None:
+        self.run, self.first, self.last, self.figure = run, first, last, figure
 
 
-class TableLine(Stretch, gc=False):
+class TableLine(Stretch):
     """One printed line of a table; a row may have several."""
 
-    pieces: list[Piece]
+    def __init__(self, line: Stretch, pieces: list[Piece]) -> None:
+        self.left, self.right, self.base, self.size = line.left, line.right, line.base, line.size
+        self.pieces = pieces
 
 
 def clash(upper: TableLine, lower: TableLine) -> bool:
