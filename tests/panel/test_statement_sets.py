@@ -8,14 +8,14 @@ from tablesift.core.model import ReadOptions
 from tablesift.panel.build import report_maker
 from tablesift.readers import read_document
 from tablesift.rules import select
-from tablesift.standards.pages import kinds_on
+from tablesift.standards.pages import cues_on
 
 THOUSANDS = "(In thousands)"
 
 
 def test_a_page_whose_text_comes_a_letter_a_line_is_read():
     page = "Total current assets 1,204 987 Total assets 5,497 2,600 Total liabilities 3,551 742"
-    assert kinds_on("\n".join(page)) == {"balance sheet"}
+    assert cues_on("\n".join(page)) == {"balance sheet": 4}
 
 
 def test_the_parents_whole_set_in_the_notes_loses_to_part_of_the_groups(tmp_path, panel_of):

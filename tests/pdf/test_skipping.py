@@ -11,8 +11,9 @@ from tablesift.language.text import fold, join_lines, squeeze
 from tablesift.readers import paged as reader
 from tablesift.readers import read_document
 from tablesift.readers.paged import summarise_pages
-from tablesift.readers.paged.assemble import first_pass, page_cache
+from tablesift.readers.paged.assemble import chains, first_pass, page_cache
 from tablesift.readers.paged.assemble.page_filter import PageFilter
+from tablesift.readers.paged.sources.pdfium import PdfFile, document
 from tests.properties.quick import quick
 
 NAMES = ["货币资金", "应收账款", "固定资产", "员工情况", "研发投入", "长期借款"]
@@ -69,6 +70,39 @@ def test_pages_that_cannot_match_get_no_geometry(tmp_path, monkeypatch):
     monkeypatch.setattr(first_pass, "lay_out", lambda views: laid_out.append(views[0].number) or lay_out(views))
     (table,) = read_document(path, ReadOptions(), titled("员工情况")).tables
     assert set(laid_out) <= set(range(table.pages[0] - 1, table.pages[-1] + 2))
+
+
+@pytest.mark.parametrize("room", [100_000, 600])
+def test_a_page_that_a_table_runs_on_to_is_loaded_again_only_for_want_of_room(tmp_path, monkeypatch, room):
+    path, loaded, load = write_report(tmp_path / "report.pdf", 1), [], PdfFile._load
+    everything = read_document(path, ReadOptions()).tables
+    monkeypatch.setattr(document, "_MOST_HELD", room)
+    monkeypatch.setattr(PdfFile, "_load", lambda pdf, index: loaded.append(index) or load(pdf, index))
+    longest = max(everything, key=lambda table: len(table.pages))
+    assert len(longest.pages) > 1
+    assert read_document(path, ReadOptions(), titled(longest.caption[2:])).tables == (longest,)
+    assert (len(loaded) == len(set(loaded))) is (room > 600)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_breaks_that_are_judged_from_text_lose_no_link(tmp_path, monkeypatch, seed):
+    path = write_report(tmp_path / "report.pdf", seed)
+    tables = read_document(path, ReadOptions()).tables
+    for name in ("ends_for_good", "opens_anew"):
+        monkeypatch.setattr(chains, name, lambda *_: False)
+    assert read_document(path, ReadOptions()).tables == tables
+
+
+def test_the_pages_around_a_table_between_texts_get_no_geometry(pdf, monkeypatch):
+    for name in NAMES[:3]:
+        pdf.text(60, 90, f"{NAMES.index(name) + 1}、{name}")
+        pdf.grid(100, [HEADER, *numbered_rows(3), ["合计", "3.00", "4.00"]])
+        pdf.text(60, 230, f"以上是{name}的全部情况。")
+        pdf.turn_page()
+    laid_out, lay_out = [], first_pass.lay_out
+    monkeypatch.setattr(first_pass, "lay_out", lambda views: laid_out.append(views[0].number) or lay_out(views))
+    (table,) = read_document(pdf.save(), ReadOptions(), titled(NAMES[1])).tables
+    assert laid_out == list(table.pages) == [2]
 
 
 def test_a_wanted_text_that_the_page_break_cuts_is_found(pdf):

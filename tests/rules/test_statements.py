@@ -4,7 +4,7 @@ import pytest
 
 from tablesift import UsageError, load_rules, make_rule, new_rules
 from tablesift.standards.catalogue import items, read_data, standards, terms_of
-from tablesift.standards.pages import kinds_on
+from tablesift.standards.pages import cues_on
 from tablesift.standards.wordings import as_regex, named_items
 
 
@@ -87,8 +87,8 @@ def test_the_data_files_agree():
 
 def test_only_pages_of_figures_with_a_statements_words_are_read():
     page = "Total current assets 1,204 987\nTotal assets 5,497 2,600\nTotal liabilities 3,551 742\n"
-    assert kinds_on(page) == {"balance sheet"}
-    assert not kinds_on("Our total assets, current assets and total liabilities\nall grew.\n")
+    assert cues_on(page) == {"balance sheet": 4}
+    assert not cues_on("Our total assets, current assets and total liabilities\nall grew.\n")
 
 
 def test_a_statement_may_be_named_in_chinese_and_entity_needs_one():

@@ -23,3 +23,13 @@ def test_a_title_rule_skips_pages_but_none_under_its_heading(tmp_path):
     index = tablesift.Index(tmp_path / "a.db")
     index.update(path, jobs=1)
     assert [table.pages for one in index.select(RULES) for table in one.document.tables] == [(2,), (3,), (4,)]
+
+
+def test_a_title_in_a_section_that_the_rule_bars_is_not_read(tmp_path):
+    pdf = Pdf(tmp_path / "a.pdf")
+    for heading in ("一、合并报表项目注释", "二、其他事项", "三、母公司报表项目注释", "四、补充资料"):
+        pdf.lines(60, 80, [heading, "1、存货" if "注释" in heading else "1、概况"])
+        pdf.grid(120, [["项目", "本期", "上期"], ["甲", "1.00", "2.00"], ["合计", "1.00", "2.00"]])
+        pdf.turn_page()
+    rules = RuleSet((make_rule(name="r", caption="存货", not_section="母公司"),))
+    assert [table.pages for table in read_document(pdf.save(), ReadOptions(), clues_for(rules)).tables] == [(1,)]

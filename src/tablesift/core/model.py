@@ -1,6 +1,6 @@
 """The data that every stage shares. Readers make a `Draft`; `meaning` turns it into a `Table`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -181,6 +181,17 @@ class TitleClue(Struct, frozen=True):
     """Whether a line, as printed, may be the title of a wanted table."""
     covers_section: bool = False
     """Whether every table under such a heading may be wanted too."""
+    allows: Callable[[tuple[str, ...]], bool] | None = None
+    """Whether a table with such a title may be wanted in a section, given by its headings."""
+
+
+class PageClue(Struct, frozen=True):
+    """Pages on which any table may be wanted. So may any in a format without pages."""
+
+    choose: Callable[[Sequence[PageText]], Collection[int]]
+    """Their numbers, from the texts of all."""
+    is_likely: Callable[[str], bool]
+    """A guess from one page's text."""
 
 
 class Clues(Struct, frozen=True):
@@ -189,5 +200,4 @@ class Clues(Struct, frozen=True):
     titles: tuple[TitleClue, ...] = ()
     cell_texts: tuple[tuple[str, ...], ...] = ()
     """Groups of squeezed texts: a table may be wanted when its cells hold all the texts of one group."""
-    pages: Callable[[str], bool] | None = None
-    """A test of a page's text: any table on a page that passes may be wanted, and any in a format without pages."""
+    pages: tuple[PageClue, ...] = ()

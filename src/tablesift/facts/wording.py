@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
+from tablesift.core.model import PageText
 from tablesift.facts.answers import read_quantity
 from tablesift.facts.prose import BREAK, comparable
 from tablesift.language.text import CJK
@@ -126,6 +127,9 @@ class _PageTest:
 
     def __call__(self, page: str) -> bool:
         return self._seen(page)
+
+    def pages(self, texts: Iterable[PageText]) -> set[int]:
+        return {page.number for page in texts if page.number and self(page.text)}
 
     def _test(self, page: str) -> bool:
         text = comparable(page)

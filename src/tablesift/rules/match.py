@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tablesift.core.model import Clues, Document, Method, Table, TitleClue
+from tablesift.core.model import Clues, Document, Method, PageClue, Table, TitleClue
 from tablesift.core.rules import PageHit, Rule, RuleSet, Selection, StatementKind
 from tablesift.language.text import fold, squeeze
 from tablesift.rules.pattern import pattern
@@ -181,34 +181,36 @@ def with_most_signs(rule: Rule, matches: list[Candidate]) -> list[Candidate]:
 
 def clues_for(rules: RuleSet | None) -> Clues | None:
     """None where some rule may take a table that shows nothing in particular."""
-    if rules is None:
-        return None
-    titles, cell_texts = [], []
-    kinds: set[StatementKind] = set()
-    for rule in rules.rules:
-        if rule.statement:
-            from tablesift.standards.catalogue import MAIN_STATEMENTS
+    return None if rules is None else _clues(rules.rules, rules.fact_wordings)
 
-            # A set is chosen from all three statements, even if one is wanted.
-            kinds.update(MAIN_STATEMENTS if rule.statement in MAIN_STATEMENTS else [rule.statement])
+
+@lru_cache(maxsize=8)
+def _clues(rules: tuple[Rule, ...], fact_wordings: tuple[str, ...]) -> Clues | None:
+    titles, cell_texts, pages = [], [], []
+    for rule in rules:
+        allows = partial(_allows_section, rule) if rule.section or rule.not_section else None
+        if rule.statement:
+            from tablesift.standards.pages import clue_for
+
+            pages.append(clue_for(rule.statement, rule.entity, rule.standard))
         elif rule.caption and (_literals_of(rule.caption) or not rule.contains):
-            titles.append(TitleClue(_literals_of(rule.caption), partial(is_title, rule)))
+            titles.append(TitleClue(_literals_of(rule.caption), partial(is_title, rule), allows=allows))
         elif rule.contains:
             cell_texts.append(tuple(map(squeeze, rule.contains)))
         elif rule.title:
-            titles.append(TitleClue(_literals_of(rule.title), partial(_has_title, rule), covers_section=True))
+            titles.append(TitleClue(_literals_of(rule.title), partial(_has_title, rule), True, allows))
         elif not rule.page_text:
             return None
-    page_tests: list[Callable[[str], bool]] = []
-    if kinds:
-        from tablesift.standards.pages import may_hold_any
-
-        page_tests.append(partial(may_hold_any, frozenset(kinds)))
-    if rules.fact_wordings:
+    if fact_wordings:
         from tablesift.facts.wording import page_test
 
-        page_tests.append(page_test(rules.fact_wordings))
-    return Clues(tuple(titles), tuple(cell_texts), partial(_passes_any, page_tests) if page_tests else None)
+        has_label = page_test(fact_wordings)
+        pages.append(PageClue(has_label.pages, has_label))
+    return Clues(tuple(titles), tuple(cell_texts), tuple(dict.fromkeys(pages)))
+
+
+def _allows_section(rule: Rule, section: tuple[str, ...]) -> bool:
+    return not any(section_failures(rule, {heading: _fold_line(heading) for heading in section}))
 
 
 def _literals_of(patterns: Iterable[str]) -> tuple[str, ...]:
@@ -219,10 +221,6 @@ def _literals_of(patterns: Iterable[str]) -> tuple[str, ...]:
 
 def _has_title(rule: Rule, line: str) -> bool:
     return any_found(rule.title, _fold_line(line))
-
-
-def _passes_any(tests: Iterable[Callable[[str], bool]], page: str) -> bool:
-    return any(test(page) for test in tests)
 
 
 def is_on_page(text: str, page: str) -> bool:

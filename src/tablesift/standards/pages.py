@@ -1,20 +1,46 @@
-"""Which pages can hold a statement, judged from their text alone."""
+"""Which pages can hold a report's statements, judged from their text alone."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from typing import get_args
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from itertools import accumulate, pairwise
+from operator import attrgetter
+from typing import NamedTuple, get_args
 
+from tablesift.core.model import PageClue, PageText
 from tablesift.core.rules import StatementKind
 from tablesift.language.characters import simplified
-from tablesift.language.text import squeeze
-from tablesift.standards.catalogue import read_data
-from tablesift.standards.wordings import languages_of
+from tablesift.language.sought import Sought
+from tablesift.language.text import plain_forms, squeeze
+from tablesift.language.words.statements import GROUP_TITLE, NO_TITLE, NOT_PRIMARY_TITLE
+from tablesift.standards.catalogue import KEY_FIGURES, MAIN_STATEMENTS, read_data, standards
+from tablesift.standards.wordings import CHINESE, languages_of, plain
 
+# In cues.
 _FEWEST_CUES = 3
+_CUES_OF_A_SURE_TITLE = 4
+_CUES_WITHOUT_A_TITLE = 6
 _FEWEST_DIGITS = 16
 _LEAST_SHARE_OF_DIGITS = 0.07
 _SHARE_UNDER_A_TITLE = 0.03
+# In characters.
 _TOP = 250
+_LONGEST_TITLE = 110
+# In pages.
+_NEXT_PIECE = 2
+NEAR = 6
+_SPREAD_OF_A_SET = 10
+PAGES_OF_THE_OPENING = 30
+"""The key figures begin on one of them."""
+
+is_groups_title = re.compile(GROUP_TITLE).search
+is_other_title = re.compile(NOT_PRIMARY_TITLE).search
+_is_no_title = re.compile(NO_TITLE).search
+_has_amount = re.compile(r"\d,\d{3}").search
+
+Cues = Mapping[StatementKind, int]
+_NO_CUES: Cues = {}
 
 
 @cache
@@ -23,22 +49,186 @@ def phrases(language: str, topic: str, kind: StatementKind) -> tuple[str, ...]:
     return tuple(map(squeeze, read_data(language)[topic][kind]))
 
 
+@cache
+def _cues(language: str) -> Sought:
+    return Sought(cue for kind in get_args(StatementKind) for cue in phrases(language, "cues", kind))
+
+
+def may_be_title(folded: str) -> bool:
+    """Whether a line that names a statement is no sentence."""
+    return len(folded) <= _LONGEST_TITLE and not _is_no_title(folded)
+
+
+def _comparable(page: str) -> tuple[str, list[str]]:
+    """The text in the forms of the phrases, though with its spaces, and its languages."""
+    text = plain_forms(page).replace("ё", "е")
+    languages = languages_of(text if text.count("\n") < len(text) // 4 else "".join(text.split()))
+    return simplified(text) if CHINESE in languages else text, languages
+
+
 @lru_cache(maxsize=2048)
-def kinds_on(page: str) -> frozenset[StatementKind]:
-    """The page must have several of a statement's usual words, and many digits; fewer will do under its title."""
-    digits = sum(map(page.count, "0123456789"))
-    share = digits / max(len(page) - sum(map(page.count, " \n.")), 1)
+def cues_on(page: str) -> Cues:
+    """How many of each statement's usual words it has, if several, and many digits; fewer will do under its title."""
+    encoded = page.encode(errors="replace")
+    digits = len(encoded) - len(encoded.translate(None, b"0123456789"))
+    spaces = len(encoded) - len(encoded.translate(None, b" \n."))
+    share = digits / max(len(page) - spaces, 1)
     if digits < _FEWEST_DIGITS or share < _SHARE_UNDER_A_TITLE:
-        return frozenset()
-    text = simplified(squeeze(page)).replace("ё", "е")
-    return frozenset(
-        kind
-        for language in languages_of(text)
-        for kind in get_args(StatementKind)
-        if sum(cue in text for cue in phrases(language, "cues", kind)) >= _FEWEST_CUES
-        if share >= _LEAST_SHARE_OF_DIGITS or any(title in text[:_TOP] for title in phrases(language, "titles", kind))
-    )
+        return _NO_CUES
+    if share < _LEAST_SHARE_OF_DIGITS:
+        top, languages = _comparable(squeeze(page[: 4 * _TOP])[:_TOP])
+        kinds = [kind for kind in get_args(StatementKind) if any(title in top for title in _titles(languages, kind))]
+    else:
+        kinds = list(get_args(StatementKind))
+    counts: dict[StatementKind, int] = {}
+    text, languages = _comparable("".join(page.split())) if kinds else ("", [])
+    for language in languages:
+        found = _cues(language).found_in(text.replace(" ", ""))
+        for kind in kinds if len(found) >= _FEWEST_CUES else ():
+            if (count := len(found.intersection(phrases(language, "cues", kind)))) >= _FEWEST_CUES:
+                counts[kind] = max(count, counts.get(kind, 0))
+    return counts or _NO_CUES
 
 
-def may_hold_any(kinds: Iterable[StatementKind], page: str) -> bool:
-    return not kinds_on(page).isdisjoint(kinds)
+def _titles(languages: Iterable[str], kind: StatementKind) -> list[str]:
+    return [title for language in languages for title in phrases(language, "titles", kind)]
+
+
+@lru_cache(maxsize=256)
+def _titles_on(page: str) -> dict[StatementKind, bool]:
+    """The statements whose title a line of it may be, or some lines together, and whether it says "consolidated"."""
+    lines = page.split("\n")
+    text, languages = _comparable("\n".join(["".join(line.split()) for line in lines]))
+    tight = text.replace(" ", "").split("\n")
+    text, ends = "".join(tight), list(accumulate(map(len, tight)))
+    found: dict[StatementKind, bool] = {}
+    for kind in MAIN_STATEMENTS:
+        for title in _titles(languages, kind):
+            at = text.find(title)
+            while at >= 0 and not found.get(kind):
+                line = plain(" ".join(lines[bisect_right(ends, at) : bisect_right(ends, at + len(title) - 1) + 1]))
+                if may_be_title(line) and not is_other_title(line) and not _has_amount(line):
+                    found[kind] = bool(is_groups_title(line))
+                at = text.find(title, at + 1)
+    return found
+
+
+class _Sign(NamedTuple):
+    """What a page shows of one statement."""
+
+    page: int
+    kind: StatementKind
+    cues: int
+    has_title: bool
+    """On it or on the page before."""
+    is_groups: bool
+
+    @property
+    def is_sure(self) -> bool:
+        return self.cues >= (_CUES_OF_A_SURE_TITLE if self.has_title else _CUES_WITHOUT_A_TITLE)
+
+
+class StatementPages(NamedTuple):
+    """By number."""
+
+    main: frozenset[int]
+    """Where the report's own set may be."""
+    wider: frozenset[int]
+    """With those where the parent's statements may be, which the notes often give one by one."""
+
+
+@lru_cache(maxsize=2)
+def statement_pages(texts: tuple[PageText, ...]) -> StatementPages:
+    """Every page with a statement's cues; fewer where the text shows a whole set under its titles.
+
+    No untitled table elsewhere can win against such a set. A page then counts only if it has a title or very many
+    cues, or goes on from such a page; and for the main set only near other statements, or under the group's title.
+    """
+    signs = list(_signs(texts))
+    titled = [sign for sign in signs if sign.has_title and sign.is_sure]
+    sets = [near for first in titled if _has_all(near := _within(titled, first.page, first.page + _SPREAD_OF_A_SET))]
+    if not sets:
+        return StatementPages(cued := frozenset(sign.page for sign in signs), cued)
+    kept: set[tuple[int, StatementKind]] = set()
+    for sign in signs:
+        if sign.has_title or sign.is_sure or _goes_on(sign, kept):
+            kept.add((sign.page, sign.kind))
+    sure = [sign for sign in signs if sign.is_sure]
+    cores = {sign.page for near in sets for sign in near}
+    cores.update(sign.page for sign in sure if sign.is_groups or _has_fellow(sign, sure))
+    wider = frozenset(page for page, _ in kept)
+    main = {page for page in wider if not cores.isdisjoint(range(page - NEAR, page + NEAR + 1))}
+    # A statement's pieces count together or not at all.
+    for page in (*sorted(wider), *sorted(wider, reverse=True)):
+        if not main.isdisjoint(range(page - _NEXT_PIECE, page + _NEXT_PIECE + 1)):
+            main.add(page)
+    return StatementPages(frozenset(main), wider)
+
+
+def _signs(texts: Sequence[PageText]) -> Iterator[_Sign]:
+    for before, page in pairwise([PageText(None, ""), *texts]):
+        for kind, cues in cues_on(page.text).items():
+            if page.number and kind != KEY_FIGURES:
+                titles = _titles_on(page.text) if kind in _titles_on(page.text) else _titles_on(before.text)
+                yield _Sign(page.number, kind, cues, kind in titles, titles.get(kind, False))
+
+
+def _within(signs: list[_Sign], first: int, last: int) -> list[_Sign]:
+    page = attrgetter("page")
+    return signs[bisect_left(signs, first, key=page) : bisect_right(signs, last, key=page)]
+
+
+def _has_all(signs: list[_Sign]) -> bool:
+    return len({sign.kind for sign in signs}) == len(MAIN_STATEMENTS)
+
+
+def _has_fellow(sign: _Sign, sure: list[_Sign]) -> bool:
+    return any(other.kind != sign.kind for other in _within(sure, sign.page - NEAR, sign.page + NEAR))
+
+
+def _goes_on(sign: _Sign, kept: set[tuple[int, StatementKind]]) -> bool:
+    return any((page, sign.kind) in kept for page in range(sign.page - _NEXT_PIECE, sign.page))
+
+
+def key_figure_pages(texts: Sequence[PageText]) -> set[int]:
+    last = PAGES_OF_THE_OPENING + _NEXT_PIECE
+    return {page.number for page in texts if page.number and page.number <= last and KEY_FIGURES in cues_on(page.text)}
+
+
+def clue_for(kind: StatementKind, entity: str, standard: tuple[str, ...]) -> PageClue:
+    """A set is chosen from all three statements, even if one is wanted."""
+    if kind == KEY_FIGURES:
+        return PageClue(key_figure_pages, _is_likely_key_figures)
+    if entity != "parent":
+        return PageClue(_main_pages, _is_likely_statement)
+    return PageClue(_for_parents(standard), _is_likely_statement)
+
+
+@cache
+def _for_parents(wanted: tuple[str, ...]) -> Callable[[Sequence[PageText]], frozenset[int]]:
+    """One function for equal rules, so that their clues are equal."""
+    return partial(_parents_pages, wanted)
+
+
+def _main_pages(texts: Sequence[PageText]) -> frozenset[int]:
+    return statement_pages(tuple(texts)).main
+
+
+def _parents_pages(wanted: tuple[str, ...], texts: Sequence[PageText]) -> frozenset[int]:
+    """No more are needed where the main set plainly follows none of the wanted standards."""
+    main, wider = statement_pages(tuple(texts))
+    if wanted and main != wider:
+        shown = "".join([_comparable("".join(page.text.split()))[0] for page in texts if page.number in main])
+        marked = (name for name, one in standards().items() if any(squeeze(mark) in shown for mark in one.marks))
+        if (names := set(marked)) and names.isdisjoint(wanted):
+            return main
+    return wider
+
+
+def _is_likely_statement(page: str) -> bool:
+    cues = cues_on(page)
+    return any(cues.get(kind, 0) > _CUES_OF_A_SURE_TITLE and kind in _titles_on(page) for kind in MAIN_STATEMENTS)
+
+
+def _is_likely_key_figures(page: str) -> bool:
+    return cues_on(page).get(KEY_FIGURES, 0) > _FEWEST_CUES

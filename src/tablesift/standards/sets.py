@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,15 +11,14 @@ from tablesift.core.model import Document, PageText, Table
 from tablesift.core.rules import Rule, StatementKind
 from tablesift.language.words.statements import GROUP_OR_COMPREHENSIVE
 from tablesift.meaning.dates import find_months, find_year
-from tablesift.standards.catalogue import CAS, IFRS, KEY_FIGURES, MAIN_STATEMENTS, RAS, US_GAAP, standards
-from tablesift.standards.pages import may_hold_any
+from tablesift.standards.catalogue import CAS, IFRS, KEY_FIGURES, RAS, US_GAAP, standards
+from tablesift.standards.pages import NEAR, PAGES_OF_THE_OPENING, key_figure_pages, statement_pages
 from tablesift.standards.rows import read_piece
 from tablesift.standards.statements import Statement, find_statements
 from tablesift.standards.wordings import plain
 
 _LEAST_SCORE = 5.0
 _FARTHEST = 24
-_NEAR = 6
 _COST_OF_A_PAGE = 0.15
 _COST_OF_ANOTHER_STANDARD = 2.5
 _FOR_THE_GROUP = 1.0
@@ -29,7 +28,6 @@ _FOR_THE_NATIONAL_STANDARD = 12.0
 _AS_GOOD = 2.0
 """Of sets that score within this of the best, the first is the report's own: exhibits and appendices come later."""
 _PAGES_OF_THE_AUDIT = 8
-_PAGES_OF_THE_OPENING = 30
 _LONGEST_TEXT = 200_000
 _MOST_CANDIDATES = 60
 _may_mean_group = re.compile(GROUP_OR_COMPREHENSIVE).search
@@ -73,24 +71,20 @@ class Statements:
     def __init__(self, document: Document) -> None:
         self._document = document
 
-    def _tables(self, kinds: tuple[StatementKind, ...]) -> list[Table]:
-        pages = {page.number for page in self._document.texts if page.number and may_hold_any(kinds, page.text)}
-        return [table for table in self._document.tables if not table.pages or not pages.isdisjoint(table.pages)]
+    def _tables(self, pages: Collection[int]) -> list[Table]:
+        return [table for table in self._document.tables if _lies_on(table, pages)]
 
     @cached_property
     def candidates(self) -> list[Statement]:
-        return find_statements(self._tables(MAIN_STATEMENTS))
-
-    @cached_property
-    def _eligible(self) -> list[Statement]:
-        best = sorted(self.candidates, key=lambda one: -one.score)[:_MOST_CANDIDATES]
-        return [one for one in self.candidates if one.score >= _LEAST_SCORE and one in best]
+        return find_statements(self._tables(statement_pages(self._document.texts).wider))
 
     @cached_property
     def main(self) -> StatementSet:
         """The group's statements, or the company's where there is no group."""
-        not_parents = _best_set([one for one in self._eligible if one.entity != "parent"])
-        own = _best_set([one for one in self._eligible if one.entity in ("parent", "unstated")])
+        pages = statement_pages(self._document.texts).main
+        eligible = _eligible([one for one in self.candidates if any(_lies_on(table, pages) for table in one.tables)])
+        not_parents = _best_set([one for one in eligible if one.entity != "parent"])
+        own = _best_set([one for one in eligible if one.entity in ("parent", "unstated")])
         return not_parents if not_parents.is_groups or not_parents.score > own.score else own
 
     @cached_property
@@ -99,17 +93,18 @@ class Statements:
             return self.main
         taken = self.main.members.values()
         families = set(map(_family, taken))
-        others = [one for one in self._eligible if one.entity in ("parent", "unstated") and one not in taken]
-        others = [one for one in others if one.title or any(abs(one.place - other.place) <= _NEAR for other in taken)]
+        others = [
+            one for one in _eligible(self.candidates) if one.entity in ("parent", "unstated") and one not in taken
+        ]
+        others = [one for one in others if one.title or any(abs(one.place - other.place) <= NEAR for other in taken)]
         both = [one for one in taken if one.entity == "both"]
         return _best_set([one for one in (*both, *others) if _family(one) in families])
 
     @cached_property
     def key_figures(self) -> Statement | None:
         """The table of key figures that opens a Chinese report."""
-        tables = (
-            table for table in self._tables((KEY_FIGURES,)) if min(table.pages, default=0) <= _PAGES_OF_THE_OPENING
-        )
+        cued = self._tables(key_figure_pages(self._document.texts))
+        tables = (table for table in cued if min(table.pages, default=0) <= PAGES_OF_THE_OPENING)
         found = [Statement(KEY_FIGURES, [read_piece(table)]) for table in tables]
         for first, second in pairwise([*found, None]):
             if first and first.wholeness == 1 and not _is_by_quarter(first):
@@ -147,6 +142,15 @@ class Statements:
         return standard_of(list(self.main.members.values()), self._document.texts)
 
 
+def _lies_on(table: Table, pages: Collection[int]) -> bool:
+    return not table.pages or any(page in pages for page in table.pages)
+
+
+def _eligible(candidates: Sequence[Statement]) -> list[Statement]:
+    best = sorted(candidates, key=lambda one: -one.score)[:_MOST_CANDIDATES]
+    return [one for one in candidates if one.score >= _LEAST_SCORE and one in best]
+
+
 def _years(statement: Statement) -> list[int | None]:
     return [find_year(" ".join(path)) for path in statement.pieces[0].paths]
 
@@ -171,7 +175,7 @@ def _best_set(candidates: Sequence[Statement]) -> StatementSet:
 
 def _set_around(anchor: Statement, families: dict[Statement, str]) -> StatementSet:
     def worth(one: Statement) -> float:
-        far = _COST_OF_A_PAGE * max(abs(one.place - anchor.place) - _NEAR, 0)
+        far = _COST_OF_A_PAGE * max(abs(one.place - anchor.place) - NEAR, 0)
         other = _COST_OF_ANOTHER_STANDARD * (families[one] != families[anchor])
         return one.score - far - other + _FOR_THE_GROUP * (one.entity in ("group", "both"))
 

@@ -22,7 +22,7 @@ from tablesift.standards.catalogue import (
     items,
     standards,
 )
-from tablesift.standards.pages import phrases
+from tablesift.standards.pages import is_groups_title, is_other_title, may_be_title, phrases
 from tablesift.standards.rows import Piece, Row, read_piece
 from tablesift.standards.wordings import Extra, Ranks, keys_of, languages_of, named_items, plain
 
@@ -47,18 +47,14 @@ _PARTS: dict[StatementKind, tuple[str, ...]] = {
 _USUAL_ROWS = {BALANCE_SHEET: 16, INCOME: 8, CASH_FLOWS: 14, KEY_FIGURES: 4}
 _MOST_ROWS = 400
 _MOST_COLUMNS = 4
-_LONGEST_TITLE = 110
 # The weights of the evidence.
 _WHOLE, _LONG, _TITLED = 4.0, 2.0, 3.0
 _OTHER_TITLE, _OTHER_SECTION, _CHANGES, _BRIDGE, _WIDE, _QUARTER = 5.0, 1.5, 2.5, 4.5, 1.0, 2.2
 
-_is_no_title = re.compile(words.NO_TITLE).search
-_is_other_title = re.compile(words.NOT_PRIMARY_TITLE).search
 _is_other_section = re.compile(words.NOT_PRIMARY_SECTION).search
 _is_change = re.compile(words.CHANGE_COLUMN).search
 _is_bridge = re.compile(words.BRIDGE_COLUMN).search
 _is_for_the_quarter = re.compile(words.QUARTER_TITLE).search
-_is_groups = re.compile(words.GROUP_TITLE).search
 _is_parents = re.compile(words.PARENT_TITLE).search
 _column_owners = re.compile(f"({words.GROUP_COLUMN})|{words.PARENT_COLUMN}").finditer
 _is_minority = re.compile(words.MINORITY).search
@@ -115,7 +111,7 @@ def title_of(table: Table, kind: StatementKind) -> str | None:
     for line in map(plain, lines):
         tight = squeeze(line)
         titles = (title for language in languages_of(line) for title in phrases(language, "titles", kind))
-        if len(line) <= _LONGEST_TITLE and any(title in tight for title in titles) and not _is_no_title(line):
+        if any(title in tight for title in titles) and may_be_title(line):
             return line
     return None
 
@@ -161,7 +157,7 @@ class Statement:
         filled = sum(row.has_figures for row in self.rows)
         score = _WHOLE * self.wholeness + _LONG * min(filled / _USUAL_ROWS[self.kind], 1)
         if self.title:
-            score += -_OTHER_TITLE + _TITLED if _is_other_title(self.title) else _TITLED
+            score += -_OTHER_TITLE + _TITLED if is_other_title(self.title) else _TITLED
         titles = [plain(title) for path in first.table.columns[1:] for title in path]
         score -= _CHANGES * any(map(_is_change, titles)) + _BRIDGE * any(map(_is_bridge, titles))
         score -= _QUARTER * bool(_is_for_the_quarter(self.title or ""))
@@ -174,7 +170,7 @@ class Statement:
         title = self.title or ""
         if len(owners) > 1:
             return "both"
-        if _is_groups(title):
+        if is_groups_title(title):
             return "group"
         if _is_parents(title):
             return "parent"

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from zlib import decompress
@@ -103,15 +103,15 @@ class _Placed(Struct):
     section: tuple[str, ...] = ()
 
 
-def _by_place(clues: Clues, texts: Iterable[PageText], db: sqlite3.Connection, ids: list[int]) -> set[int]:
+def _by_place(clues: Clues, texts: Sequence[PageText], db: sqlite3.Connection, ids: list[int]) -> set[int]:
     """The tables on a wanted page or under a wanted heading."""
     tests = [clue.accepts for clue in clues.titles if clue.covers_section]
-    if clues.pages is None and not tests:
+    if not clues.pages and not tests:
         return set()
     places = [json.decode(decompress(load_record(db, at)), type=_Placed) for at in ids]
     found = {at for at, place in enumerate(places) if any(test(heading) for test in tests for heading in place.section)}
-    if clues.pages is not None:
-        wanted = {page.number for page in texts if page.number and clues.pages(page.text)}
+    if clues.pages:
+        wanted = {number for clue in clues.pages for number in clue.choose(texts)}
         found |= {at for at, place in enumerate(places) if not place.pages or not wanted.isdisjoint(place.pages)}
     return found
 

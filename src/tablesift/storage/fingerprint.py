@@ -47,4 +47,6 @@ def fingerprint(package: Path = PACKAGE) -> str:
 
 
 def _is_code(path: Path) -> bool:
-    return path.parent.name != "__pycache__" and not path.name.startswith(".") and path.is_file()
+    """Not what is made from it, which differs between a compiled and a plain install."""
+    is_made = path.parent.name == "__pycache__" or path.suffix in (".so", ".pyd")
+    return not is_made and not path.name.startswith(".") and path.is_file()

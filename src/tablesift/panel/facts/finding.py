@@ -25,7 +25,7 @@ class Finder:
     def __init__(self, document: Document, tables: Sequence[Table], facts: Sequence[Fact], identity: Identity) -> None:
         """Only tables on pages that have some fact's label count, so skipping the other pages changes nothing."""
         has_label = page_test(tuple(text for fact in facts for text in fact.says or fact.maybe))
-        pages = {page.number for page in document.texts if page.number and has_label(page.text)}
+        pages = has_label.pages(document.texts)
         self._tables = [FactTable(one, identity) for one in tables if not one.pages or not pages.isdisjoint(one.pages)]
         self._prose = Prose(document.texts)
         self._scales = Scales(self._prose)

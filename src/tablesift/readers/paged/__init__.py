@@ -33,10 +33,11 @@ def read_pages(path: Path, options: ReadOptions, clues: Clues | None = None, fir
                 assembler.take_all(index)
         else:
             seeds = page_filter.seeds([pages.summary(index).text for index in chosen])
+            whole = page_filter.whole_pages(pages, chosen)
             for at, index in enumerate(chosen):
-                if at in seeds:
-                    assembler.take_wanted(index, page_filter, seeds[at])
-                if page_filter.wants_all(pages.summary(index).text) or page_filter.wants_section(pages, index):
+                if at in seeds and (seed := seeds[at].within_sections(pages, index)):
+                    assembler.take_wanted(index, page_filter, seed)
+                if index in whole:
                     assembler.take_all(index)
         reading = gather(pages, chosen, assembler.drafts(), opened.scans)
     if reading.unreadable_pages and not any(page.text.strip() for page in reading.texts):

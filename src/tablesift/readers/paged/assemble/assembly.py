@@ -8,7 +8,7 @@ from tablesift.core.spool import Spool, Ticket
 from tablesift.readers.paged.assemble.chains import Chains
 from tablesift.readers.paged.assemble.links import place_of
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache
-from tablesift.readers.paged.assemble.page_filter import PageFilter
+from tablesift.readers.paged.assemble.page_filter import PageFilter, Seed
 from tablesift.readers.paged.assemble.surroundings import MOST_LINES_ABOVE, Surroundings
 from tablesift.readers.paged.assemble.tables import join_chain
 from tablesift.readers.paged.geometry.fragment import Fragment
@@ -35,7 +35,7 @@ class Assembler:
                     self._take(index, body, at)
         self._forget_before(index - 1)
 
-    def take_wanted(self, index: int, page_filter: PageFilter, is_cut: bool) -> None:
+    def take_wanted(self, index: int, page_filter: PageFilter, seed: Seed) -> None:
         """Every table that has a wanted text or title on a page."""
         if not (body := self._pages.body(index)):
             return
@@ -46,16 +46,16 @@ class Assembler:
                 continue
             placed = item.caption_below or self._around.placed_caption(body, at, item)
             titles = [*self._around.own_lines(body, at, item)[-MOST_LINES_ABOVE:], *filter(None, [placed])]
-            if page_filter.holds_text(item) or any(map(page_filter.is_title, (titles, lines[-MOST_LINES_ABOVE:]))):
+            if page_filter.holds_text(item) or any(map(seed.is_title, (titles, lines[-MOST_LINES_ABOVE:]))):
                 self._take(index, body, at)
             if not item.weak:
                 lines = [*filter(None, [item.caption_below])]
         is_loose = page_filter.holds_loose_text(body.items)
-        links = self._chains.tried_from(index) if is_cut or is_loose else []
+        links = self._chains.tried_from(index) if seed.is_cut or is_loose else []
         for link in links + (self._chains.tried_from(index - 1) if is_loose else []):
             if link.verdict.answer and link.direction == "down":
                 self._take(link.tail.page - 1, link.before, place_of(link.before, link.tail))
-        ends_with_title = page_filter.is_title(self._around.since_heading(index, lines[-MOST_LINES_ABOVE:]))
+        ends_with_title = seed.is_title(self._around.since_heading(index, lines[-MOST_LINES_ABOVE:]))
         if ends_with_title and (after := self._pages.body(index + 1)):
             for at, item in enumerate(after.items):
                 if isinstance(item, Fragment):

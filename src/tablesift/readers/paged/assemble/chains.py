@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablesift.readers.paged.assemble.breaks import links_over_break, links_within_page
+from tablesift.readers.paged.assemble.breaks import ends_for_good, links_over_break, links_within_page, opens_anew
 from tablesift.readers.paged.assemble.links import Link, Part, comes_first, is_same
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache
 from tablesift.readers.paged.geometry.fragment import Fragment
@@ -29,7 +29,7 @@ class Chains:
 
     def over_break(self, index: int) -> Link | None:
         """The link downwards that holds across the break after a page."""
-        return next((link for link in _holding(self._tried_over(index)) if link.direction == "down"), None)
+        return next((link for link in self._holding_over(index) if link.direction == "down"), None)
 
     def tried(self, index: int) -> list[Link]:
         """The links to and from a page's fragments, refused ones too."""
@@ -45,13 +45,13 @@ class Chains:
     def _link_to(self, body: PageBody, head: Fragment) -> Link | None:
         links = _holding(self._tried_within(head.page - 1))
         if comes_first(body.items, head):
-            links += _holding(self._tried_over(head.page - 2))
+            links += self._holding_over(head.page - 2, from_below=True)
         return next((link for link in links if is_same(link.head, head)), None)
 
     def _link_from(self, body: PageBody, tail: Fragment) -> Link | None:
         links = _holding(self._tried_within(tail.page - 1))
         if comes_first(body.items[::-1], tail):
-            links += _holding(self._tried_over(tail.page - 1))
+            links += self._holding_over(tail.page - 1)
         return next((link for link in links if is_same(link.tail, tail)), None)
 
     def _tried_within(self, index: int) -> list[Link]:
@@ -59,6 +59,16 @@ class Chains:
             body = self._pages.body(index) if self._stitch else None
             self._within[index] = list(links_within_page(body)) if body else []
         return self._within[index]
+
+    def _holding_over(self, index: int, from_below: bool = False) -> list[Link]:
+        """Where one page and the text of the other show that no link can hold, the other is not laid out."""
+        if not self._stitch or not 0 <= index < self._pages.count - 1:
+            return []
+        body = self._pages.body(index + from_below)
+        other = self._pages.summary(index + (not from_below)).text
+        if index not in self._over and body and (opens_anew if from_below else ends_for_good)(body, other):
+            return []
+        return _holding(self._tried_over(index))
 
     def _tried_over(self, index: int) -> list[Link]:
         if index not in self._over:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
 
 from tablesift.language.kinds import is_total
+from tablesift.language.text import searchable
 from tablesift.meaning.captions import (
     is_aside,
     is_continuation,
@@ -262,6 +263,53 @@ _TESTS: list[tuple[str, Callable[[Pair], bool | None]]] = [
 ]
 
 
+def is_closed_by(before: PageBody, tail: Fragment, following: list[Line], next_text: str) -> bool:
+    """Whether `Pair` must find that text follows the first part, judged without laying out the next page."""
+    if not following or len(following) > MOST_STRAY_LINES:
+        return bool(following)
+    printed = _letters(next_text)
+    if len(following) < _FEW_LINES:
+        may_add_up = not (tail.weak or _ends_with_total(tail) or any(map(has_figures, following)))
+        if may_add_up or _may_confirm(before, tail, next_text, printed):
+            return False
+    pair = Pair(before, tail, following, replace(before, items=[]), None, [])
+    own = [line for line in pair.trailing if not (is_break(line) and _letters(_wording(line)) in printed)]
+    return bool(own) and (tail.gridded or (own[0] is following[0] and not pair._rows_among(own[:1], under_tail=True)))
+
+
+def is_parted_by(head: Fragment, leading: list[Line], earlier_text: str) -> bool:
+    """Whether `Pair` must find that text stands over the second part, judged without laying out the page before."""
+    if not leading or not (head.header_rows or head.gridded):
+        return False
+    printed = _letters(earlier_text)
+    return any(
+        len(line.runs) == 1
+        and _letters(_wording(line)) not in printed
+        and not any(test(line.text) for test in (is_continuation, is_numbered_caption, is_aside, is_unit_line))
+        and not (is_letterhead(line.text) or (has_figures(line) and not head.header_rows))
+        for line in leading
+    )
+
+
+def _may_confirm(before: PageBody, tail: Fragment, text: str, printed: str) -> bool:
+    """Whether a page with this text may repeat the table's caption, or be marked as continued."""
+    lines = text.split("\n")
+    if any(map(is_continuation, lines)) or any(map(is_numbered_caption, lines)):
+        return True
+    title = _title_over(before, tail)
+    return title is not None and _letters(title) in printed
+
+
+def _letters(text: str) -> str:
+    """What stays of a text however it is spaced, raised or hyphenated."""
+    return "".join(searchable(text).split())
+
+
+def _title_over(before: PageBody, tail: Fragment) -> str | None:
+    nearest = takewhile(lambda item: isinstance(item, Line), reversed(before.items[: place_of(before, tail)]))
+    return next((_wording(line) for line in lines_until_table(nearest) if not is_aside(line.text)), None)
+
+
 def _wording(line: Line) -> str:
     return without_continuation(line.text).replace(" ", "").casefold()
 
@@ -282,8 +330,7 @@ def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tupl
     if not leading:
         return False, []
     earlier = before.items[: place_of(before, tail)]
-    nearest = takewhile(lambda item: isinstance(item, Line), reversed(earlier))
-    title = next((_wording(line) for line in lines_until_table(nearest) if not is_aside(line.text)), None)
+    title = _title_over(before, tail)
     lines = [item for item in earlier if isinstance(item, Line) and item.base < tail.ys[0]]
     # Only a line that opens as one of these may repeat it, which spares most of them the work.
     initials = {line.runs[0].text[:1].casefold() for line in leading[:_FEW_LINES]}

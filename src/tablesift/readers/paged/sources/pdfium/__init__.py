@@ -1,7 +1,7 @@
 """The text and the drawing of PDF pages, through PDFium."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.meaning.sections import find_numbered
@@ -18,6 +18,8 @@ __all__ = ["PdfFile", "TextLayer"]
 _PAGES_AT_ONCE = 8
 """They go through each stage together, which keeps its code in the processor's cache."""
 _MOST_OBJECTS_AT_ONCE = 30_000
+_HELD_AFTER = 3
+"""The pages after a wanted one that stay loaded, as does the one before it, in case a table runs on there."""
 _FAILURES = (UnreadableError, ArithmeticError, LookupError, ValueError)
 
 
@@ -30,6 +32,8 @@ class TextLayer:
         self._namer = Namer()
         self._ahead: dict[int, SourcePage] = {}
         self._tried: set[int] = set()
+        self._held: dict[int, SourcePage] = {}
+        self._last_wanted = -_HELD_AFTER - 1
 
     def read(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
         if index not in self._tried:
@@ -38,6 +42,11 @@ class TextLayer:
         if read and not (read.text and wants_geometry(read.text)):
             return SourcePage(read.text, read.numbered)
         if read and read.views:
+            return read
+        if (read := self._held.pop(index, None)) and (held := self._pdf.release(index)):
+            with closing(held):
+                if read.text and wants_geometry(read.text):
+                    read.views, read.pictures = load_pages(held, index + 1, self._namer)
             return read
         with self._pdf.page(index) as page:
             page.read_text()
@@ -50,14 +59,16 @@ class TextLayer:
         """A page that fails is left out, to fail again when it is asked for."""
         self._ahead = {}
         pages: dict[int, PdfPage] = {}
+        closers: dict[int, ExitStack] = {}
         objects = 0
-        with ExitStack() as held:
+        with ExitStack() as stack:
             for index in range(first, min(first - first % _PAGES_AT_ONCE + _PAGES_AT_ONCE, self.page_count)):
                 if index in self._tried or objects > _MOST_OBJECTS_AT_ONCE:
                     break
                 self._tried.add(index)
                 with suppress(*_FAILURES):
-                    page = held.enter_context(self._pdf.page(index, beside_others=index > first))
+                    closers[index] = stack.enter_context(ExitStack())
+                    page = closers[index].enter_context(self._pdf.page(index, beside_others=index > first))
                     objects += page.count_objects()
                     page.read_text()
                     pages[index] = page
@@ -69,6 +80,20 @@ class TextLayer:
                 read = self._ahead[index]
                 with suppress(*_FAILURES):
                     read.views, read.pictures = load_pages(pages[index], index + 1, self._namer)
+            for index in self._worth_holding(first, wanted):
+                closers[index].pop_all()
+                self._pdf.hold(index, pages[index])
+                self._held[index] = SourcePage(self._ahead[index].text, self._ahead[index].numbered)
+
+    def _worth_holding(self, first: int, wanted: list[int]) -> list[int]:
+        """Of the pages that were just read ahead. The last is held until the next ones show whether it is needed."""
+        is_needed = first in wanted or first - 1 <= self._last_wanted + _HELD_AFTER
+        if not is_needed and (page := self._pdf.release(first - 1)):
+            page.close()
+        near = {index + step for index in (self._last_wanted, *wanted) for step in range(-1, _HELD_AFTER + 1)}
+        self._last_wanted = max(wanted, default=self._last_wanted)
+        last = max(self._ahead, default=first)
+        return [index for index in self._ahead if index not in wanted and (index in near or index == last)]
 
     def pictures(self, index: int) -> list[Picture]:
         """Every image of a page."""

@@ -44,6 +44,10 @@ _BOLD = 600
 MAX_GLYPHS = 500_000
 # PDFium keeps every font and stream that it has parsed until the document is closed.
 _PAGES_PER_OPENING = 250
+_MOST_HELD = 100_000
+"""Objects of the pages that are held open: about 50 MB."""
+_OBJECTS_OF_A_PAGE = 200
+_GLYPHS_OF_AN_OBJECT = 4
 
 _lock = RLock()  # PDFium is not thread-safe
 raw.FPDF_InitLibrary()
@@ -189,6 +193,7 @@ class PdfFile:
     def __init__(self, path: Path, password: str | None) -> None:
         self._path, self._password = path, password
         self._loads = 0
+        self._held: dict[int, tuple[PdfPage, int]] = {}
 
     def __enter__(self) -> Self:
         _lock.acquire()
@@ -205,6 +210,9 @@ class PdfFile:
         _lock.release()
 
     def _close(self) -> None:
+        for page, _ in self._held.values():
+            page.close()
+        self._held.clear()
         self._fields.close()
         raw.FPDF_CloseDocument(self._document)
 
@@ -240,12 +248,22 @@ class PdfFile:
 
     def page(self, index: int, beside_others: bool = False) -> closing[PdfPage]:
         """Its text is not loaded yet. Unless `beside_others`, no other page may be open."""
-        if self._loads >= _PAGES_PER_OPENING and not beside_others:
+        if self._loads >= _PAGES_PER_OPENING * (2 if self._held else 1) and not beside_others:
             self._loads = 0
             self._close()
             self._open()
         handle = self._load(index)
         return closing(PdfPage(self._document, handle))
+
+    def hold(self, index: int, page: PdfPage) -> None:
+        """Takes over a page whose text is loaded, and keeps it open for as long as there is room."""
+        self._held[index] = page, _OBJECTS_OF_A_PAGE + page.count_objects() + len(page.units) // _GLYPHS_OF_AN_OBJECT
+        while sum(size for _, size in self._held.values()) > _MOST_HELD:
+            self._held.pop(next(iter(self._held)))[0].close()
+
+    def release(self, index: int) -> PdfPage | None:
+        """The page, if it is still held. The caller closes it."""
+        return self._held.pop(index)[0] if index in self._held else None
 
     def size(self, index: int) -> tuple[float, float]:
         """The width and height as displayed."""
