@@ -160,6 +160,14 @@ def test_the_fingerprint_follows_the_code_that_reads(file, matters):
     assert (fingerprint.__wrapped__(package) != before) == matters
 
 
+def test_compiled_modules_leave_the_fingerprint_alone():
+    package = shutil.copytree(PACKAGE, Path("package"), ignore=shutil.ignore_patterns("__pycache__", "*.so", "*.pyd"))
+    before = fingerprint.__wrapped__(package)
+    for name in ("fit.cpython-311-x86_64-linux-gnu.so", "fit.cp311-win_amd64.pyd"):
+        (package / "meaning" / "sums" / name).write_bytes(b"compiled")
+    assert fingerprint.__wrapped__(package) == before
+
+
 def test_a_password_is_asked_for_once_and_never_stored():
     locked = Canvas("locked.pdf", encrypt="open sesame")
     locked.drawString(72, 700, "A page of text that only a password opens.")

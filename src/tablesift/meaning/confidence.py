@@ -24,10 +24,11 @@ _PROVED = 0.06
 _MOSTLY_PROVED = 0.6
 _MANY_UNLABELLED = 0.3
 
-_AMOUNT = r"[$(]{0,2}-?\d[\d,]*[.,]\d+\)?"
-_is_amount = re.compile(_AMOUNT).fullmatch
-_is_several_amounts = re.compile(rf"{_AMOUNT}(?: \$? ?(?!\(){_AMOUNT})+").fullmatch
-_ends_in_amounts = re.compile(rf"(?: {_AMOUNT}){{2}}$").search
+AMOUNT = r"[$(]{0,2}-?(?:[1-9]\d{0,2}(?: \d{3}(?![\d.]|,\d{3}))++(?:,\d+)?|\d[\d,]*[.,]\d+)\)?"
+"""A figure with thousands or decimals, which can be no year, page or note number."""
+_is_amount = re.compile(AMOUNT).fullmatch
+_is_several_amounts = re.compile(rf"{AMOUNT}(?: \$? ?(?!\(){AMOUNT})+").fullmatch
+_ends_in_amounts = re.compile(rf"(?: {AMOUNT}){{2}}$").search
 
 
 def judge_confidence(draft: Draft, body: Sequence[Cell], columns: Sequence[tuple[str, ...]]) -> float:

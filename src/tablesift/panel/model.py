@@ -25,6 +25,10 @@ UNTITLED = "(column "
 looks_like_number = re.compile(r"[-−(]?\d[\d\s,.()%−-]*[,. ][\d\s,.()%−-]*").fullmatch
 
 
+def _in_base_units(cell: "Figure | Field") -> Decimal | None:
+    return None if cell.number is None or cell.scale is None else cell.number * cell.scale
+
+
 class Figure(Struct, array_like=True, gc=False):
     """One printed cell, placed by its item, measure and period."""
 
@@ -56,8 +60,7 @@ class Figure(Struct, array_like=True, gc=False):
 
     @property
     def value(self) -> Decimal | None:
-        """In base units."""
-        return None if self.number is None or self.scale is None else self.number * self.scale
+        return _in_base_units(self)
 
     @property
     def is_garbled(self) -> bool:
@@ -116,7 +119,7 @@ class Field(Struct, array_like=True, gc=False):
 
     @property
     def value(self) -> Decimal | None:
-        return None if self.number is None or self.scale is None else self.number * self.scale
+        return _in_base_units(self)
 
     @property
     def is_additive(self) -> bool:

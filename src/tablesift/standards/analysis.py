@@ -9,7 +9,7 @@ from tablesift.core.model import Cell
 from tablesift.language.kinds import is_nil, is_total
 from tablesift.language.words import statements as words
 from tablesift.meaning.sums import Sum, find_sums
-from tablesift.meaning.sums.lines import Rank, hint
+from tablesift.meaning.sums.lines import ITEM, hint
 from tablesift.standards.catalogue import BALANCE_SHEET, CASH_FLOWS, INCOME, KEY_FIGURES, MAIN_STATEMENTS, Item
 from tablesift.standards.earnings import ShareRow, share_rows
 from tablesift.standards.statements import Statement, match_rows
@@ -106,7 +106,7 @@ class Analysis:
     def is_misnamed_total(self, at: int) -> bool:
         """Whether several rows above add up to a row that is named as a plain item."""
         found, label = self._sum_above(at), self.rows[at].label
-        is_item = not self.catalogue[self.names[at]].total if at in self.names else hint(label).rank == Rank.ITEM
+        is_item = not self.catalogue[self.names[at]].total if at in self.names else hint(label).rank == ITEM
         return bool(found and len(found.parts) > 1 and label and is_item and not is_total(label))
 
     def _cells(self) -> Iterator[Cell]:

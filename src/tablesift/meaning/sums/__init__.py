@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tablesift.core.model import Cell
 from tablesift.meaning.numbers import POINT, Notation
 from tablesift.meaning.sums.fit import Fit
-from tablesift.meaning.sums.lines import Figures, Line, Place, Rank
+from tablesift.meaning.sums.lines import ITEM, RESULT, TOTAL, Figures, Line, Place
 from tablesift.meaning.sums.search import QUICK, THOROUGH, Search
 
 __all__ = ["Failure", "Place", "Sum", "Sums", "find_sums"]
@@ -79,15 +79,15 @@ def find_sums(
     if known := set(totals):
         for row in rows:
             if row.index in known:
-                row.hint = row.hint._replace(rank=Rank.TOTAL, of_which=False)
+                row.rank, row.of_which = TOTAL, False
     percents = {at for at, col in enumerate(figures.columns) if col in figures.percents}
     optional = percents if len(percents) < len(figures.columns) else set()
     sums = _sums(Search(optional, effort).run(rows), figures.columns, optional, across=False)
     unexplained = _unexplained(rows, sums)
     if across and len(figures.columns) - len(percents) >= _FEWEST_ACROSS:
         columns = figures.across()
-        columns[-1].hint = columns[-1].hint._replace(rank=max(columns[-1].hint.rank, Rank.RESULT))
-        fits = [found for found in Search((), QUICK).run(columns) if len(found.parts) > 1]
+        columns[-1].rank = max(columns[-1].rank, RESULT)
+        fits = [found for found in Search(set(), QUICK).run(columns) if len(found.parts) > 1]
         sums += _sums(fits, figures.rows, set(), across=True)
     failures = _failures(sums, figures) if any(found.misses for found in sums) else ()
     return Sums(tuple(sums), failures, unexplained)
@@ -134,8 +134,8 @@ def _unexplained(rows: Sequence[Line], sums: Sequence[Sum]) -> tuple[int, ...]:
     return tuple(
         row.index
         for at, row in enumerate(rows)
-        if row.hint.rank == Rank.TOTAL and row.index not in explained and at > 1
-        if rows[at - 1].hint.rank < Rank.TOTAL or rows[at - 2].hint.rank == Rank.ITEM
+        if row.rank == TOTAL and row.index not in explained and at > 1
+        if rows[at - 1].rank < TOTAL or rows[at - 2].rank == ITEM
     )
 
 

@@ -1,14 +1,13 @@
 """A table's figures as lines that may add up: its rows, or its columns."""
 
 import re
-from collections.abc import Iterable, Sequence
-from enum import IntEnum
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tablesift.core.model import Cell
 from tablesift.language.kinds import is_nil, is_total
-from tablesift.language.words.items import ADDED, OF_WHICH, RESULT, SUBTRACTED
+from tablesift.language.words import items as words
 from tablesift.meaning.numbers import COMMA, POINT, Notation, may_be_number, parse_number
 
 Place = tuple[int, int]
@@ -16,21 +15,19 @@ Place = tuple[int, int]
 
 _LONGEST_LABEL = 120
 _FLOAT_PRECISION = 4e-15
-_opening = re.compile(f"[-–—(（ ]*(?:({OF_WHICH})|({SUBTRACTED})|({ADDED}))").match
-_names_a_result = re.compile(RESULT).search
+_opening = re.compile(f"[-–—(（ ]*(?:({words.OF_WHICH})|({words.SUBTRACTED})|({words.ADDED}))").match
+_names_a_result = re.compile(words.RESULT).search
 _decimals = re.compile(r"\.([0-9]+)|,([0-9]{1,2}|[0-9]{4,})(?![0-9])").search
 
 
-class Rank(IntEnum):
-    """How strongly a label says that its line is worked out from others."""
-
-    ITEM = 0
-    RESULT = 1
-    TOTAL = 2
+ITEM: Final = 0
+RESULT: Final = 1
+TOTAL: Final = 2
+"""Ranks: how strongly a label says that its line is worked out from others."""
 
 
 class Hint(NamedTuple):
-    rank: Rank
+    rank: int
     sign: int
     """1 after "add:", -1 after "less:", else 0."""
     of_which: bool
@@ -41,28 +38,32 @@ def hint(label: str) -> Hint:
     label = label[:_LONGEST_LABEL].lower()
     opening = _opening(label)
     role = opening.lastindex if opening else None
-    is_result = role is None and (not label or _names_a_result(label))
-    rank = Rank.TOTAL if role != 1 and is_total(label) else Rank.RESULT if is_result else Rank.ITEM
+    is_result = role is None and (not label or _names_a_result(label) is not None)
+    rank = TOTAL if role != 1 and is_total(label) else RESULT if is_result else ITEM
     return Hint(rank, -1 if role == 2 else 1 if role == 3 else 0, role == 1)
 
 
 class Line:
     """A row or a column. `amounts` has 0 where `texts` has no figure; a text is None where nothing is printed."""
 
-    __slots__ = ("amounts", "hint", "index", "stand_ins", "texts")
+    __slots__ = ("_steps", "amounts", "index", "of_which", "rank", "sign", "stand_ins", "texts")
 
-    def __init__(self, index: int, label: str, amounts: Sequence[float], texts: Sequence[str | None]) -> None:
+    def __init__(self, index: int, label: str, amounts: list[float], texts: list[str | None]) -> None:
         self.index = index
-        self.hint = hint(label)
+        self.rank, self.sign, self.of_which = hint(label)
         self.amounts = amounts
         self.texts = texts
         self.stand_ins: tuple[Line, ...] = ()
         """A = B + C is also A - B = C, so a later sum may go on from either end."""
+        self._steps: dict[int, float] = {}
 
     def step(self, at: int) -> float:
         """What one unit of a figure's last printed digit is worth."""
-        found = _decimals(self.texts[at] or "")
-        return max(10.0 ** -len(found[1] or found[2]) if found else 1.0, abs(self.amounts[at]) * _FLOAT_PRECISION)
+        if at not in self._steps:
+            found = _decimals(self.texts[at] or "")
+            printed = 10.0 ** -len(found[1] or found[2]) if found else 1.0
+            self._steps[at] = max(printed, abs(self.amounts[at]) * _FLOAT_PRECISION)
+        return self._steps[at]
 
 
 class Figures:
@@ -86,8 +87,8 @@ class Figures:
                     self.percents.add(cell.col)
             elif not cell.col:
                 self.labels[row] = text
-            elif cell.value is not None or is_plain(text):
-                found.append((row, cell.col, float(cell.value or text.replace(separator, "").replace(",", ".")), text))
+            elif (value := cell.value) is not None or is_plain(text):
+                found.append((row, cell.col, float(value or text.replace(separator, "").replace(",", ".")), text))
                 if text[-1] == "%" or cell.scale == 0.01:
                     self.percents.add(cell.col)
             elif (amount := _amount(text, notation)) is not None:
@@ -122,12 +123,13 @@ class Figures:
     def across(self) -> list[Line]:
         columns = zip(self.columns, zip(*self.amounts, strict=True), zip(*self.texts, strict=True), strict=True)
         return [
-            Line(col, self.titles.get(col, "?"), amounts, texts)
+            Line(col, self.titles.get(col, "?"), list(amounts), list(texts))
             for col, amounts, texts in columns
             if col not in self.percents
         ]
 
 
+@lru_cache(maxsize=4096)
 def _amount(text: str, notation: Notation) -> float | None:
     bare = text.strip("$€£()% ")
     if notation.is_plain(bare):

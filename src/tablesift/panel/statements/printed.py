@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from tablesift.core.model import PageText
+from tablesift.meaning.confidence import AMOUNT
 from tablesift.panel.model import CheckResult, Verdict
 from tablesift.panel.statements.reading import Reading
 from tablesift.panel.statements.subtotals import SLIPPED
@@ -19,7 +20,7 @@ _NOT_DIGITS = re.compile(r"\D+")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _TAIL = re.compile(r"[\W\d]*")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
-_is_amount = re.compile(r"\s[-($]*(?:[1-9]\d{0,2}[, ]\d{3}(?!\d)|[1-9]\d*\.\d)").search
+_has_amount = re.compile(rf"\s[-($]*{AMOUNT}").search
 _is_date = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d,])|\d\.\d\d\.\d|/").search
 
 
@@ -84,7 +85,7 @@ def _key(line: _Line, known: set[str]) -> str:
 def _is_row(line: _Line, worded: Sequence[str]) -> bool:
     """Not a date, a page number, or a line of a long label that quotes figures."""
     digits = _NOT_DIGITS.sub("", line.figures)
-    has_amounts = _is_amount(line.figures) and len(_FIGURE.findall(line.figures)) > (line.text == line.figures.strip())
+    has_amounts = _has_amount(line.figures) and len(_FIGURE.findall(line.figures)) > (line.text == line.figures.strip())
     return bool(has_amounts and not _is_date(line.figures) and not any(digits in label for label in worded))
 
 
