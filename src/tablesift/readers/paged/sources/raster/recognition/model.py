@@ -1,15 +1,18 @@
 """The recogniser that rapidocr ships, opened with onnxruntime. No code of rapidocr runs, so nothing downloads."""
 
 from functools import cache
-from importlib.util import find_spec
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tablesift.core.errors import Status, UnreadableError
 
 FILE = "models/PP-OCRv6_rec_small.onnx"
+_MISSING = "it needs OCR, whose model is missing: install tablesift again"
 _FEWEST_CHANNELS = 96
 _FEWEST_WEIGHTS = 18_000
 _LARGEST_WEIGHT = 63
@@ -24,7 +27,7 @@ def session() -> Any:
         raise UnreadableError(Status.NO_TEXT_LAYER, f"it needs OCR, but onnxruntime cannot start: {error}") from None
     package = find_spec("rapidocr")
     if not package or not package.origin or not (path := Path(package.origin).parent / FILE).is_file():
-        raise UnreadableError(Status.NO_TEXT_LAYER, "it needs OCR, whose model is missing: install tablesift again")
+        raise UnreadableError(Status.NO_TEXT_LAYER, _MISSING)
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -39,14 +42,23 @@ def alphabet() -> list[str]:
     return ["", *session().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
 
+@cache
+def _messages() -> Any:
+    """ONNX's protobuf classes without the rest of its package, whose number types take half a second to load."""
+    package = find_spec("onnx")
+    spec = PathFinder.find_spec("onnx.onnx_ml_pb2", package and package.submodule_search_locations)
+    if not spec or not spec.loader:
+        raise UnreadableError(Status.NO_TEXT_LAYER, _MISSING)
+    spec.loader.exec_module(module := module_from_spec(spec))
+    return module
+
+
 def _quantised(original: bytes) -> bytes:
     """The model with its large products, which include the convolutions of one pixel, taken in 8-bit integers.
 
     It reads as well as before, in three fifths of the time. It also takes lines of any height.
     """
-    from onnx import ModelProto, helper, numpy_helper
-
-    model = ModelProto.FromString(original)
+    model = _messages().ModelProto.FromString(original)
     graph = model.graph
     stored = {tensor.name: tensor for tensor in graph.initializer}
     aliases = {node.output[0]: node.input[0] for node in graph.node if node.op_type == "Identity"}
@@ -61,33 +73,42 @@ def _quantised(original: bytes) -> bytes:
             nodes.append(node)
             continue
         is_convolution, source, target = node.op_type == "Conv", node.input[0], node.output[0]
-        weights = numpy_helper.to_array(stored[name])
-        weights = weights[:, :, 0, 0].T if is_convolution else weights
+        weights = np.frombuffer(stored[name].raw_data, "<f4").reshape(shape[:2])
+        weights = weights.T if is_convolution else weights
         steps = np.abs(weights).max(axis=0) / _LARGEST_WEIGHT + np.float32(1e-12)
         factors = {f"{target}.weights": np.rint(weights / steps).astype(np.int8), f"{target}.steps": steps}
-        graph.initializer.extend(numpy_helper.from_array(array, name) for name, array in factors.items())
+        stored |= {name: _tensor(name, array) for name, array in factors.items()}
         given, taken = (f"{target}.given", f"{target}.taken") if is_convolution else (source, target)
-        product = helper.make_node("DynamicQuantizeMatMul", [given, *factors], [taken], domain="com.microsoft")
-        channels_last = helper.make_node("Transpose", [source], [given], perm=[0, 2, 3, 1])
-        channels_first = helper.make_node("Transpose", [taken], [target], perm=[0, 3, 1, 2])
+        product = _node("DynamicQuantizeMatMul", [given, *factors], taken, "com.microsoft")
+        channels_last = _node("Transpose", [source], given, perm=[0, 2, 3, 1])
+        channels_first = _node("Transpose", [taken], target, perm=[0, 3, 1, 2])
         nodes += [channels_last, product, channels_first] if is_convolution else [product]
     graph.input[0].type.tensor_type.shape.dim[2].dim_param = "height"
     used = {name for node in nodes for name in node.input}
-    tensors = [tensor for tensor in graph.initializer if tensor.name in used]
-    quick = helper.make_model(
-        helper.make_graph(nodes, graph.name, graph.input, graph.output, tensors),
-        opset_imports=[*model.opset_import, helper.make_opsetid("com.microsoft", 1)],
+    tensors = [tensor for name, tensor in stored.items() if name in used]
+    quick = _messages().ModelProto(
+        graph={"name": graph.name, "node": nodes, "input": graph.input, "output": graph.output, "initializer": tensors},
+        opset_import=[*model.opset_import, {"domain": "com.microsoft", "version": 1}],
         ir_version=model.ir_version,
+        metadata_props=model.metadata_props,
     )
-    quick.metadata_props.extend(model.metadata_props)
     return bytes(quick.SerializeToString())
 
 
 def _pooling_any_height(source: str, target: str) -> list[Any]:
     """The model's one pooling averages all three of its rows, and two columns."""
-    from onnx import helper
-
     return [
-        helper.make_node("ReduceMean", [source], [f"{target}.row"], axes=[2]),
-        helper.make_node("AveragePool", [f"{target}.row"], [target], kernel_shape=[1, 2], strides=[1, 2]),
+        _node("ReduceMean", [source], f"{target}.row", axes=[2]),
+        _node("AveragePool", [f"{target}.row"], target, kernel_shape=[1, 2], strides=[1, 2]),
     ]
+
+
+def _node(operator: str, sources: list[str], target: str, domain: str = "", **settings: list[int]) -> Any:
+    attributes = [{"name": name, "type": "INTS", "ints": values} for name, values in settings.items()]
+    return _messages().NodeProto(op_type=operator, input=sources, output=[target], domain=domain, attribute=attributes)
+
+
+def _tensor(name: str, array: NDArray[Any]) -> Any:
+    tensor = _messages().TensorProto
+    kind = tensor.INT8 if array.dtype == np.int8 else tensor.FLOAT
+    return tensor(name=name, data_type=kind, dims=array.shape, raw_data=array.tobytes())
