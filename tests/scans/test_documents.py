@@ -67,10 +67,14 @@ def test_a_chart_in_a_page_of_text_loads_nothing_of_ocr(tmp_path):
     pdf = Pdf(tmp_path / "report.pdf")
     pdf.grid(100, SUMMED)
     pdf.canvas.drawImage(ImageReader(scan(chart, 144).crop((100, 200, 800, 560))), 60, 300, 350, 180)
-    script = (
-        "import sys, tablesift; print(len(list(tablesift.read(sys.argv[1]))), {'cv2', 'onnx'} & sys.modules.keys())"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script, pdf.save()], text=True).strip() == "1 set()"
+    script = "import sys, tablesift; print(len(list(tablesift.read(sys.argv[1]))), 'cv2' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script, pdf.save()], text=True).strip() == "1 False"
+
+
+def test_the_recogniser_loads_without_the_onnx_package(statement, tmp_path):
+    scan(statement).save(path := tmp_path / "page.png")
+    script = "import sys, tablesift; print(len(list(tablesift.read(sys.argv[1]))), 'onnx' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script, path], text=True).strip() == "1 False"
 
 
 def test_a_cover_is_not_recognised(tmp_path, recognised):

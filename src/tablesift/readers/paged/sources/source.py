@@ -20,6 +20,8 @@ class Picture(Struct, frozen=True):
     """On the page as displayed."""
     density: float
     """Its own pixels to a point."""
+    digest: int = 0
+    """Of the stored bytes of one in a page of text, so that an ornament on every page is looked at once."""
 
 
 class SourcePage(Struct):

@@ -8,9 +8,12 @@ from tablesift.readers.paged.sources.raster.scan import Patch, Scan
 _SURE = 0.5
 # Shares of a table's slots, and of its patches.
 _SPARSE = 0.45
-_FULL = 0.6
+_BARE_FORM = 0.25
 _MUCH_NONSENSE = 0.2
 _LITTLE_NONSENSE = 0.12
+_MOSTLY_NONSENSE = 0.4
+_FEWEST_AMOUNTS = 4
+_has_amount = re.compile(r"\d[.,]\d").search
 _has_word = re.compile(r"[^\W\d]{3}|[\u4e00-\u9fff]{2}").search
 
 
@@ -25,11 +28,21 @@ def is_drawing(scan: Scan, table: Fragment) -> bool:
     return nonsense > _MUCH_NONSENSE or (nonsense > 0 and len(edges) < min(table.n_rows, table.n_cols) / 2)
 
 
-def is_plainly_table(scan: Scan, table: Fragment) -> bool:
-    """More is asked of a picture in a page of text, since most of those are figures."""
-    worded = sum(bool(_has_word(cell.text)) for cell in table.cells)
-    is_grid = min(table.n_rows, table.n_cols, worded) > 1 and _filled(table) > (_SPARSE if table.gridded else _FULL)
-    return is_grid and _nonsense(scan, table) < _LITTLE_NONSENSE
+def are_plainly_tables(scan: Scan, tables: list[Fragment]) -> bool:
+    """More is asked of a picture in a page of text, since most of those are figures; less if it has exact amounts."""
+    has_amounts = sum(bool(_has_amount(cell.text)) for table in tables for cell in table.cells) >= _FEWEST_AMOUNTS
+    is_worded = sum(bool(_has_word(patch.text)) for patch in scan.patches) > 1
+    is_clear = all(_nonsense(scan, table) < (_MUCH_NONSENSE if has_amounts else _LITTLE_NONSENSE) for table in tables)
+    return (has_amounts or is_worded) and is_clear and any(map(_is_grid, tables))
+
+
+def _is_grid(table: Fragment) -> bool:
+    return min(table.n_rows, table.n_cols) > 1 and _filled(table) > (_BARE_FORM if table.gridded else _SPARSE)
+
+
+def is_mostly_drawn(sample: list[Patch]) -> bool:
+    """Whether so much of a picture is no text that the rest is not worth recognising."""
+    return sum(map(_is_nonsense, sample)) > _MOSTLY_NONSENSE * len(sample)
 
 
 def _filled(table: Fragment) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from tablesift.core import pulse
-from tablesift.readers.paged.sources.raster import glance
 from tablesift.readers.paged.sources.raster.scan import Scan
 from tablesift.readers.paged.sources.raster.store import ScanStore
 from tablesift.readers.paged.sources.source import PagedFile, Picture
@@ -28,13 +27,11 @@ class Scans:
 
     def of(self, index: int, picture: Picture) -> Scan:
         scans = self.known(index)
-        if not (scan := next((scan for scan in scans if scan.picture == picture), None)):
+        same = (scan for scan in scans if (scan.picture.box, scan.picture.density) == (picture.box, picture.density))
+        if not (scan := next(same, None)):
             scans.append(scan := self._scanner(index, picture, None).scan)
             self._store.save(index)
         return scan
-
-    def may_show_table(self, index: int, picture: Picture) -> bool:
-        return glance.may_show_table(self._file.render(index, glance.DENSITY, picture.box))
 
     def read(self, index: int, scan: Scan, places: Iterable[int]) -> None:
         if unread := [at for at in places if scan.patches[at].words is None]:

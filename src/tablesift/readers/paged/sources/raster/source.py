@@ -7,8 +7,10 @@ from tablesift.core.model import ReadOptions
 from tablesift.meaning.sections import find_numbered
 from tablesift.readers.paged.geometry.fragment import Fragment, Layout, tables_among
 from tablesift.readers.paged.geometry.page import Page
-from tablesift.readers.paged.sources.pdfium import TextLayer
-from tablesift.readers.paged.sources.raster.drawings import is_drawing, is_plainly_table
+from tablesift.readers.paged.sources.pdfium import PdfFile, TextLayer
+from tablesift.readers.paged.sources.raster import glance
+from tablesift.readers.paged.sources.raster.drawings import are_plainly_tables, is_drawing, is_mostly_drawn
+from tablesift.readers.paged.sources.raster.insets import Insets
 from tablesift.readers.paged.sources.raster.page import UNREAD, make_page, page_text, paste
 from tablesift.readers.paged.sources.raster.scan import Role, Scan
 from tablesift.readers.paged.sources.raster.scans import Scans
@@ -24,6 +26,7 @@ _BELOW_TABLE = 4.5
 _NEIGHBOURS = 3
 _SURE = 0.7
 _FEWEST_CELLS = 6
+_SAMPLE = 20
 
 
 class Recognising:
@@ -39,6 +42,7 @@ class Recognising:
         self.page_count = file.page_count
         self._file, self._text_layer, self._scans = file, text_layer, scans
         self._options, self._lay_out = options, lay_out
+        self._insets = Insets(file) if isinstance(file, PdfFile) else None
 
     def read(self, index: int, wants_geometry: Callable[[str], bool]) -> SourcePage:
         layer = None if self._options.ocr == "always" else self._text_layer
@@ -49,11 +53,31 @@ class Recognising:
                 raise
             page = None
         if page is None:
-            return self._read_scan(index, wants_geometry) if self._is_needed(index) else SourcePage()
-        for picture in page.pictures if page.views and not page.views[0].view.turns else ():
-            if self._scans.may_show_table(index, picture):
+            if not self._is_needed(index):
+                return SourcePage()
+            return self._read_cover(index) if self._is_cover(index) else self._read_scan(index, wants_geometry)
+        for picture in page.pictures:
+            if self._insets and self._insets.may_show_table(index, picture, page.views[0].runs):
                 self._read_inset(index, page, picture)
         return page
+
+    def _is_cover(self, index: int) -> bool:
+        """The first or the last page of a document that is no scan, in colour and with no table."""
+        if self.page_count < 3 or 0 < index < self.page_count - 1 or self.needs_ocr(self.page_count // 2):
+            return False
+        return glance.is_artwork(self._file.render(index, glance.DENSITY))
+
+    def _read_cover(self, index: int) -> SourcePage:
+        """Its words are read for a search, or to tell whose report it is."""
+        prose = self._options.prose
+        if not self._options.includes(index + 1) or prose == "near tables" or (index and prose != "all"):
+            return SourcePage()
+        try:
+            scan = self._scans.of(index, self._whole_page(index))
+            self._scans.read(index, scan, everything := range(len(scan.patches)))
+        except UnreadableError:
+            return SourcePage()
+        return SourcePage(whole_text=page_text(scan, everything), is_recognised=True)
 
     def _is_needed(self, index: int) -> bool:
         """A running header is known by the pages around, even if they were not asked for."""
@@ -130,8 +154,13 @@ class Recognising:
     def _read_inset(self, index: int, page: SourcePage, picture: Picture) -> None:
         """A picture in a page of text counts only if it shows a table."""
         scan = self._scans.of(index, picture)
-        tables = tables_among(self._lay_out_scan(index, scan)[0].items) if len(scan.patches) >= _FEWEST_CELLS else []
-        if tables and all(is_plainly_table(scan, table) for table in tables):
+        if len(scan.patches) < _FEWEST_CELLS:
+            return
+        self._scans.read(index, scan, sample := range(0, len(scan.patches), len(scan.patches) // _SAMPLE + 1))
+        if len(scan.patches) > 4 * _SAMPLE and is_mostly_drawn([scan.patches[at] for at in sample]):
+            return
+        tables = tables_among(self._lay_out_scan(index, scan)[0].items)
+        if are_plainly_tables(scan, tables):
             self._scans.read(index, scan, everything := range(len(scan.patches)))
             inset = make_page(scan, index + 1, everything)
             a, b, *_ = scan.view.warp

@@ -46,7 +46,7 @@ def alphabet() -> list[str]:
 def _messages() -> Any:
     """ONNX's protobuf classes without the rest of its package, whose number types take half a second to load."""
     package = find_spec("onnx")
-    spec = PathFinder.find_spec("onnx.onnx_ml_pb2", package and package.submodule_search_locations)
+    spec = package and PathFinder.find_spec("onnx.onnx_ml_pb2", package.submodule_search_locations)
     if not spec or not spec.loader:
         raise UnreadableError(Status.NO_TEXT_LAYER, _MISSING)
     spec.loader.exec_module(module := module_from_spec(spec))

@@ -93,7 +93,7 @@ def _without_seal(colour: Pixels, channel: int, height: float) -> Pixels:
     darkness = np.maximum(cv2.GaussianBlur(ground - light, (0, 0), _SMEAR), 3)
     fullest = float(np.percentile(tint, 99.5))
     strong = tint > 0.4 * fullest
-    if not strong.any():
+    if fullest <= 0 or not strong.any():
         return colour[..., channel]
     share = np.interp(tint / darkness / float(np.median((tint / darkness)[strong])), _EXPLAINED, (0, 1))
     # Print that lies under much of the seal's ink is only a small part of the darkness there.
