@@ -1,6 +1,5 @@
 """Pages that lie just inside a tolerance, where the typeset net does not reach. See benchmarks/tolerances.py."""
 
-import numpy as np
 from pdfs import HEADER, ROWS, XS, numbered_rows, spans
 
 from tablesift.readers.paged.geometry.barriers import Barriers
@@ -77,8 +76,8 @@ def test_box_characters_at_a_wide_leading_make_a_grid(pdf):
 
 
 def test_pieces_of_a_ruling_may_be_a_little_apart_and_askew():
-    starts, ys, ends = np.array([[60, 100, 200], [202.4, 101, 300]]).T
-    assert [(ruling.start, ruling.end) for ruling in join_pieces(starts, ys, ends, ys)] == [(60, 300)]
+    pieces = [Ruling(100, 60, 200), Ruling(101, 202.4, 300)]
+    assert [(ruling.start, ruling.end) for ruling in join_pieces(pieces)] == [(60, 300)]
 
 
 def test_a_label_between_two_rows_set_wide_apart_spans_both(pdf):

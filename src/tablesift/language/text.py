@@ -16,7 +16,7 @@ _MOST_NUMBER_LINES = 15
 _SPACE_BY_CJK = re.compile(f" (?:(?=[{CJK}])|(?<=[{CJK}] ))")
 _DIGITS = re.compile(r"[\d ]+")
 _find_han_variant = re.compile("[\u2e80-\u2fdf\u3038-\u33ff\uf900-\ufaff\U0001f200-\U0002fa1f]").search
-is_cjk = re.compile(f"[{CJK}]").match
+_opens_with_cjk = re.compile(f"[{CJK}]").match
 # Russian is hyphenated freely in narrow cells; a hyphen stays where it likely joins a compound, a particle or months.
 _is_broken_word = re.compile(rf"[А-яё][а-яё](?<![а-я]{{4}}[нк]о)-\n(?!(?:{RUSSIAN_AFTER_HYPHEN})\b)[а-яё]").search
 _is_cut_number = re.compile(
@@ -25,14 +25,20 @@ _is_cut_number = re.compile(
 ).fullmatch
 
 
+def is_cjk(text: str) -> bool:
+    """By its first character."""
+    return text >= CJK[0] and _opens_with_cjk(text) is not None
+
+
 def plain_forms(text: str) -> str:
     """Without letter case or full-width forms. This is NFKC, several times as fast on Chinese."""
-    return normalize("NFC", normalize("NFKD", text)).casefold()
+    return text.lower() if text.isascii() else normalize("NFC", normalize("NFKD", text)).casefold()
 
 
 def fold(text: str) -> str:
     """Without letter case, full-width forms, or spaces and line breaks next to Chinese text."""
-    return _SPACE_BY_CJK.sub("", " ".join(plain_forms(text).split()))
+    spaced = " ".join(plain_forms(text).split())
+    return spaced if spaced.isascii() else _SPACE_BY_CJK.sub("", spaced)
 
 
 def squeeze(text: str) -> str:
@@ -84,4 +90,4 @@ def is_wrapped_number(lines: list[str]) -> bool:
 
 
 def _runs_on(before: str, after: str) -> bool:
-    return bool(is_cjk(before[-1]) or is_cjk(after[0])) or (before[-1] in "-/" and before[-2:-1].isalnum())
+    return is_cjk(before[-1]) or is_cjk(after) or (before[-1] in "-/" and before[-2:-1].isalnum())

@@ -33,6 +33,7 @@ from tablesift.meaning.units import find_unit
 
 # In characters.
 _LONGEST_ASIDE = 200
+_LONGEST_MARK = 60
 _OPENING = 12
 _NOTE_OPENING = 40
 # In Latin letters; a Chinese character counts three.
@@ -84,9 +85,12 @@ def is_aside(line: str) -> bool:
     rest = fold(line.replace(statement.text, "") if statement else line)
     if _is_tick_line(rest) or _is_dotted_date(rest):
         return True
-    remainder = _DATE_OR_TICK.sub("", _ORGANISATION.sub("", rest))
-    is_dated = remainder != rest and _says_when(rest)
-    return bool(statement or is_dated or _ORGANISATION.search(rest)) and bool(_is_only_figures(remainder))
+    unnamed = _ORGANISATION.sub("", rest)
+    is_telling = statement is not None or unnamed != rest
+    if not is_telling and not _says_when(rest):
+        return False
+    remainder = _DATE_OR_TICK.sub("", unnamed)
+    return (is_telling or remainder != rest) and bool(_is_only_figures(remainder))
 
 
 def is_numbered_caption(line: str) -> bool:
@@ -111,6 +115,10 @@ def is_note(line: str) -> bool:
 
 def is_continuation(line: str) -> bool:
     return bool(_may_continue(line) and _CONTINUATION.search(line[-_LONGEST_ASIDE:]))
+
+
+def is_only_continuation(line: str) -> bool:
+    return len(line) < _LONGEST_MARK and is_continuation(line) and not without_continuation(line)
 
 
 def repeats_number(line: str) -> bool:
@@ -200,7 +208,7 @@ def _ends_paragraph(lines: Sequence[str]) -> bool:
 
 
 def _width(line: str) -> int:
-    return len(line.encode(errors="replace")) if is_cjk(max(line, default="")) else len(line)
+    return len(line.encode(errors="replace")) if not line.isascii() and is_cjk(max(line, default="")) else len(line)
 
 
 def find_notes(lines_below: Sequence[str]) -> tuple[str, ...]:

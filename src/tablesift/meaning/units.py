@@ -171,8 +171,14 @@ def _unlisted_unit(name: str) -> Unit | None:
 
 def is_unit_line(line: str) -> bool:
     """Whether the line states a unit and nothing else."""
-    statement = find_unit(line)
-    return statement is not None and statement.text == line.strip()
+    if not _may_state_unit(line) or words.BEFORE_UNIT_CODE in line:
+        return False
+    return _whole_unit(line.strip()) is not None and find_unit(line) is not None
+
+
+@lru_cache(maxsize=1024)
+def _whole_unit(line: str) -> Unit | None:
+    return _parse_statement(line) if len(line) <= _LONGEST_UNIT and line not in _SIGNS else None
 
 
 @lru_cache(maxsize=8192)
@@ -181,7 +187,7 @@ def find_unit(line: str) -> Statement | None:
     if not _may_state_unit(line):
         return None
     line = line.partition(words.BEFORE_UNIT_CODE)[0].strip()
-    if len(line) <= _LONGEST_UNIT and line not in _SIGNS and (unit := _parse_statement(line)):
+    if unit := _whole_unit(line):
         # 美元 alone, as a row of a table in 千元, names a currency and says nothing of the scale.
         unit = unit._replace(scale=None) if _is_currency_name(fold(line)) else unit
         return None if line.endswith("。") and words.UNIT_WORD not in line else Statement(line, unit)

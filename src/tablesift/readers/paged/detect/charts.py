@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from mypy_extensions import mypyc_attr
 
-from tablesift.core.model import Cell
+from tablesift.core.model import Box, Cell
 from tablesift.language.kinds import is_period
 from tablesift.language.words.layout import CHART_WORD
 from tablesift.meaning.captions import is_numbered_caption
@@ -85,12 +85,12 @@ class _Picture:
         return sum(areas) / self.area
 
     @cached_property
-    def art(self) -> list[list[float]]:
+    def art(self) -> list[Box]:
         left, top, right, bottom = self.fragment.box
         inner = left + _ON_BORDER, top + _ON_BORDER, right - _ON_BORDER, bottom - _ON_BORDER
         # A backdrop lies under tables as well.
         largest = _BACKDROP * self.page.view.width * self.page.view.height
-        boxes = overlapping(self.page.drawing.art, inner).tolist()
+        boxes = overlapping(self.page.drawing.art, inner)
         return [box for box in boxes if (box[2] - box[0]) * (box[3] - box[1]) < largest]
 
     @cached_property
@@ -107,7 +107,7 @@ class _Picture:
 
 def _labelled_grid(picture: _Picture) -> bool | None:
     fragment, cells = picture.fragment, picture.cells
-    if not fragment.gridded or len(picture.page.drawing.art) or is_figure(cells[0].text):
+    if not fragment.gridded or picture.page.drawing.art or is_figure(cells[0].text):
         return None
     return False if sum(cell.col == 0 for cell in cells) == fragment.n_rows > 2 else None
 
@@ -127,7 +127,7 @@ def _scattered_figures(picture: _Picture) -> bool | None:
     around = left, top, right, bottom + _TO_BARS * fragment.size
     drawing = picture.page.drawing
     is_sparse = len(picture.cells) < _FILLED_BESIDE_AXIS * fragment.n_rows * fragment.n_cols
-    return (is_sparse and bool(len(overlapping(drawing.art, around)) + len(overlapping(drawing.fills, around)))) or None
+    return (is_sparse and bool(overlapping(drawing.art + drawing.fills, around))) or None
 
 
 def _axis_and_title(picture: _Picture) -> bool | None:
@@ -138,7 +138,7 @@ def _axis_and_title(picture: _Picture) -> bool | None:
 def _full_grid(picture: _Picture) -> bool | None:
     if not _is_full(picture.fragment):
         return None
-    return False if not len(picture.page.drawing.art) or any(is_figure(cell.text) for cell in picture.cells) else None
+    return False if not picture.page.drawing.art or any(is_figure(cell.text) for cell in picture.cells) else None
 
 
 def _few_words_among_art(picture: _Picture) -> bool | None:
@@ -223,8 +223,7 @@ def is_captioned_chart(page: Page, fragment: Fragment, around: list[Fragment | L
         return not fragment.gridded and not any(map(is_numbered_caption, near))
     if not any(map(_is_chart_caption, near)) or any(map(is_numbered_caption, near)):
         return False
-    shapes = len(overlapping(page.drawing.art, fragment.box)) + len(overlapping(page.drawing.fills, fragment.box))
-    return shapes > 0 or fragment.n_rows < 4
+    return bool(overlapping(page.drawing.art + page.drawing.fills, fragment.box)) or fragment.n_rows < 4
 
 
 def is_frame(page: Page, fragment: Fragment) -> bool:

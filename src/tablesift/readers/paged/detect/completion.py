@@ -25,7 +25,7 @@ from tablesift.readers.paged.geometry.page import Page, Run, enclose, split_by_b
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines, split_phrases
 from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_split
 from tablesift.readers.paged.structure.aligned import Region
-from tablesift.readers.paged.structure.lattice import fill_edges
+from tablesift.readers.paged.structure.lattice import level_edges
 
 # In font sizes.
 _LEVEL = 0.3
@@ -160,7 +160,7 @@ class _Growth:
         """Words give no sign of lining up. But rulings that leave out the first columns end where the outer ones do."""
         left, top, right, bottom = self.box
         drawing, size = self._page.drawing, self._size
-        edges = [*drawing.horizontals, *(fill_edges(drawing.fills)[0] if len(drawing.fills) else ())]
+        edges = [*drawing.horizontals, *level_edges(drawing.fills)]
         wider = [r for r in edges if abs(r.end - right) < _FLUSH * size and r.start < left - _OVERHANG * size]
         above = [r for r in wider if -size < top - r.at < _OUTER_RULING * size]
         below = [r for r in wider if -size < r.at - bottom < _OUTER_RULING * size]

@@ -11,7 +11,7 @@ from tablesift.readers.paged.geometry.phrases import is_figure, phrase_lines
 from tablesift.readers.paged.geometry.roles import is_break, is_split
 from tablesift.readers.paged.structure.aligned import Region
 from tablesift.readers.paged.structure.coarse_grids import coarse_rows, crowded_cells, hides_columns, stacked_rows
-from tablesift.readers.paged.structure.lattice import Lattice
+from tablesift.readers.paged.structure.lattice import Lattice, drawn_share
 from tablesift.readers.paged.structure.ruled import (
     fill_lattice,
     ruled_fragment,
@@ -48,7 +48,7 @@ def read_grid(
     if not inside:
         return None, loose
     contents = fill_lattice(lattice, inside, page.glyphs)
-    has_sides = bool(lattice.sides[:, 0].all())
+    has_sides = all(lattice.sides[0])
     opens_with_data = any(is_figure(runs[0].text) for span, runs in contents.items() if span[0] == 0)
     reframed = without_title_and_notes(lattice, contents)
     if not reframed and drawn and has_sides and opens_with_data:
@@ -87,7 +87,7 @@ def read_grid(
         return None, outside if drawn and not fragment.weak else loose
     if all(is_figure(run.text) for run in inside) and is_partial(outside, group_lines(inside), lattice.box):
         return None, loose
-    if not drawn and (fragment.n_rows < 2 or fragment.weak or lattice.sides.mean() < _SHADED_WALLS or is_coarse):
+    if not drawn and (fragment.n_rows < 2 or fragment.weak or drawn_share(lattice.sides) < _SHADED_WALLS or is_coarse):
         return None, loose
     if not (has_sides and drawn) and _goes_on_beyond(page, lattice, outside, size):
         return None, loose
@@ -109,9 +109,9 @@ def read_grid(
 
 def _is_boxes_and_lines(lattice: Lattice, fragment: Fragment) -> bool:
     """In a diagram no ruling runs from side to side, either way, and no figures stand in line with a label."""
-    if min(fragment.n_rows, fragment.n_cols) < _FEWEST_BOXES or lattice.floors.all(axis=1).any():
+    if min(fragment.n_rows, fragment.n_cols) < _FEWEST_BOXES or any(map(all, lattice.floors)):
         return False
-    if lattice.sides.all(axis=0).any() or lattice.floors.mean() > _DIAGRAM_FLOORS:
+    if any(map(all, lattice.sides)) or drawn_share(lattice.floors) > _DIAGRAM_FLOORS:
         return False
     labelled = {cell.row for cell in fragment.cells if cell.col == 0 and not is_figure(cell.text)}
     return sum(cell.row in labelled and is_figure(cell.text) for cell in fragment.cells) < _FEWEST_BOXES

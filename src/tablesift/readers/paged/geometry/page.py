@@ -1,5 +1,7 @@
 """A page as plain data: text and rulings in one coordinate system, with y downwards and the text upright."""
 
+from typing import Final
+
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
@@ -7,15 +9,15 @@ from numpy.typing import NDArray
 from tablesift.core.model import Box
 
 # In font sizes.
-_ASCENT = 0.85
-_DESCENT = 0.2
+_ASCENT: Final = 0.85
+_DESCENT: Final = 0.2
 
 # Shares and ratios.
 _MARGIN = 0.085
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
-MIDDLE = 0.33
+MIDDLE: Final = 0.33
 """How far the middle of a text is above its baseline, in font sizes."""
 
 
@@ -119,9 +121,9 @@ NO_GLYPHS = Glyphs("", np.empty(0), np.empty(0))
 class Drawing(Struct):
     horizontals: list[Ruling]
     verticals: list[Ruling]
-    fills: Floats
+    fills: list[Box]
     """Boxes of coloured rectangles."""
-    art: Floats
+    art: list[Box]
     """Boxes of curves, slanted lines and pictures."""
 
 
@@ -192,7 +194,6 @@ def usual_size(runs: list[Run]) -> float:
     return sorted([run.size for run in runs])[len(runs) // 2] if runs else 10.0
 
 
-def overlapping(boxes: Floats, box: Box) -> Floats:
-    if not len(boxes):
-        return boxes
-    return boxes[(boxes[:, 0] < box[2]) & (boxes[:, 2] > box[0]) & (boxes[:, 1] < box[3]) & (boxes[:, 3] > box[1])]
+def overlapping(boxes: list[Box], box: Box) -> list[Box]:
+    left, top, right, bottom = box
+    return [other for other in boxes if other[1] < bottom and other[3] > top and other[0] < right and other[2] > left]

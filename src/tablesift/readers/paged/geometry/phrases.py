@@ -1,8 +1,8 @@
 """A line cut into phrases: stretches of text that surely lie in one cell."""
 
 import re
-from functools import lru_cache
 from itertools import pairwise
+from typing import Final
 
 from tablesift.language.kinds import is_nil, is_period
 from tablesift.language.text import is_cjk
@@ -44,7 +44,9 @@ is_marker = re.compile(
     rf"|(?:\d{{1,2}}|[a-zA-Z]|[IVXivx]{{1,4}}|{CHINESE_NUMERAL})[.、．]"
     rf"|\[[\w+]{{1,9}}\]|[①-⑳]|{ITEM_PREFIX}|{NOTE_PREFIX}"
 ).fullmatch
-_is_plain_figure = re.compile(rf"[-−–+(<>~≈$]{{0,2}} ?\d[\d,.]*%?(?: ?\))?[%*†‡]*|[{TICKS}]").fullmatch
+_is_plain_figure = re.compile(r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?(?: ?\))?[%*†‡]*").fullmatch
+_is_tick = re.compile(f"[{TICKS}]").fullmatch
+_has_early_digit = re.compile(r"(?![^\W\d]{5})\D{0,16}+\d").match
 _is_measurement = re.compile(
     r"[-−–+(<>~≈≤≥$]{0,2} ?(?:\d{1,3}(?: \d{3})+(?= \()|\d*\.?\d[\d,.]*)(?:[eE][-−+]?\d+)?[%*∗†‡]* ?"
     r"(?:[kKMBGx×]|m?s|[±(/\[+−↑↓][-−–+±\d.,%*()\[\]/↑↓ ]+|(?:(?<= )[-–—~～] |(?<=%)[-–—~～])\d[\d,.]*%?)?"
@@ -54,7 +56,6 @@ _find_next_sign = re.compile(r"(?<=[\d)%–—-]) ?(?:\$ ?\(?|\( ?\$?)$").search
 _is_spaced_bracket = re.compile(r"\$? ?\( ?\$? ?[\d,.]+%? ?\)%?").fullmatch
 _is_in_thousands = re.compile(r"\(?\D{0,4}[$€£¥'’]['’]?000s?\)?").fullmatch
 _is_spread_title = re.compile(SPREAD_TITLES).fullmatch
-_may_have_leader = re.compile("[.·…_] ?[.·…_]").search
 _find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
 _CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "($", "("])
 _SIGNS = frozenset("$×…")
@@ -64,21 +65,36 @@ _DASHES = frozenset("-–—~～")
 _FIGURE_ENDS = "0123456789%"
 _TAILS = frozenset(["%", ")", ")%", "%)", "）"])
 
+_WORDS: Final = 0
+_PERIOD: Final = 1
+_AMOUNT: Final = 2
+_MOST_REMEMBERED: Final = 8192
+_sorts: Final[dict[str, int]] = {}
 
-@lru_cache(maxsize=4096)
+
 def is_figure(text: str) -> bool:
     """A number, a measurement such as 1.2 ± 0.3 or 3 – 5, or the dash that stands for none."""
-    if _is_in_thousands(text):
-        return False
-    return bool(
-        _is_plain_figure(text) or (is_nil(text) and text not in _SIGNS) or _is_measurement(text) or is_number(text)
-    )
+    return _sort_of(text) != _WORDS
 
 
-@lru_cache(maxsize=4096)
 def is_amount(text: str) -> bool:
     """A figure that is no year."""
-    return is_figure(text) and not is_period(text)
+    return _sort_of(text) == _AMOUNT
+
+
+def _sort_of(text: str) -> int:
+    # Each text is asked about many times, and compiled code reads a dict faster than it calls `lru_cache`.
+    if (sort := _sorts.get(text)) is None:
+        if len(_sorts) >= _MOST_REMEMBERED:
+            _sorts.clear()
+        sort = _sorts[text] = _WORDS if not _reads_as_figure(text) else _PERIOD if is_period(text) else _AMOUNT
+    return sort
+
+
+def _reads_as_figure(text: str) -> bool:
+    if not _has_early_digit(text):
+        return bool(_is_tick(text) or is_nil(text)) and text not in _SIGNS
+    return not _is_in_thousands(text) and bool(_is_plain_figure(text) or _is_measurement(text) or is_number(text))
 
 
 def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
@@ -163,12 +179,14 @@ def _is_justified(runs: list[Run], gaps: list[float]) -> bool:
     alike = sum(abs(gap - usual) < _SAME_SPACE for gap in gaps)
     return (
         alike > _EVEN_SPACES * len(gaps)
-        and sum(run.text[0].islower() or bool(is_cjk(run.text)) for run in runs) > len(runs) / 2
+        and sum(run.text[0].islower() or is_cjk(run.text) for run in runs) > len(runs) / 2
     )
 
 
 def _without_leaders(run: Run, glyphs: Glyphs) -> list[Run]:
-    if run.sideways or not _may_have_leader(run.text) or not (leader := _find_leader(run.text)):
+    text = run.text
+    may_have_leader = ".." in text or ". . " in text or "·" in text or "…" in text or "_" in text
+    if run.sideways or not may_have_leader or not (leader := _find_leader(text)):
         return [run]
     stretches = (run.start, run.start + leader.start()), (run.start + leader.end(), run.stop)
     return [glyphs.part(run, start, stop) for start, stop in stretches if start < stop]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from tablesift.language.kinds import is_period
 from tablesift.language.words.layout import LEAD_IN_END
-from tablesift.meaning.captions import is_continuation, is_note, is_numbered_caption, without_continuation
+from tablesift.meaning.captions import is_note, is_numbered_caption, is_only_continuation
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure
@@ -56,9 +56,7 @@ def is_numbered_title(lines: list[Line]) -> bool:
 def is_break(line: Line) -> bool:
     """A line that no table runs through."""
     text = line.text
-    if len(line.runs) == 1 and (
-        ends_sentence(text) or is_unit_line(text) or (is_continuation(text) and not without_continuation(text))
-    ):
+    if len(line.runs) == 1 and (ends_sentence(text) or is_unit_line(text) or is_only_continuation(text)):
         return True
     return (
         is_numbered_caption(text)

@@ -3,10 +3,7 @@
 import re
 from unicodedata import name
 
-import numpy as np
-
-from tablesift.core.model import Box
-from tablesift.readers.paged.geometry.page import Glyphs, Page, Run
+from tablesift.readers.paged.geometry.page import Glyphs, Page, Ruling, Run
 from tablesift.readers.paged.geometry.rulings import join_pieces
 
 # In font sizes.
@@ -24,8 +21,7 @@ def draw_typed_rulings(page: Page) -> None:
     if not any(typed[0] in text and typed in text for typed in _TELLTALES):
         return
     runs: list[Run] = []
-    across: list[Box] = [(ruling.start, ruling.at, ruling.end, ruling.at) for ruling in page.drawing.horizontals]
-    down: list[Box] = [(ruling.start, ruling.at, ruling.end, ruling.at) for ruling in page.drawing.verticals]
+    across, down = [*page.drawing.horizontals], [*page.drawing.verticals]
     for run in page.runs:
         start = run.start
         for found in _find_typed(run.text):
@@ -36,15 +32,14 @@ def draw_typed_rulings(page: Page) -> None:
                     _add_arms(page.glyphs, run, at, across, down)
         runs += _text_between(page.glyphs, run, start, run.stop)
     page.runs = runs
-    page.drawing.horizontals = join_pieces(*np.array(across).reshape(-1, 4).T)
-    page.drawing.verticals = join_pieces(*np.array(down).reshape(-1, 4).T)
+    page.drawing.horizontals, page.drawing.verticals = join_pieces(across), join_pieces(down)
 
 
 def _text_between(glyphs: Glyphs, run: Run, start: int, stop: int) -> list[Run]:
     return [glyphs.part(run, start, stop)] if glyphs.text[start:stop].strip() else []
 
 
-def _add_arms(glyphs: Glyphs, run: Run, at: int, across: list[Box], down: list[Box]) -> None:
+def _add_arms(glyphs: Glyphs, run: Run, at: int, across: list[Ruling], down: list[Ruling]) -> None:
     """A box-drawing character is named after its arms, such as DOWN AND RIGHT."""
     character = glyphs.text[at]
     arms = name(character) if "─" <= character <= "╬" else "HORIZONTAL"
@@ -54,6 +49,6 @@ def _add_arms(glyphs: Glyphs, run: Run, at: int, across: list[Box], down: list[B
     west, east = (any(word in arms for word in (side, "HORIZONTAL")) for side in ("LEFT", " RIGHT"))
     north, south = (any(word in arms for word in (side, "VERTICAL")) for side in (" UP", "DOWN"))
     if west or east:
-        across.append((left if west else x, y, right if east else x, y))
+        across.append(Ruling(y, left if west else x, right if east else x))
     if north or south:
-        down.append((y - reach * north, x, y + reach * south, x))
+        down.append(Ruling(x, y - reach * north, y + reach * south))

@@ -13,7 +13,7 @@ from tablesift.readers.paged.geometry.roles import has_figures
 from tablesift.readers.paged.structure.columns import Columns, find_dividers, place_phrases
 from tablesift.readers.paged.structure.commentary import place_commentary, take_commentary
 from tablesift.readers.paged.structure.header_depth import header_depth
-from tablesift.readers.paged.structure.lattice import fill_edges
+from tablesift.readers.paged.structure.lattice import level_edges
 from tablesift.readers.paged.structure.rows import Rows, group_rows
 from tablesift.readers.paged.structure.ruled import shaded_rows
 from tablesift.readers.paged.structure.spans import Block, body_blocks, header_blocks
@@ -126,10 +126,8 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
 
 
 def _shading_edges(page: Page, box: Box) -> list[Ruling]:
-    fills = overlapping(page.drawing.fills, box)
-    if not len(fills):
-        return []
-    return [edge for edge in fill_edges(fills)[0] if edge.end - edge.start > _SHADED_BAND * (box[2] - box[0])]
+    edges = level_edges(overlapping(page.drawing.fills, box))
+    return [edge for edge in edges if edge.end - edge.start > _SHADED_BAND * (box[2] - box[0])]
 
 
 def _trim(grouped: Rows, top: float, bottom: float) -> None:

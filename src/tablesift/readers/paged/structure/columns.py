@@ -1,10 +1,9 @@
 """The columns of a table that has no full grid, from the gaps that its lines share."""
 
 from bisect import bisect_left, bisect_right
-from itertools import pairwise
-
-import numpy as np
-from msgspec import Struct
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from operator import sub
 
 from tablesift.readers.paged.geometry.lines import Line, fuse
 from tablesift.readers.paged.geometry.page import Glyphs, Ruling, Run
@@ -21,63 +20,76 @@ _LEAST_SUPPORT = 0.55
 
 # In points.
 _NARROWEST_GUTTER = 0.3
-_WIDEST_REWARDED = 30
+_WIDEST_REWARDED = 30.0
 _TOUCH = 0.5
 
 # Shares and ratios.
 _WIDER_SPACE = 1.3
+_REWARD_FOR_WIDTH = 1e-3
 
 
-class Columns(Struct):
-    dividers: list[float]
-    lefts: list[float]
-    rights: list[float]
-    """How far each column's own text reaches."""
+class Columns:
+    def __init__(self, dividers: list[float], lefts: list[float], rights: list[float]) -> None:
+        """`lefts` and `rights` are how far each column's own text reaches."""
+        self.dividers, self.lefts, self.rights = dividers, lefts, rights
 
     def centre(self, first: int, last: int) -> float:
         return (self.lefts[first] + self.rights[last]) / 2
 
 
+class _Cover:
+    """A weighted stretch of x, and the indexes of the possible dividers that it lies over."""
+
+    def __init__(self, left: float, right: float, weight: float, places: list[float]) -> None:
+        self.left, self.right, self.weight = left, right, weight
+        self.first, self.stop = bisect_left(places, left), bisect_left(places, right)
+
+
 def find_dividers(lines: list[Line], verticals: list[Ruling], body_start: int) -> list[float]:
     """Place one divider at a time where it parts most neighbours and cuts fewest phrases."""
-    gaps = [
-        (a.right, b.left, 1.0 if is_figure(b.text) else min(1.0, (b.left - a.right) / (_CLEAR_GAP * a.size)))
-        for line in lines
-        for a, b in pairwise(line.runs)
-        if a.right < b.left
-    ]
-    if not gaps:
+    edges = sorted([edge for line in lines for run in line.runs for edge in (run.left, run.right)])
+    gutters = [(left, right - left) for left, right in pairwise(edges) if right - left > _NARROWEST_GUTTER]
+    places = [left + width / 2 for left, width in gutters]
+    gaps: list[_Cover] = []
+    phrases: list[_Cover] = []
+    for i, line in enumerate(lines):
+        weight = 1.0 if i >= body_start and len(line.runs) > 1 else _SPANNING_WEIGHT
+        phrases += [_Cover(run.left, run.right, weight, places) for run in line.runs]
+        gaps += [_Cover(a.right, b.left, _support(a, b), places) for a, b in pairwise(line.runs) if a.right < b.left]
+    if not places:
         return []
-    phrases = [
-        (run.left, run.right, 1.0 if i >= body_start and len(line.runs) > 1 else _SPANNING_WEIGHT)
-        for i, line in enumerate(lines)
-        for run in line.runs
-    ]
-    lefts, rights, weights = np.array(phrases).T
-    edges = np.sort(np.concatenate((lefts, rights)))
-    widths = edges[1:] - edges[:-1]
-    places = (edges[:-1] + widths / 2)[widths > _NARROWEST_GUTTER]
-    if not len(places):
-        return []
-    cost = _cover(places, lefts, rights, weights) - 1e-3 * np.minimum(
-        widths[widths > _NARROWEST_GUTTER], _WIDEST_REWARDED
-    )
-    starts, ends, support = np.array(gaps).T
+    rewards = [_REWARD_FOR_WIDTH * min(width, _WIDEST_REWARDED) for _, width in gutters]
+    costs: list[float] = list(map(sub, _weigh(phrases, len(places)), rewards))
     dividers: list[float] = []
     for x in sorted(ruling.at for ruling in verticals):
-        parted = (starts < x) & (x < ends)
-        if support[parted].any():
+        if len(rest := _unparted(gaps, x)) < len(gaps):
             dividers.append(x)
-            support[parted] = 0
-    while True:
-        gain = _cover(places, starts, ends, support) - cost
-        best = int(gain.argmax())
-        x = float(places[best])
-        parted = (starts < x) & (x < ends)
-        if gain[best] < _LEAST_SUPPORT or not support[parted].any():
-            return _without_untitled_twins(sorted(dividers), lines, body_start)
+            gaps = rest
+    while gaps:
+        gains: list[float] = list(map(sub, _weigh(gaps, len(places)), costs))
+        x = places[gains.index(best := max(gains))]
+        if best < _LEAST_SUPPORT or len(rest := _unparted(gaps, x)) == len(gaps):
+            break
         dividers.append(x)
-        support[parted] = 0
+        gaps = rest
+    return _without_untitled_twins(sorted(dividers), lines, body_start)
+
+
+def _support(before: Run, after: Run) -> float:
+    return 1.0 if is_figure(after.text) else min(1.0, (after.left - before.right) / (_CLEAR_GAP * before.size))
+
+
+def _unparted(gaps: list[_Cover], x: float) -> list[_Cover]:
+    return [gap for gap in gaps if not gap.left < x < gap.right]
+
+
+def _weigh(covers: list[_Cover], count: int) -> Iterator[float]:
+    """The weight that lies over each of `count` places."""
+    opened, closed = [0.0] * (count + 1), [0.0] * (count + 1)
+    for cover in covers:
+        opened[cover.first] += cover.weight
+        closed[cover.stop] += cover.weight
+    return accumulate(map(sub, opened[:-1], closed))
 
 
 def _without_untitled_twins(dividers: list[float], lines: list[Line], body_start: int) -> list[float]:
@@ -96,15 +108,6 @@ def _without_untitled_twins(dividers: list[float], lines: list[Line], body_start
                 at = min(col, twin)
                 return _without_untitled_twins(dividers[:at] + dividers[at + 1 :], lines, body_start)
     return dividers
-
-
-def _cover(places: np.ndarray, starts: np.ndarray, ends: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The weight of the stretches that lie over each place."""
-    count = len(places) + 1
-    steps = np.bincount(places.searchsorted(starts), weights, count) - np.bincount(
-        places.searchsorted(ends), weights, count
-    )
-    return steps.cumsum()[:-1]
 
 
 def place_phrases(

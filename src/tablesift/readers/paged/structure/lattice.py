@@ -1,13 +1,11 @@
-"""Rulings that touch, as grids: two matrices of walls between the slots."""
+"""Rulings that touch, as grids: the walls and floors between the slots."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from itertools import pairwise
-
-import numpy as np
-from msgspec import Struct
+from operator import itemgetter
 
 from tablesift.core.model import Box
-from tablesift.readers.paged.geometry.page import Floats, Mask, Ruling, Run
+from tablesift.readers.paged.geometry.page import Ruling, Run
 from tablesift.readers.paged.geometry.rulings import join_pieces
 
 # In font sizes.
@@ -28,15 +26,14 @@ Span = tuple[int, int, int, int]
 """Row, column, rows spanned, columns spanned."""
 Contents = dict[Span, list[Run]]
 """The runs of each cell that has any."""
+Walls = list[list[bool]]
+"""By border, and by slot along it: whether a ruling passes there."""
 
 
-class Lattice(Struct):
-    xs: list[float]
-    ys: list[float]
-    sides: Mask
-    """By row and border in `xs`: whether a wall stands there."""
-    floors: Mask
-    """By border in `ys` and column."""
+class Lattice:
+    def __init__(self, xs: list[float], ys: list[float], sides: Walls, floors: Walls) -> None:
+        self.xs, self.ys = xs, ys
+        self.sides, self.floors = sides, floors
 
     @property
     def box(self) -> Box:
@@ -44,26 +41,32 @@ class Lattice(Struct):
 
     def merged_cells(self) -> dict[int, Span]:
         """For each slot of a cell that covers several, by `row * columns + column`, that cell."""
-        n_rows, n_cols = len(self.ys) - 1, len(self.xs) - 1
-        if self.sides[:, 1:-1].all() and self.floors[1:-1].all():
-            return {}
-        open_right, open_below = np.zeros((2, n_rows, n_cols), bool)
-        open_right[:, :-1], open_below[:-1] = ~self.sides[:, 1:-1], ~self.floors[1:-1]
+        sides, floors = self.sides, self.floors
+        n_rows, n_cols = len(floors) - 1, len(sides) - 1
         merged: dict[int, Span] = {}
-        right, below = open_right.ravel().tolist(), open_below.ravel().tolist()
-        for slot in np.flatnonzero(open_right | open_below).tolist():
-            if slot in merged:
-                continue
-            across = down = 1
-            while right[slot + across - 1] and slot + across not in merged:
-                across += 1
-            at = slot
-            while all(below[at : at + across]) and all(right[at + n_cols : at + n_cols + across - 1]):
-                at, down = at + n_cols, down + 1
-            span = (*divmod(slot, n_cols), down, across)
-            for first in range(slot, at + 1, n_cols):
-                merged.update(dict.fromkeys(range(first, first + across), span))
+        if all(map(all, sides[1:-1] + floors[1:-1])):
+            return merged
+        for row in range(n_rows):
+            for col in range(n_cols):
+                right, bottom = col + 1, row + 1
+                if (sides[right][row] and floors[bottom][col]) or row * n_cols + col in merged:
+                    continue
+                while right < n_cols and not sides[right][row] and row * n_cols + right not in merged:
+                    right += 1
+                while bottom < n_rows and self._is_open_under(bottom, col, right):
+                    bottom += 1
+                span = row, col, bottom - row, right - col
+                if span[2] * span[3] > 1:
+                    merged.update({r * n_cols + c: span for r in range(row, bottom) for c in range(col, right)})
         return merged
+
+    def _is_open_under(self, border: int, col: int, stop: int) -> bool:
+        """Whether some columns have no floor at a border, and no wall between them in the row under it."""
+        return not any(self.floors[border][col:stop]) and not any(side[border] for side in self.sides[col + 1 : stop])
+
+
+def drawn_share(walls: Walls) -> float:
+    return sum(border.count(True) for border in walls) / (len(walls) * len(walls[0]))
 
 
 def find_lattices(horizontals: list[Ruling], verticals: list[Ruling], size: float) -> list[Lattice]:
@@ -76,20 +79,35 @@ def find_lattices(horizontals: list[Ruling], verticals: list[Ruling], size: floa
     for across, down in _touching_groups(horizontals, verticals, max(_LEAST_TOUCH, _TOUCH * size)):
         xs, ys = _borders(down, across, size), _borders(across, down, size)
         if len(xs) > 1 and len(ys) > 1:
-            lattices.append(Lattice(xs, ys, _walls(down, xs, ys).T, _walls(across, ys, xs)))
+            lattices.append(Lattice(xs, ys, _walls(down, xs, ys), _walls(across, ys, xs)))
     return sorted(lattices, key=lambda grid: (grid.xs[-1] - grid.xs[0]) * (grid.ys[-1] - grid.ys[0]))
 
 
-def fill_edges(fills: Floats) -> tuple[list[Ruling], list[Ruling]]:
-    """The outlines of shaded rectangles, less those that only shade a line of text inside another."""
-    fills = fills[:_MOST_RULINGS]
-    left, top, right, bottom = fills.T[:, :, None]
-    inside = (left > left.T + 1) & (right < right.T - 1) & (top > top.T - 1) & (bottom < bottom.T + 1)
-    fills = fills[~(inside & (right - left > _SHADED_LINE * (right - left).T)).any(axis=1)]
-    return (
-        join_pieces(*np.concatenate((fills[:, [0, 1, 2, 1]], fills[:, [0, 3, 2, 3]])).T),
-        join_pieces(*np.concatenate((fills[:, [1, 0, 3, 0]], fills[:, [1, 2, 3, 2]])).T),
-    )
+def level_edges(fills: list[Box]) -> list[Ruling]:
+    """The tops and feet of shaded rectangles."""
+    return join_pieces([Ruling(y, box[0], box[2]) for box in _shaded_cells(fills) for y in (box[1], box[3])])
+
+
+def upright_edges(fills: list[Box]) -> list[Ruling]:
+    return join_pieces([Ruling(x, box[1], box[3]) for box in _shaded_cells(fills) for x in (box[0], box[2])])
+
+
+def _shaded_cells(fills: list[Box]) -> list[Box]:
+    """Without the rectangles that only shade a line of text inside another."""
+    fills = sorted(fills[:_MOST_RULINGS], key=itemgetter(1))
+    tops = [box[1] for box in fills]
+    inner: set[int] = set()
+    for left, top, right, bottom in fills:
+        for at in range(bisect_right(tops, top - 1), bisect_left(tops, bottom + 1)):
+            start, _, end, foot = fills[at]
+            if (
+                left + 1 < start
+                and end < right - 1
+                and foot < bottom + 1
+                and end - start > _SHADED_LINE * (right - left)
+            ):
+                inner.add(at)
+    return [box for at, box in enumerate(fills) if at not in inner]
 
 
 def _touching_groups(
@@ -101,10 +119,12 @@ def _touching_groups(
     for i, ruling in enumerate(horizontals):
         extent = round(ruling.start - reach), round(ruling.end + reach)
         extents[extent] = extents.get(extent, 0) | 1 << i
+    spread = [(float(left), float(right), bits) for (left, right), bits in extents.items()]
     groups: list[tuple[int, list[Ruling]]] = []
     for vertical in verticals:
         level = (1 << bisect_left(ys, vertical.end + reach)) - (1 << bisect_left(ys, vertical.start - reach))
-        touched = level & sum([bits for (left, right), bits in extents.items() if left <= vertical.at <= right])
+        x = vertical.at
+        touched = level & sum([bits for left, right, bits in spread if left <= x <= right])
         if touched:
             own = [vertical]
             for group in [group for group in groups if group[0] & touched]:
@@ -130,13 +150,11 @@ def _borders(parallel: list[Ruling], crossing: list[Ruling], size: float) -> lis
     return borders
 
 
-def _walls(rulings: list[Ruling], borders: list[float], crossing: list[float]) -> Mask:
-    """By border and by slot along it: whether a ruling passes the slot's middle."""
-    count = len(crossing) - 1
-    walls = bytearray(len(borders) * count)
+def _walls(rulings: list[Ruling], borders: list[float], crossing: list[float]) -> Walls:
+    """A ruling counts for the slots whose middles it passes."""
     middles = [(a + b) / 2 for a, b in pairwise(crossing)]
+    walls = [[False] * len(middles) for _ in borders]
     for ruling in rulings:
-        border = (bisect_left(borders, ruling.at + 0.01) - 1) * count
         first, stop = bisect_left(middles, ruling.start), bisect_left(middles, ruling.end)
-        walls[border + first : border + stop] = b"\1" * (stop - first)
-    return np.frombuffer(walls, bool).reshape(-1, count)
+        walls[bisect_left(borders, ruling.at + 0.01) - 1][first:stop] = [True] * (stop - first)
+    return walls

@@ -4,8 +4,6 @@ import re
 from bisect import bisect_right
 from itertools import accumulate, chain, pairwise
 
-import numpy as np
-
 from tablesift.language.text import is_wrapped_number, join_lines
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.readers.paged.geometry.fragment import Fragment, place_cells
@@ -119,12 +117,12 @@ def ruled_fragment(page: Page, lattice: Lattice, contents: Contents, crowded: Cr
         gridded=True,
         styled_rows=shaded_rows(page, xs, ys),
         confidence=_GRID_CONFIDENCE - _doubt(crowded, len(spans)),
-        open_top=not lattice.floors[0].any(),
-        open_bottom=not lattice.floors[-1].any(),
+        open_top=not any(lattice.floors[0]),
+        open_bottom=not any(lattice.floors[-1]),
         weak=len(xs) < 3
         or (len(used) < 2 and len(spans) < 4)
-        or (len(spans) < 4 and not lattice.sides[:, 1:-1].any(axis=0).all())
-        or (len(used) < 2 and not lattice.sides.all()),
+        or (len(spans) < 4 and not all(map(any, lattice.sides[1:-1])))
+        or (len(used) < 2 and not all(map(all, lattice.sides))),
     )
 
 
@@ -208,8 +206,8 @@ def with_titles_above(lattice: Lattice, lines: list[Line]) -> Lattice | None:
         top = line.top
     if len(titled) < max(3, _TITLED_COLUMNS * (len(xs) - 1)):
         return None
-    sides, floors = lattice.sides, lattice.floors
-    return Lattice(xs, [top, *lattice.ys], np.vstack((np.ones_like(sides[0]), sides)), np.vstack((floors[0], floors)))
+    sides = [[True, *side] for side in lattice.sides]
+    return Lattice(xs, [top, *lattice.ys], sides, [lattice.floors[0], *lattice.floors])
 
 
 def without_title_and_notes(lattice: Lattice, contents: Contents) -> Lattice | None:
@@ -219,7 +217,8 @@ def without_title_and_notes(lattice: Lattice, contents: Contents) -> Lattice | N
     if n_rows < 4 or n_cols < 2 or not first or not is_numbered_caption(block_text(first)[:150].rstrip(".。")):
         return None
     stop = n_rows - bool(last and (len(block_text(last)) > _LONGEST_LAST_ROW or is_note(block_text(last))))
-    return Lattice(lattice.xs, lattice.ys[1 : stop + 1], lattice.sides[1:stop], lattice.floors[1 : stop + 1])
+    sides = [side[1:stop] for side in lattice.sides]
+    return Lattice(lattice.xs, lattice.ys[1 : stop + 1], sides, lattice.floors[1 : stop + 1])
 
 
 def _keep(borders: list[float], slots: list[int]) -> list[float]:
@@ -234,7 +233,7 @@ def _renumber(slots: list[int], n_borders: int) -> list[int]:
 def shaded_rows(page: Page, xs: list[float], ys: list[float]) -> int:
     """How many leading rows are shaded at their right end, where a shaded label column does not reach."""
     x = (xs[-2] + xs[-1]) / 2
-    fills = overlapping(page.drawing.fills, (x, ys[0], x, ys[min(len(ys) - 1, _MOST_SHADED_ROWS + 1)])).tolist()
+    fills = overlapping(page.drawing.fills, (x, ys[0], x, ys[min(len(ys) - 1, _MOST_SHADED_ROWS + 1)]))
     for row, (top, bottom) in enumerate(pairwise(ys)):
         if not any(fill[1] < (top + bottom) / 2 < fill[3] for fill in fills):
             return row if row <= _MOST_SHADED_ROWS else 0

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
-import numpy as np
-
 from tablesift.readers.paged.geometry.barriers import Barriers
 from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.page import Page, Run
@@ -34,9 +32,10 @@ def part_rows(page: Page, lattice: Lattice, contents: Contents, coarse: set[int]
     for row, (_, blocks) in parted.items():
         finer |= {(starts[row] + b.row, b.first, b.down, b.last - b.first + 1): b.runs for b in blocks}
     ys = sorted([*lattice.ys, *(y for borders, _ in parted.values() for y in borders)])
-    floors = np.ones((len(ys), len(lattice.xs) - 1), bool)
-    floors[starts] = lattice.floors
-    return Lattice(lattice.xs, ys, lattice.sides.repeat(counts, axis=0), floors), finer
+    drawn = dict(zip(starts, lattice.floors, strict=True))
+    floors = [drawn.get(border, [True] * (len(lattice.xs) - 1)) for border in range(len(ys))]
+    sides = [[wall for wall, count in zip(side, counts, strict=True) for _ in range(count)] for side in lattice.sides]
+    return Lattice(lattice.xs, ys, sides, floors), finer
 
 
 def phrases_by_cell(page: Page, cells: Iterable[list[Run]]) -> list[Line]:

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from tablesift.core.model import Box
-from tablesift.readers.paged.geometry.page import Drawing, Floats, Mask
+from tablesift.readers.paged.geometry.page import Drawing, Floats, Mask, Ruling
 from tablesift.readers.paged.geometry.rulings import join_pieces
 from tablesift.readers.paged.sources.pdfium import scene as objects
 from tablesift.readers.paged.sources.pdfium.calls import Ints, Pointer
@@ -48,8 +48,13 @@ def read_drawing(scene: objects.Scene, space: Space) -> tuple[Drawing, Paint]:
     # A few dots are the corners of solid rulings; many are dotted rulings.
     if len(shapes.dots) > 4 * len(strokes) + 20:
         across, down = np.concatenate((across, shapes.dots)), np.concatenate((down, shapes.dots))
-    verticals = join_pieces(down[:, 1], down[:, 0], down[:, 3], down[:, 2])
-    return Drawing(join_pieces(*across.T), verticals, fills, _merged(shapes.art)), shapes.paint
+    horizontals = join_pieces([Ruling((top + foot) / 2, left, right) for left, top, right, foot in _listed(across)])
+    verticals = join_pieces([Ruling((left + right) / 2, top, foot) for left, top, right, foot in _listed(down)])
+    return Drawing(horizontals, verticals, _listed(fills), _listed(_merged(shapes.art))), shapes.paint
+
+
+def _listed(boxes: Floats) -> list[Box]:
+    return list(zip(*boxes.T.tolist(), strict=True))
 
 
 def _merged(parts: list[Floats]) -> Floats:

@@ -41,7 +41,7 @@ class _Source(NamedTuple):
 
     @property
     def is_sealed(self) -> bool:
-        return len(overlapping(np.array(self.scan.seals), self.patch.box)) > 0
+        return bool(overlapping(self.scan.seals, self.patch.box))
 
 
 def check(draft: Draft, scans: Scans, recognised: set[int], notation: Notation) -> Draft:

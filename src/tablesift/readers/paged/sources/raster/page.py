@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from tablesift.core.model import Box
@@ -35,9 +34,9 @@ def make_page(scan: Scan, number: int, read: Iterable[int]) -> Page:
     _even_out(runs)
     edges = np.array([edge for word in words for edge in word.edges])
     glyphs = Glyphs("".join([word.text for word in words]), edges[::2], edges[1::2])
-    fills, art = (np.array(boxes, np.float64).reshape(-1, 4) for boxes in (scan.fills, scan.art + _drawings(scan)))
+    drawing = Drawing([*scan.horizontals], [*scan.verticals], scan.fills, scan.art + _drawings(scan))
     sideways = [_laid_flat(patch) for patch in scan.patches if patch.is_sideways and patch.words]
-    return Page(number, scan.view, runs, glyphs, Drawing([*scan.horizontals], [*scan.verticals], fills, art), sideways)
+    return Page(number, scan.view, runs, glyphs, drawing, sideways)
 
 
 def _laid_flat(patch: Patch) -> Run:
@@ -115,7 +114,7 @@ def _runs(patches: list[Patch]) -> list[Run]:
 
 def paste(page: Page, inset: Page, scan: Scan) -> None:
     """Puts the text and the drawing of a picture in the picture's place on a page."""
-    left, top, right, bottom = box = scan.picture.box
+    left, top, right, bottom = scan.picture.box
     zoom, start = (right - left) / inset.view.width, len(page.glyphs.text)
     for run in inset.runs:
         moved = left + zoom * run.left, left + zoom * run.right, top + zoom * run.base, zoom * run.size
@@ -129,14 +128,14 @@ def paste(page: Page, inset: Page, scan: Scan) -> None:
     def rulings(own: list[Ruling], added: list[Ruling], across: float, along: float) -> list[Ruling]:
         return sorted(own + [Ruling(across + zoom * r.at, along + zoom * r.start, along + zoom * r.end) for r in added])
 
-    old, new, corner = page.drawing, inset.drawing, np.array([left, top] * 2)
-    is_picture = (old.art[:, :2] > np.array(box[:2]) - 2).all(axis=1) & (old.art[:, 2:] < [right + 2, bottom + 2]).all(
-        1
-    )
-    page.drawing = replace(
-        old,
-        horizontals=rulings(old.horizontals, new.horizontals, top, left),
-        verticals=rulings(old.verticals, new.verticals, left, top),
-        fills=np.concatenate((old.fills, corner + zoom * new.fills)),
-        art=np.concatenate((old.art[~is_picture], corner + zoom * new.art)),
+    def boxes(added: list[Box]) -> list[Box]:
+        return [(left + zoom * a, top + zoom * b, left + zoom * c, top + zoom * d) for a, b, c, d in added]
+
+    old, new = page.drawing, inset.drawing
+    beside = [b for b in old.art if not (b[0] > left - 2 and b[1] > top - 2 and b[2] < right + 2 and b[3] < bottom + 2)]
+    page.drawing = Drawing(
+        rulings(old.horizontals, new.horizontals, top, left),
+        rulings(old.verticals, new.verticals, left, top),
+        old.fills + boxes(new.fills),
+        beside + boxes(new.art),
     )
