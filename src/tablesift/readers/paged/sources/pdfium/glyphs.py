@@ -21,6 +21,7 @@ from tablesift.readers.paged.sources.pdfium.scripts import (
     order_lines,
 )
 from tablesift.readers.paged.sources.pdfium.space import Space
+from tablesift.readers.paged.sources.pdfium.words import word_boxes
 
 # In glyph heights.
 _RUN_GAP = 0.42
@@ -29,6 +30,7 @@ _CHINESE_SPACE = 0.12
 
 _OVERPRINT = 1.5
 """In points."""
+_LONGEST_TABLE_NUMBER = 8
 
 # PDFium's marks for a hyphen that ends a line, the soft hyphen, and the tick boxes and bullets of symbol fonts.
 _STAND_INS = {0x02: "-", 0xFFFE: "-", 0xAD: "-", 0xF0B7: "•", 0xF0FC: "✓", 0xF0FE: "☑", 0xF052: "☑", 0xF0A3: "□"}
@@ -116,7 +118,7 @@ class Lettering(Struct):
 
 
 def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
-    boxes = space.boxes(page.glyph_boxes(indexes.tolist()))
+    indexes, lengths, boxes = word_boxes(page, space, indexes)
     left, top, right, bottom = boxes.T
     visible = (right > 0) & (left < space.view.width) & (bottom > 0) & (top < space.view.height) & (bottom > top)
     units = page.units[indexes]
@@ -127,7 +129,7 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
         marks = units + ((left > clips[:, 2]) | (right < clips[:, 0])) * 0x10000
     _hide_overprints(marks, boxes, indexes, visible)
     if not visible.all():
-        indexes, boxes, units = indexes[visible], boxes[visible], units[visible]
+        indexes, lengths, boxes, units = indexes[visible], lengths[visible], boxes[visible], units[visible]
         left, top, right, bottom = boxes.T
     if not len(indexes):
         return Lettering([], NO_GLYPHS, {}, indexes)
@@ -161,7 +163,7 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
         firsts, turns, bases, sizes = firsts[kept], turns[kept], bases[largest], sizes[largest]
 
     lasts = np.concatenate((firsts[1:], [len(indexes)])) - 1
-    spaces = _spaces(page, indexes, units, gaps / height, breaks)
+    spaces = _spaces(page, indexes, lengths, units, gaps / height, breaks)
     if page.order is not None:
         moved = page.order[indexes] != indexes
         spaces = np.where(moved[1:] | moved[:-1], (gaps > WORD_GAP * height) & ~breaks, spaces)
@@ -171,8 +173,8 @@ def read_runs(page: PdfPage, space: Space, indexes: Ints) -> Lettering:
         clips = space.boxes(page.clips[indexes])
         boxes[:, ::2] = np.clip(boxes[:, ::2], clips[:, :1], clips[:, 2:3])
         upright &= np.maximum.reduceat(right - left, firsts) > 0
-    glyphs, offsets = _spell(codes, boxes, spaces)
-    starts, stops = offsets[firsts[upright]].tolist(), (offsets[lasts[upright]] + 1).tolist()
+    glyphs, offsets = _spell(page, indexes, lengths, codes, boxes, spaces)
+    starts, stops = offsets[firsts[upright]].tolist(), (offsets + lengths)[lasts[upright]].tolist()
     if page.order is not None:
         spelt = list(glyphs.text)
         for start, stop in zip(starts, stops, strict=True):
@@ -236,9 +238,9 @@ def _hide_overprints(codes: NDArray[np.integer], boxes: Floats, indexes: Ints, v
         visible &= earliest == np.arange(len(codes))
 
 
-def _spaces(page: PdfPage, indexes: Ints, units: NDArray[np.uint16], gaps: Floats, breaks: Mask) -> Mask:
+def _spaces(page: PdfPage, indexes: Ints, lengths: Ints, units: NDArray[np.uint16], gaps: Floats, breaks: Mask) -> Mask:
     """Which glyphs a space follows. PDFium adds one at any gap, which is wrong in Chinese and in spaced-out text."""
-    spaces: Mask = (indexes[1:] - indexes[:-1] > 1) & (gaps > 0.04) & ~breaks
+    spaces: Mask = (indexes[1:] > (indexes + lengths)[:-1]) & (gaps > 0.04) & ~breaks
     at = spaces.nonzero()[0]
     if not len(at):
         return spaces
@@ -254,18 +256,23 @@ def _spaces(page: PdfPage, indexes: Ints, units: NDArray[np.uint16], gaps: Float
         for word in (units == ord("表")).nonzero()[0].tolist():
             # The space after a caption's number tells 表1 中国人口 from 表1中的数据.
             if word == 0 or breaks[word - 1]:
-                number = units[word + 1 : word + 9].tolist()
+                number = units[word + 1 : word + 1 + _LONGEST_TABLE_NUMBER].tolist()
                 length = next((i for i, code in enumerate(number) if code > 0x7F), 0)
-                spaces[word + length : word + length + 1] |= length > 0 and word + length in at
+                is_number = 0 < lengths[word + 1 : word + 1 + length].sum() < _LONGEST_TABLE_NUMBER
+                spaces[word + length : word + length + 1] |= is_number and word + length in at
     return spaces
 
 
-def _spell(codes: NDArray[np.uint32], boxes: Floats, spaces: Mask) -> tuple[Glyphs, Ints]:
+def _spell(
+    page: PdfPage, indexes: Ints, lengths: Ints, codes: NDArray[np.uint32], boxes: Floats, spaces: Mask
+) -> tuple[Glyphs, Ints]:
     """The text of the glyphs with those spaces put in, and each glyph's place in it."""
-    widths = np.concatenate((spaces, [False])) + 1
+    widths = np.concatenate((spaces, [False])) + lengths
     offsets = widths.cumsum() - widths
-    spelt = np.full(offsets[-1] + 1, 0x20, np.uint32)
+    sources = (indexes - offsets).repeat(widths)
+    spelt = page.units.take(sources + np.arange(len(sources)), mode="clip").astype(np.uint32)
     spelt[offsets] = codes
+    spelt[offsets[1:][spaces] - 1] = ord(" ")
     text = spelt.tobytes().decode("utf-32-le")
     return Glyphs(text, boxes[:, 0].repeat(widths), boxes[:, 2].repeat(widths)), offsets
 
