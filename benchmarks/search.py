@@ -2,6 +2,7 @@
 
 python benchmarks/search.py speed FOLDER [--rules cn-annual-report]
 python benchmarks/search.py scale FOLDER [--tables 100000] [--keep big.db]
+python benchmarks/search.py panel FOLDER [--reports 5000] [--rules cn-annual-report] [--output panel.csv] [--keep big.db]
 python benchmarks/search.py matching FOLDER    (with truth.json: {"file name": {"class": "..."}})
 """
 
@@ -26,11 +27,12 @@ from tablesift.core.model import Document
 from tablesift.core.outcome import outcome_of
 from tablesift.index.entry import make_entry, put_document
 from tablesift.index.ranking import HITS
+from tablesift.meaning.identity import identify
 from tablesift.rules import Selection
 from tablesift.similarity.shape import header_paths, row_labels
 from tablesift.similarity.terms import terms
 from tablesift.storage.catalogue import Place, Version
-from tablesift.storage.database import transaction, writing
+from tablesift.storage.database import pack, transaction, writing
 
 QUESTIONS = 60
 COMMONEST = 10
@@ -142,6 +144,37 @@ def scale(args, scratch):
     print(f"the shortlist holds {statistics.mean(kept):.1%} of the {HITS} best tables")
 
 
+def copy_reports(small, path, count):
+    """Each round of copies has stock codes of its own, so that no report is another's duplicate. None can be searched."""
+    documents = [small.document(stored.file) for stored in small.documents()]
+    entries = [replace(make_entry(Selection(document)), terms=pack([])) for document in documents]
+    codes = [identify(document.file, document.texts).code or "none" for document in documents]
+    with writing(path) as db:
+        for position in range(count):
+            turn, at = divmod(position, len(documents))
+            code, file = str(600000 + (turn * len(documents) + codes.index(codes[at])) % 2000), f"{position}.pdf"
+            texts = [replace(page, text=page.text.replace(codes[at], code) + " " * turn) for page in documents[at].texts]
+            place, outcome = Place(file, position, file.encode(), b"", b"", b""), outcome_of(Selection(documents[at]))
+            with transaction(db):
+                put_document(db, place, Version(0, 0, None, ""), None, outcome, replace(entries[at], texts=pack(texts)))
+
+
+def panel(args, scratch):
+    index = tablesift.Index(args.keep or scratch / "big.db")
+    if not index.path.exists():
+        small = tablesift.Index(scratch / "small.db")
+        small.update(args.folder)
+        copy_reports(small, index.path, args.reports)
+    count, before, start = len(index.documents()), os.times(), time.perf_counter()
+    command = ["panel", index.path, "--rules", args.rules, "-o", scratch / args.output, "--jobs", "2", "--quiet"]
+    subprocess.run([sys.executable, "-m", "tablesift", *command], check=True, capture_output=True)
+    elapsed, after = time.perf_counter() - start, os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    written = sum(path.stat().st_size for path in scratch.glob(f"{Path(args.output).stem}.*"))
+    print(f"{count:,} reports: {elapsed:.0f} s with two workers, {1000 * seconds / count:.0f} ms of CPU a report")
+    print(f"the output has {written / 1e6:.0f} MB")
+
+
 def average_precision(ranking, relevant):
     places = [place for place, name in enumerate(ranking, 1) if name in relevant]
     return sum(found / place for found, place in enumerate(places, 1)) / len(relevant)
@@ -197,13 +230,15 @@ def matching(args, scratch):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    measures = {"speed": speed, "scale": scale, "matching": matching}
+    measures = {"speed": speed, "scale": scale, "panel": panel, "matching": matching}
     parser.add_argument("measure", choices=measures)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rules", default="cn-annual-report")
     parser.add_argument("--repeat", type=int, default=3, help="speed: the best of so many runs")
     parser.add_argument("--tables", type=int, default=100_000)
-    parser.add_argument("--keep", type=Path, help="scale: keep the large index here, or use the one that is here")
+    parser.add_argument("--reports", type=int, default=5000)
+    parser.add_argument("--output", default="panel.csv", help="panel: a name that tells the format")
+    parser.add_argument("--keep", type=Path, help="scale, panel: keep the large index here, or use the one that is here")
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
         measures[args.measure](args, Path(scratch))
