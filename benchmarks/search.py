@@ -2,7 +2,7 @@
 
 python benchmarks/search.py speed FOLDER [--rules cn-annual-report]
 python benchmarks/search.py scale FOLDER [--tables 100000] [--keep big.db]
-python benchmarks/search.py panel FOLDER [--reports 5000] [--rules cn-annual-report] [--output panel.csv] [--keep big.db]
+python benchmarks/search.py panel FOLDER [--reports 5000] [--output panel.csv] [--keep big.db]
 python benchmarks/search.py matching FOLDER    (with truth.json: {"file name": {"class": "..."}})
 """
 
@@ -145,7 +145,7 @@ def scale(args, scratch):
 
 
 def copy_reports(small, path, count):
-    """Each round of copies has stock codes of its own, so that no report is another's duplicate. None can be searched."""
+    """Each round of copies has stock codes of its own, so that none is a duplicate. None can be searched."""
     documents = [small.document(stored.file) for stored in small.documents()]
     entries = [replace(make_entry(Selection(document)), terms=pack([])) for document in documents]
     codes = [identify(document.file, document.texts).code or "none" for document in documents]
@@ -153,7 +153,9 @@ def copy_reports(small, path, count):
         for position in range(count):
             turn, at = divmod(position, len(documents))
             code, file = str(600000 + (turn * len(documents) + codes.index(codes[at])) % 2000), f"{position}.pdf"
-            texts = [replace(page, text=page.text.replace(codes[at], code) + " " * turn) for page in documents[at].texts]
+            texts = [
+                replace(page, text=page.text.replace(codes[at], code) + " " * turn) for page in documents[at].texts
+            ]
             place, outcome = Place(file, position, file.encode(), b"", b"", b""), outcome_of(Selection(documents[at]))
             with transaction(db):
                 put_document(db, place, Version(0, 0, None, ""), None, outcome, replace(entries[at], texts=pack(texts)))
@@ -238,7 +240,9 @@ def main():
     parser.add_argument("--tables", type=int, default=100_000)
     parser.add_argument("--reports", type=int, default=5000)
     parser.add_argument("--output", default="panel.csv", help="panel: a name that tells the format")
-    parser.add_argument("--keep", type=Path, help="scale, panel: keep the large index here, or use the one that is here")
+    parser.add_argument(
+        "--keep", type=Path, help="scale, panel: keep the large index here, or use the one that is here"
+    )
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
         measures[args.measure](args, Path(scratch))

@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablesift.core.model import PageText
+from tablesift.language.skeleton import line_ends, skeleton
 from tablesift.language.sought import Sought
 from tablesift.rules import RuleSet, clues_for, make_rule
 from tablesift.standards.pages import statement_pages
@@ -62,3 +63,17 @@ def test_a_lone_statement_in_the_notes_is_read_only_for_the_parent():
 @given(st.lists(st.text("资产负a.", min_size=1, max_size=4)), st.text("资产负债a."))
 def test_texts_sought_at_once_are_those_that_the_page_holds(wanted, page):
     assert Sought(wanted).found_in(page) == {text for text in wanted if text in page}
+
+
+LETTERS = "資产帳Ａé\u0301ßЙ …-\n\u3000\U00020000\ud800\0"
+
+
+@quick(200)
+@given(*[st.lists(st.sampled_from(LETTERS)).map("".join)] * 2)
+def test_the_skeleton_of_a_text_is_made_of_those_of_its_parts(first, second):
+    assert skeleton(first + second) == skeleton(first) + skeleton(second)
+    assert line_ends(first)[-1] == len(skeleton(first))
+
+
+def test_a_skeleton_has_one_form_for_what_reads_alike():
+    assert skeleton("資產 負債\n表 Ｐaid-in Отчёт…") == "资产负债表paidinотчет..."

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from tablesift.core.model import PageText
+from tablesift.language.skeleton import skeleton
 from tablesift.language.text import join_lines
 
 BREAK = "\u2029"
@@ -70,6 +71,7 @@ class Prose:
     def __init__(self, texts: Sequence[PageText]) -> None:
         self._texts = texts
         self._passages: dict[int, Passage] = {}
+        self._holding: dict[str, list[int]] = {}
 
     def __len__(self) -> int:
         return len(self._texts)
@@ -81,20 +83,27 @@ class Prose:
 
     @cached_property
     def _lines(self) -> list[list[str]]:
-        pages = [[line for line in map(str.strip, page.text.splitlines()) if line] for page in self._texts]
+        pages = [list(filter(None, map(str.strip, page.text.splitlines()))) for page in self._texts]
         if len(pages) < 2:
             return pages
         edges = [{*lines[:_EDGE_LINES], *lines[-_EDGE_LINES:]} for lines in pages]
-        counts = Counter(form for lines in edges for form in {_DIGITS.sub("", line) for line in lines})
+        counts = Counter(form for lines in edges for form in set(map(_without_digits, lines)))
         least = min(max(_FEWEST_REPEATS, _SHARE_OF_PAGES * len(pages)), len(pages))
         running = {form for form, count in counts.items() if count >= least and any(map(str.isalpha, form))}
         return [_without_furniture(lines, running) for lines in pages]
 
     @cached_property
-    def unspaced(self) -> list[str]:
-        """Each passage's comparable text, without spaces and hyphens."""
-        pages = [comparable("".join("".join(lines).split())).replace("-", "") for lines in self._lines]
+    def _skeletons(self) -> list[str]:
+        """Of each passage."""
+        pages = [skeleton("".join(lines)) for lines in self._lines]
         return [page + following[:_OVERLAP] for page, following in zip(pages, [*pages[1:], ""], strict=False)]
+
+    def passages_with(self, literals: Sequence[str]) -> Iterator[Passage]:
+        """Those whose skeletons hold them all, the first of which should be the rarest."""
+        rarest, skeletons = literals[0], self._skeletons
+        if rarest not in self._holding:
+            self._holding[rarest] = [at for at, bare in enumerate(skeletons) if rarest in bare]
+        return (self.passage(at) for at in self._holding[rarest] if all(text in skeletons[at] for text in literals))
 
     def passage(self, at: int) -> Passage:
         if at not in self._passages:
@@ -114,6 +123,11 @@ class Prose:
         return _HYPHENATED.sub("", "".join(line + end for line, end in zip(lines, ends, strict=True)))
 
 
+@lru_cache(maxsize=2048)
+def _without_digits(line: str) -> str:
+    return _DIGITS.sub("", line)
+
+
 def _without_furniture(lines: list[str], running: set[str]) -> list[str]:
     """Some programs draw the footer first, so a page number may stand at either end."""
     is_numbered = False
@@ -121,7 +135,7 @@ def _without_furniture(lines: list[str], running: set[str]) -> list[str]:
         for _ in range(_EDGE_LINES):
             if lines and not is_numbered and _is_page_number(lines[end]):
                 is_numbered = True
-            elif not lines or _DIGITS.sub("", lines[end]) not in running:
+            elif not lines or _without_digits(lines[end]) not in running:
                 break
             del lines[end]
     return lines

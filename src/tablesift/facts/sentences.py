@@ -64,12 +64,10 @@ def find_in_prose(prose: Prose, wording: Wording, question: Question) -> Iterato
 
 def places_of(prose: Prose, wording: Wording) -> Iterator[tuple[Passage, re.Match[str]]]:
     """Where its words stand, with or without a value."""
-    for at, unspaced in enumerate(prose.unspaced):
-        if wording.may_be_in(unspaced):
-            passage = prose.passage(at)
-            for found in (wording.head or wording.tail).regex.finditer(passage.text):
-                if found.start() < passage.own_length:
-                    yield passage, found
+    for passage in prose.passages_with(wording.literals):
+        for found in (wording.head or wording.tail).regex.finditer(passage.text):
+            if found.start() < passage.own_length:
+                yield passage, found
 
 
 def from_choice(choice: Choice, printed: str) -> Answer:

@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 from tablesift.core.model import PageText
 from tablesift.facts.answers import read_quantity
 from tablesift.facts.prose import BREAK, comparable
+from tablesift.language.skeleton import skeleton
+from tablesift.language.sought import Sought
 from tablesift.language.text import CJK
 from tablesift.meaning.numbers import POINT, SPACED_COMMA
 
@@ -87,7 +89,6 @@ class Wording:
         self.is_far_before = bool(_opens_with_gap(after))
         self.head = Words(re.sub(rf"^\s*{_GAP_MARK}|{_GAP_MARK}\s*$", "", before))
         self.tail = Words(re.sub(rf"^\s*{_GAP_MARK}|{_GAP_MARK}\s*$", "", after))
-        self.literals = sorted({*self.head.literals, *self.tail.literals}, key=lambda one: (-len(one), one))
         flaws = {
             f"is longer than {LONGEST_WORDING} characters": len(text) > LONGEST_WORDING,
             "has more than one {}; give each value a fact of its own": len(rest) > 2,
@@ -104,8 +105,15 @@ class Wording:
         """Whether it can be the label of a row, with the value in the next cell."""
         return not (self.flaw or self.tail or self.is_far_after)
 
-    def may_be_in(self, unspaced: str) -> bool:
-        return all(literal in unspaced for literal in self.literals)
+    @cached_property
+    def literals(self) -> list[str]:
+        """As skeletons, the longest first; the empty text if it has none."""
+        texts = set(map(skeleton, (*self.head.literals, *self.tail.literals)))
+        return sorted(texts, key=lambda one: (-len(one), one)) or [""]
+
+    def may_be_in(self, bare: str) -> bool:
+        """`bare` is a skeleton."""
+        return all(literal in bare for literal in self.literals)
 
 
 wording = lru_cache(maxsize=4096)(Wording)
@@ -120,9 +128,11 @@ class _PageTest:
     """Whether a page's text has a label with one of the wordings, so that its tables are worth reading."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self._wordings = [one for one in map(wording, texts) if one.may_be_label]
-        rarest = {one.literals[0] if one.literals else "" for one in self._wordings}
-        self._has_literal = re.compile("|".join(map(re.escape, sorted(rarest)))).search
+        self._by_longest: dict[str, list[Wording]] = {}
+        for one in map(wording, texts):
+            if one.may_be_label:
+                self._by_longest.setdefault(one.literals[0], []).append(one)
+        self._longest = Sought(self._by_longest)
         self._seen = lru_cache(maxsize=2048)(self._test)
 
     def __call__(self, page: str) -> bool:
@@ -132,12 +142,10 @@ class _PageTest:
         return {page.number for page in texts if page.number and self(page.text)}
 
     def _test(self, page: str) -> bool:
-        text = comparable(page)
-        unspaced = "".join(text.split())
-        return bool(self._has_literal(unspaced)) and any(
-            one.may_be_in(unspaced) and one.head.regex.search(_FIGURES.sub("", text) if one.head.gaps else text)
-            for one in self._wordings
-        )
+        bare = skeleton(page)
+        likely = [one for text in self._longest.found_in(bare) for one in self._by_longest[text] if one.may_be_in(bare)]
+        text = comparable(page) if likely else ""
+        return any(one.head.regex.search(_FIGURES.sub("", text) if one.head.gaps else text) for one in likely)
 
 
 def _tokens(text: str) -> Iterator[tuple[str, str]]:

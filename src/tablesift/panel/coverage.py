@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tablesift.core.errors import Status
 from tablesift.core.model import Document
 from tablesift.core.rules import Rule
 from tablesift.core.views.text import format_pages
+from tablesift.language.skeleton import skeleton
+from tablesift.language.sought import sought
 from tablesift.language.text import fold, squeeze
 from tablesift.language.words.captions import NOT_APPLICABLE
 from tablesift.meaning.sections import Outline
@@ -19,7 +21,8 @@ _is_not_applicable = re.compile(NOT_APPLICABLE).search
 
 
 class Absences:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, rules: Sequence[Rule]) -> None:
+        self._rules = rules
         self.document = document
         self._outline = Outline()
         self._sections: list[dict[str, tuple[str, ...]]] = []
@@ -40,8 +43,10 @@ class Absences:
         )
 
     @cached_property
-    def _unspaced(self) -> list[str]:
-        return ["".join(page.text.split()).casefold() for page in self.document.texts]
+    def _literals_on(self) -> list[set[str]]:
+        """For each page, which of the rules' literals it holds."""
+        literals = sought(frozenset(text for rule in self._rules for text in _literals(rule)))
+        return [literals.found_in(skeleton(page.text)) for page in self.document.texts]
 
     def _sections_on(self, page: int) -> dict[str, tuple[str, ...]]:
         """The section that starts at each of the page's headings; under "", the one that the page opens in."""
@@ -52,9 +57,9 @@ class Absences:
 
     def _titles(self, rule: Rule) -> Iterator[tuple[int | None, str]]:
         """The page of each line that could be the title of the rule's table, and the line that follows it."""
-        patterns = [pattern(text) for text in rule.caption]
-        for at, page in enumerate(self.document.texts):
-            if not any(one.may_be_in(self._unspaced[at]) for one in patterns):
+        literals = _literals(rule)
+        for at, page in enumerate(self.document.texts if literals else ()):
+            if literals.isdisjoint(self._literals_on[at]):
                 continue
             lines = [line for line in page.text.splitlines() if line.strip()]
             for number, line in enumerate(lines):
@@ -62,9 +67,17 @@ class Absences:
                     yield page.number, "".join(lines[number + 1 : number + 2])
 
     def _is_in_section(self, rule: Rule, page: int, lines_so_far: Sequence[str]) -> bool:
+        if not (rule.section or rule.not_section):
+            return True
         sections = self._sections_on(page)
         start = next((line for line in map(squeeze, reversed(lines_so_far)) if line in sections), "")
         return not any(section_failures(rule, {heading: fold(heading) for heading in sections[start]}))
+
+
+@lru_cache(maxsize=1024)
+def _literals(rule: Rule) -> frozenset[str]:
+    """One of them is in the skeleton of every title of the rule's."""
+    return frozenset(skeleton(literal) for text in rule.caption for literal in pattern(text).literals or [""])
 
 
 def _numbers(pages: Iterable[int | None]) -> tuple[int, ...]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablesift.language.words.periods import (
@@ -52,7 +53,7 @@ class Column(NamedTuple):
 
 def read_columns(paths: Sequence[Sequence[str]], identity: Identity) -> list[Column]:
     """A column that names no period is the report's own. A date in a title line plays no part: it is often wrong."""
-    titles = [[_plain_title(title) for title in path if not is_unit_line(title)] for path in paths]
+    titles = [_plain_titles(tuple(path)) for path in paths]
     latest = max((year for path in titles if (year := _stated_year(" ".join(path)))), default=None)
     return [_read_column(path, identity.year or latest, _suffix(identity)) for path in titles]
 
@@ -67,8 +68,9 @@ def years_back(title: str) -> int | None:
     return relative and {"earlier": 2, "opening": 1, "prior": 1}.get(relative.lastgroup or "", 0)
 
 
-def _plain_title(title: str) -> str:
-    return _LENGTH_OF_YEAR.sub("", in_arabic(plain_name(title))).strip()
+@lru_cache(maxsize=4096)
+def _plain_titles(path: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_LENGTH_OF_YEAR.sub("", in_arabic(plain_name(one))).strip() for one in path if not is_unit_line(one))
 
 
 def _suffix(identity: Identity) -> str:
@@ -76,18 +78,20 @@ def _suffix(identity: Identity) -> str:
     return "H1" if kind.startswith("half") else "Q" if kind == "quarterly" else kind if kind[0] == "Q" else ""
 
 
+@lru_cache(maxsize=4096)
 def _stated_year(title: str) -> int | None:
     year = find_year(title)
     return year and year - bool(_is_new_years_day(title) or ends_just_after_new_year(title))
 
 
-def _read_column(titles: Sequence[str], own_year: int | None, suffix: str) -> Column:
+@lru_cache(maxsize=4096)
+def _read_column(titles: tuple[str, ...], own_year: int | None, suffix: str) -> Column:
     own = f"{own_year}{suffix}" if own_year else "current"
     if any(map(is_change, titles)) and not find_year(titles[0] if len(titles) > 1 else ""):
         return Column(own, True, " ".join(titles))
     whole = " ".join(titles)
     if suffix in INTERIM and find_year(whole):
-        titles = [re.sub(INTERIM[suffix], "", title) for title in titles]
+        titles = tuple(re.sub(INTERIM[suffix], "", title) for title in titles)
     measure = " ".join(filter(None, (_without_period(title, bool(find_year(whole))) for title in titles)))
     relative = _RELATIVE.search(whole)
     role = relative.lastgroup if relative else None

@@ -68,6 +68,7 @@ class Analysis:
         cells = self._cells() if statement.kind != KEY_FIGURES else ()
         self.sums = find_sums(cells, thorough=True, totals=totals, across=False)
         self.parts = {found.total: found for found in self.sums.sums}
+        self._from_above = {one.total: one for one in reversed(self.sums.sums) if one.parts[-1][0] < one.total}
         self._name_totals()
         self.held = self._assign()
         if statement.kind == BALANCE_SHEET:
@@ -124,12 +125,14 @@ class Analysis:
         candidates: dict[str, list[tuple[bool, int, int]]] = {}
         for at, ranks in enumerate(self._ranks):
             row = self.rows[at]
-            if any(column in row.cells for column in self._columns):
+            if ranks and not row.cells.keys().isdisjoint(self._columns):
                 for name, rank in ranks.items():
                     candidates.setdefault(name, []).append((not row.has_figures, rank, at))
         for name, item in self.catalogue.items():
+            if name not in candidates:
+                continue
             start = next((held[other][0] for other in item.after if other in held), -1)
-            free = sorted(one for one in candidates.get(name, ()) if one[2] not in taken and one[2] > start)
+            free = sorted(one for one in candidates[name] if one[2] not in taken and one[2] > start)
             if free:
                 held[name] = self._separate([at for *_, at in free]) if item.adds else [free[0][2]]
                 taken.update(held[name] if item.unit == "money" else ())
@@ -147,7 +150,7 @@ class Analysis:
         return [leaf for part, _ in found.parts for leaf in self.leaves(part)] if found else [at]
 
     def _sum_above(self, at: int) -> Sum | None:
-        return next((one for one in self.sums.sums if one.total == at and one.parts[-1][0] < at), None)
+        return self._from_above.get(at)
 
     def _name_totals(self) -> None:
         """A total without a label is named by the heading over its first part; a second one by the heading before."""

@@ -2,20 +2,20 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple, get_args
 
 from tablesift.core.model import PageClue, PageText
 from tablesift.core.rules import StatementKind
-from tablesift.language.characters import simplified
+from tablesift.language.skeleton import line_ends, skeleton
 from tablesift.language.sought import Sought
-from tablesift.language.text import plain_forms, squeeze
+from tablesift.language.text import squeeze
 from tablesift.language.words.statements import GROUP_TITLE, NO_TITLE, NOT_PRIMARY_TITLE
 from tablesift.standards.catalogue import KEY_FIGURES, MAIN_STATEMENTS, read_data, standards
-from tablesift.standards.wordings import CHINESE, languages_of, plain
+from tablesift.standards.wordings import languages_of, plain
 
 # In cues.
 _FEWEST_CUES = 3
@@ -50,20 +50,18 @@ def phrases(language: str, topic: str, kind: StatementKind) -> tuple[str, ...]:
 
 
 @cache
-def _cues(language: str) -> Sought:
-    return Sought(cue for kind in get_args(StatementKind) for cue in phrases(language, "cues", kind))
+def _skeletons(language: str, topic: str, kind: StatementKind) -> frozenset[str]:
+    return frozenset(map(skeleton, phrases(language, topic, kind)))
+
+
+@cache
+def _sought(language: str, topic: str) -> Sought:
+    return Sought(text for kind in get_args(StatementKind) for text in _skeletons(language, topic, kind))
 
 
 def may_be_title(folded: str) -> bool:
     """Whether a line that names a statement is no sentence."""
     return len(folded) <= _LONGEST_TITLE and not _is_no_title(folded)
-
-
-def _comparable(page: str) -> tuple[str, list[str]]:
-    """The text in the forms of the phrases, though with its spaces, and its languages."""
-    text = plain_forms(page).replace("ё", "е")
-    languages = languages_of(text if text.count("\n") < len(text) // 4 else "".join(text.split()))
-    return simplified(text) if CHINESE in languages else text, languages
 
 
 @lru_cache(maxsize=2048)
@@ -75,42 +73,41 @@ def cues_on(page: str) -> Cues:
     share = digits / max(len(page) - spaces, 1)
     if digits < _FEWEST_DIGITS or share < _SHARE_UNDER_A_TITLE:
         return _NO_CUES
+    text = skeleton(page)
+    languages = languages_of(text)
+    kinds = list(get_args(StatementKind))
     if share < _LEAST_SHARE_OF_DIGITS:
-        top, languages = _comparable(squeeze(page[: 4 * _TOP])[:_TOP])
-        kinds = [kind for kind in get_args(StatementKind) if any(title in top for title in _titles(languages, kind))]
-    else:
-        kinds = list(get_args(StatementKind))
+        titles = {title for language in languages for title in _sought(language, "titles").found_in(text[:_TOP])}
+        kinds = [kind for kind in kinds if any(titles & _skeletons(one, "titles", kind) for one in languages)]
     counts: dict[StatementKind, int] = {}
-    text, languages = _comparable("".join(page.split())) if kinds else ("", [])
-    for language in languages:
-        found = _cues(language).found_in(text.replace(" ", ""))
+    for language in languages if kinds else ():
+        found = _sought(language, "cues").found_in(text)
         for kind in kinds if len(found) >= _FEWEST_CUES else ():
-            if (count := len(found.intersection(phrases(language, "cues", kind)))) >= _FEWEST_CUES:
+            if (count := len(found & _skeletons(language, "cues", kind))) >= _FEWEST_CUES:
                 counts[kind] = max(count, counts.get(kind, 0))
     return counts or _NO_CUES
-
-
-def _titles(languages: Iterable[str], kind: StatementKind) -> list[str]:
-    return [title for language in languages for title in phrases(language, "titles", kind)]
 
 
 @lru_cache(maxsize=256)
 def _titles_on(page: str) -> dict[StatementKind, bool]:
     """The statements whose title a line of it may be, or some lines together, and whether it says "consolidated"."""
-    lines = page.split("\n")
-    text, languages = _comparable("\n".join(["".join(line.split()) for line in lines]))
-    tight = text.replace(" ", "").split("\n")
-    text, ends = "".join(tight), list(accumulate(map(len, tight)))
+    text = skeleton(page)
     found: dict[StatementKind, bool] = {}
-    for kind in MAIN_STATEMENTS:
-        for title in _titles(languages, kind):
-            at = text.find(title)
-            while at >= 0 and not found.get(kind):
-                line = plain(" ".join(lines[bisect_right(ends, at) : bisect_right(ends, at + len(title) - 1) + 1]))
+    for language in languages_of(text):
+        present = _sought(language, "titles").found_in(text)
+        for kind in MAIN_STATEMENTS:
+            titles = present & _skeletons(language, "titles", kind)
+            for line in (line for title in titles for line in _lines(page, title)):
                 if may_be_title(line) and not is_other_title(line) and not _has_amount(line):
-                    found[kind] = bool(is_groups_title(line))
-                at = text.find(title, at + 1)
+                    found[kind] = found.get(kind) or bool(is_groups_title(line))
     return found
+
+
+def _lines(page: str, title: str) -> Iterator[str]:
+    """Folded, the line or lines of each place where the title stands."""
+    lines, ends = page.split("\n"), line_ends(page)
+    for place in re.finditer(re.escape(title), skeleton(page)):
+        yield plain(" ".join(lines[bisect_right(ends, place.start()) : bisect_right(ends, place.end() - 1) + 1]))
 
 
 class _Sign(NamedTuple):
@@ -218,8 +215,8 @@ def _parents_pages(wanted: tuple[str, ...], texts: Sequence[PageText]) -> frozen
     """No more are needed where the main set plainly follows none of the wanted standards."""
     main, wider = statement_pages(tuple(texts))
     if wanted and main != wider:
-        shown = "".join([_comparable("".join(page.text.split()))[0] for page in texts if page.number in main])
-        marked = (name for name, one in standards().items() if any(squeeze(mark) in shown for mark in one.marks))
+        shown = "".join([skeleton(page.text) for page in texts if page.number in main])
+        marked = (name for name, one in standards().items() if any(skeleton(mark) in shown for mark in one.marks))
         if (names := set(marked)) and names.isdisjoint(wanted):
             return main
     return wider

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -32,18 +32,17 @@ _with_minor_unit = re.compile(WITH_MINOR_UNIT).fullmatch
 _LONGEST_NOTE = 16
 
 
-@dataclass(eq=False)
 class Row:
-    table: Table
-    index: int
-    label: str
-    code: str
-    cells: dict[int, Cell]
-    """Its figures and nils, by their place among the columns of amounts."""
+    __slots__ = ("cells", "code", "has_figures", "index", "label", "table")
 
-    @property
-    def has_figures(self) -> bool:
-        return any(cell.value is not None for cell in self.cells.values())
+    def __init__(self, table: Table, index: int, label: str, code: str, cells: dict[int, Cell]) -> None:
+        self.table = table
+        self.index = index
+        self.label = label
+        self.code = code
+        self.cells = cells
+        """Its figures and nils, by their place among the columns of amounts."""
+        self.has_figures = any(cell.value is not None for cell in cells.values()) if cells else False
 
 
 class Piece(NamedTuple):
@@ -56,7 +55,7 @@ class Piece(NamedTuple):
 
 
 def read_piece(table: Table) -> Piece:
-    lines = [list(cells) for _, cells in groupby((cell for cell in table.cells if cell.text), attrgetter("row"))]
+    lines = [list(cells) for _, cells in groupby([cell for cell in table.cells if cell.text], attrgetter("row"))]
     depth = _header_depth(lines, table.header_rows)
     header, body = [cell for line in lines[:depth] for cell in line], lines[depth:]
     paths = [
@@ -92,12 +91,18 @@ def _is_title(cell: Cell) -> bool:
     return cell.col > 0 and cell.value is None and bool(has_digit(cell.text)) and not _is_reference(cell.text)
 
 
+@lru_cache(maxsize=8192)
 def _is_reference(text: str) -> bool:
     return len(text) <= _LONGEST_NOTE and bool(_is_note(plain(text)))
 
 
 def _is_label(cell: Cell) -> bool:
-    return cell.value is None and bool(_has_words(cell.text)) and not is_nil(cell.text) and not _is_reference(cell.text)
+    return cell.value is None and _is_worded(cell.text)
+
+
+@lru_cache(maxsize=8192)
+def _is_worded(text: str) -> bool:
+    return bool(_has_words(text)) and not is_nil(text) and not _is_reference(text)
 
 
 Half = tuple[list[int], list[int], list[list[int]]]
@@ -113,7 +118,7 @@ def _halves(by_column: dict[int, list[Cell]], paths: Sequence[Path]) -> Iterator
     for col in sorted(by_column):
         cells, path = by_column[col], paths[col]
         words = sum(map(_is_label, cells))
-        if sum(bool(_is_code(cell.text)) for cell in cells) >= _MOST * len(cells) and not _names_a_period(path):
+        if not _names_a_period(path) and sum(bool(_is_code(cell.text)) for cell in cells) >= _MOST * len(cells):
             half[1].append(col)
         elif path and is_reference_column(path):
             continue
@@ -162,8 +167,8 @@ def _rows(
 ) -> Iterator[Row]:
     places = {col: place for place, cols in enumerate(amounts) for col in cols}
     for line in body:
-        label = " ".join(cell.text for cell in line if cell.col in labels and not _is_reference(cell.text))
-        code = next((cell.text for cell in line if cell.col in codes), "")
+        label = " ".join([cell.text for cell in line if cell.col in labels and not _is_reference(cell.text)])
+        code = next((cell.text for cell in line if cell.col in codes), "") if codes else ""
         cells: dict[int, Cell] = {}
         for cell in line:
             if cell.col in places and (cell.value is not None or places[cell.col] not in cells):

@@ -64,13 +64,12 @@ def _spread(analysis: Analysis, root: int, known: dict[int, int]) -> dict[int, i
     while waiting:
         at = waiting.pop(0)
         for found in analysis.sums.sums:
-            parts = dict(found.parts)
             if found.total == at:
-                new = {part: sign * reached[at] for part, sign in parts.items()}
+                new = {part: sign * reached[at] for part, sign in found.parts}
             elif at == found.parts[-1][0] > found.total and found.total not in reached:
                 # Read as A = B + C, it is A - B = C.
-                whole = reached[at] * parts[at]
-                new = {part: -sign * whole for part, sign in parts.items()} | {found.total: whole}
+                whole = reached[at] * found.parts[-1][1]
+                new = {part: -sign * whole for part, sign in found.parts} | {found.total: whole}
             else:
                 continue
             fresh = {row: effect for row, effect in new.items() if row not in reached and row not in known}

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from tablesift.core.model import Table
@@ -70,22 +70,28 @@ def owner_of(path: Sequence[str]) -> Entity:
 def with_headings(rows: Iterable[Row], kind: StatementKind) -> Iterator[tuple[Row, tuple[str, ...]]]:
     """Each row with the headings that it stands under; where there is none, with the row above it."""
     headings: tuple[str, ...] = ()
-    previous: Row | None = None
+    previous: tuple[str, ...] | None = None
     for row in rows:
-        named = named_items(kind, row.label)
         if not row.cells:
+            named = named_items(kind, row.label)
             # A form prints the items that it has no figures for.
             if row.label.endswith((":", "：")) or not named or any(items()[name].total for name in named):
                 headings = (*headings[-2:], row.label) if previous is None else (row.label,)
                 previous = None
             yield row, ()
             continue
-        ran_in, colon, rest = row.label.replace("：", ":").rpartition(":")
-        if colon and rest and len(ran_in) > 4:
-            headings = (ran_in,)
-        closes = not keys_of(row.label) or is_total(row.label)
-        yield row, headings or ((previous.label,) if previous and not is_total(previous.label) else ())
-        headings, previous = () if closes else headings, row
+        ran_in, closes, as_heading = _as_context(row.label)
+        headings = ran_in or headings
+        yield row, headings or previous or ()
+        headings, previous = () if closes else headings, as_heading
+
+
+@lru_cache(maxsize=16384)
+def _as_context(label: str) -> tuple[tuple[str, ...], bool, tuple[str, ...]]:
+    """The heading that ran into a label, whether the label closes a heading's rows, and what it is to the next row."""
+    ran_in, colon, rest = label.replace("：", ":").rpartition(":")
+    heading = (ran_in,) if colon and rest and len(ran_in) > 4 else ()
+    return heading, not keys_of(label) or is_total(label), () if is_total(label) else (label,)
 
 
 def match_rows(rows: Sequence[Row], kind: StatementKind, extra: Extra = ()) -> dict[Row, Ranks]:
@@ -109,11 +115,16 @@ def title_of(table: Table, kind: StatementKind) -> str | None:
     header = [cell.text for cell in table.cells[:8] if cell.row <= table.header_rows and cell.value is None]
     lines = [table.caption or "", *reversed(table.lines_above), *header[:3], table.sheet or ""]
     for line in map(plain, lines):
-        tight = squeeze(line)
-        titles = (title for language in languages_of(line) for title in phrases(language, "titles", kind))
-        if any(title in tight for title in titles) and may_be_title(line):
+        if _is_title(line, kind):
             return line
     return None
+
+
+@lru_cache(maxsize=4096)
+def _is_title(folded: str, kind: StatementKind) -> bool:
+    tight = squeeze(folded)
+    titles = (title for language in languages_of(folded) for title in phrases(language, "titles", kind))
+    return any(title in tight for title in titles) and may_be_title(folded)
 
 
 class Statement:
@@ -130,9 +141,13 @@ class Statement:
         return [piece.table for piece in self.pieces]
 
     @cached_property
+    def _matched(self) -> dict[Row, Ranks]:
+        return match_rows(self.rows, self.kind)
+
+    @cached_property
     def named(self) -> set[str]:
         """The items of its rows with figures; in a balance sheet also of its headings, whose totals may lack labels."""
-        matched = match_rows(self.rows, self.kind).items()
+        matched = self._matched.items()
         return {
             name
             for row, ranks in matched
@@ -142,7 +157,7 @@ class Statement:
 
     @cached_property
     def printed_totals(self) -> set[str]:
-        matched = match_rows(self.rows, self.kind).items()
+        matched = self._matched.items()
         return {name for row, ranks in matched if row.cells for name in list(ranks)[-1:] if items()[name].total}
 
     @cached_property

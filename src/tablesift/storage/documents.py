@@ -1,11 +1,12 @@
 """Documents and tables out of an index, just as their readers gave them."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from zlib import decompress
+from zlib import decompress, decompressobj
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -13,9 +14,12 @@ from msgspec.structs import replace
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Clues, Document, PageText, Table
 from tablesift.core.names import archive_of, real_path
+from tablesift.language.sought import sought
 from tablesift.storage.catalogue import storable
 from tablesift.storage.database import reading
 
+_START_OF_A_RECORD = 160
+_find_pages = re.compile(rb'"pages":\[([0-9,]+)\]').search
 _decode_table = json.Decoder(Table).decode
 _decode_texts = json.Decoder(tuple[PageText, ...]).decode
 _decode_titles = json.Decoder(list[tuple[str, list[str]]]).decode
@@ -55,16 +59,18 @@ def load_document(index: Path, file: str, clues: Clues | None = None) -> Documen
         if row is None:
             raise UnreadableError(Status.DAMAGED, f"it is not in the index {index}")
         document, status, reason, unreadable_pages, titles, cell_texts = row
-        ids = [at for (at,) in db.execute("SELECT id FROM tables WHERE document = ? ORDER BY id", [document])]
+        query = "SELECT record FROM tables JOIN records USING (id) WHERE document = ? ORDER BY id"
+        records = [record for (record,) in db.execute(query, [document])]
         texts = load_texts(db, file)
         if clues is not None:
-            wanted = _by_titles(clues, titles) | _by_cells(clues, cell_texts) | _by_place(clues, texts, db, ids)
-            ids = [ids[at] for at in sorted(wanted)]
+            wanted = _by_titles(clues, titles) | _by_cells(clues, cell_texts)
+            wanted |= _by_pages(clues, texts, records) | _by_section(clues, records)
+            records = [records[at] for at in sorted(wanted)]
         return Document(
             file=file,
             status=Status(status),
             reason=reason,
-            tables=tuple(load_table(db, at, file) for at in ids),
+            tables=tuple(unpack_table(record, file) for record in records),
             texts=texts,
             unreadable_pages=tuple(json.decode(unreadable_pages)),
         )
@@ -99,29 +105,35 @@ def number_of(db: sqlite3.Connection, file: str, table_id: str) -> int | None:
 
 
 class _Placed(Struct):
-    pages: tuple[int, ...] = ()
     section: tuple[str, ...] = ()
 
 
-def _by_place(clues: Clues, texts: Sequence[PageText], db: sqlite3.Connection, ids: list[int]) -> set[int]:
-    """The tables on a wanted page or under a wanted heading."""
+def _by_pages(clues: Clues, texts: Sequence[PageText], records: list[bytes]) -> set[int]:
+    wanted = {number for clue in clues.pages for number in clue.choose(texts)}
+    pages = map(_pages_of, records if clues.pages else ())
+    return {at for at, own in enumerate(pages) if not own or not wanted.isdisjoint(own)}
+
+
+def _pages_of(record: bytes) -> list[int]:
+    """They stand near its start, so the rest stays packed. None are known of a table with very many."""
+    found = _find_pages(decompressobj().decompress(record, _START_OF_A_RECORD))
+    return list(map(int, found[1].split(b","))) if found else []
+
+
+def _by_section(clues: Clues, records: list[bytes]) -> set[int]:
     tests = [clue.accepts for clue in clues.titles if clue.covers_section]
-    if not clues.pages and not tests:
-        return set()
-    places = [json.decode(decompress(load_record(db, at)), type=_Placed) for at in ids]
-    found = {at for at, place in enumerate(places) if any(test(heading) for test in tests for heading in place.section)}
-    if clues.pages:
-        wanted = {number for clue in clues.pages for number in clue.choose(texts)}
-        found |= {at for at, place in enumerate(places) if not place.pages or not wanted.isdisjoint(place.pages)}
-    return found
+    sections = (json.decode(decompress(record), type=_Placed).section for record in records if tests)
+    return {at for at, section in enumerate(sections) if any(test(heading) for test in tests for heading in section)}
 
 
 def _by_titles(clues: Clues, packed: bytes) -> set[int]:
-    tables = _decode_titles(decompress(packed)) if clues.titles else []
+    literals = sought(frozenset(text for clue in clues.titles for text in clue.literals or [""]))
     found: set[int] = set()
-    for clue in clues.titles:
-        near = {at for text in clue.literals or [""] for at, (squeezed, _) in enumerate(tables) if text in squeezed}
-        found |= {at for at in near - found if any(map(clue.accepts, tables[at][1]))}
+    for at, (squeezed, lines) in enumerate(_decode_titles(decompress(packed)) if clues.titles else []):
+        if present := literals.found_in(squeezed):
+            likely = (clue for clue in clues.titles if not clue.literals or not present.isdisjoint(clue.literals))
+            if any(clue.accepts(line) for clue in likely for line in lines):
+                found.add(at)
     return found
 
 

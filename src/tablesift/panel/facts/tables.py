@@ -15,6 +15,7 @@ from tablesift.facts.prose import comparable
 from tablesift.facts.sentences import A_LIMIT, Question, from_choice
 from tablesift.facts.wording import Wording
 from tablesift.language.kinds import is_nil, numbering
+from tablesift.language.skeleton import skeleton
 from tablesift.language.text import fold, join_lines
 from tablesift.meaning.identity import Identity
 from tablesift.meaning.labels import column_unit, is_reference_column, label_unit, own_unit
@@ -39,11 +40,11 @@ class FactTable:
         self._table, self._identity, self._grid = table, identity, Grid(table)
         worded = (cell for cell in table.cells if cell.value is None and 0 < len(cell.text) <= _LONGEST_LABEL)
         self._labels = [(cell, comparable(cell.text)) for cell in worded]
-        self._unspaced = "".join("|".join([text for _, text in self._labels]).split())
+        self._bare = skeleton("|".join([text for _, text in self._labels]))
 
     def find(self, wording: Wording, question: Question, columns: Sequence[str]) -> Iterator[Labelled]:
         """`columns` are patterns for the title of the column to prefer."""
-        for at, (cell, own) in enumerate(self._labels) if wording.may_be_in(self._unspaced) else ():
+        for at, (cell, own) in enumerate(self._labels) if wording.may_be_in(self._bare) else ():
             # A gap may reach back to earlier labels: 前五名客户销售额 | 1,200 | 占销售总额比例 | 12%.
             for first in range(at, max(at - _LABELS_BACK * bool(wording.head.gaps), 0) - 1, -1):
                 text = " ".join(label for _, label in self._labels[first : at + 1])

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from tablesift.core.model import Cell, Table
 from tablesift.core.slots import Grid
@@ -38,7 +39,11 @@ class RecordTable:
         self._table, self._grid = table, Grid(table)
         self._recipe, self._identity = recipe, identity
         self._paths = list(table.columns or [()] * table.n_cols)
-        self._rows = [row for row in range(table.header_rows, table.n_rows) if self._own_cells(row)]
+        self._own = {
+            row: [cell for cell in dict.fromkeys(self._grid.row_cells(row)) if cell.row == row]
+            for row in range(table.header_rows, table.n_rows)
+        }
+        self._rows = [row for row, cells in self._own.items() if cells]
         body = [cell for cell in table.cells if cell.row >= table.header_rows and not is_nil(cell.text)]
         self._numbers = Counter(cell.col for cell in body if cell.value is not None)
         self._texts = Counter(cell.col for cell in body if cell.value is None)
@@ -53,9 +58,6 @@ class RecordTable:
 
     def _title(self, col: int) -> str:
         return fold(plain_name(self._paths[col][-1])) if self._paths[col] else ""
-
-    def _own_cells(self, row: int) -> list[Cell]:
-        return list(dict.fromkeys(cell for cell in self._grid.row_cells(row) if cell.row == row))
 
     @property
     def looks_like_records(self) -> bool:
@@ -82,7 +84,7 @@ class RecordTable:
         records: list[Record] = []
         opens_parts = False
         for row in self._rows:
-            cells, name_cell = self._own_cells(row), self._grid.at(row, self._name_col)
+            cells, name_cell = self._own[row], self._grid.at(row, self._name_col)
             has_figures = any(cell.value is not None for cell in cells if cell.col in self._cols)
             if self._is_lone(row) and _OF_WHICH.fullmatch(fold(cells[0].text)):
                 opens_parts = bool(records) and records[-1].group == group
@@ -111,18 +113,18 @@ class RecordTable:
 
     def _adds_to(self, record: Record, row: int, titles: dict[int, str]) -> bool:
         """Whether a row without a name of its own only says more about the record above."""
-        if any(_is_total(cell.text) for cell in self._own_cells(row)):
+        if any(_is_total(cell.text) for cell in self._own[row]):
             return False
         figures = [title for title, field in self._fields(row, titles, own_only=True) if field.number is not None]
         return not figures or (self._is_described(row) and record.fields.keys().isdisjoint(figures))
 
     def _is_described(self, row: int) -> bool:
         """An unnamed total has figures alone."""
-        cells = (cell for cell in self._own_cells(row) if cell.col in self._cols)
+        cells = (cell for cell in self._own[row] if cell.col in self._cols)
         return any(not self._numbers[cell.col] and not is_nil(cell.text) for cell in cells)
 
     def _is_remark(self, row: int) -> bool:
-        cells = self._own_cells(row)
+        cells = self._own[row]
         if any(cell.value is not None for cell in cells) or len(cells) > 2:
             return False
         is_wide = cells[-1].colspan * 2 > self._table.n_cols
@@ -132,13 +134,13 @@ class RecordTable:
 
     def _is_heading(self, row: int) -> bool:
         """A lone name may also be a record with nothing to show. Headings mark themselves, or open the table."""
-        if not self._is_lone(row) or self._own_cells(row)[0].col > self._name_col:
+        if not self._is_lone(row) or self._own[row][0].col > self._name_col:
             return False
         first = self._rows[0]
         return self._is_marked(row) or (self._is_lone(first) and not self._is_marked(first) and row != self._rows[-1])
 
     def _is_marked(self, row: int) -> bool:
-        cell = self._own_cells(row)[0]
+        cell = self._own[row][0]
         text = fold(cell.text)
         is_wide = cell.col + cell.colspan > min(self._numbers.keys() & self._cols, default=self._table.n_cols - 1)
         return is_wide or text.endswith(":") or bool(_is_grouping(fold(plain_name(cell.text))) or numbering(text))
@@ -178,7 +180,7 @@ class RecordTable:
 
     def _record(self, row: int, titles: dict[int, str], is_part: bool) -> Record:
         cell = self._grid.at(row, self._name_col)
-        totals = [one for one in self._own_cells(row) if one.col <= self._name_col and _is_total(one.text)]
+        totals = [one for one in self._own[row] if one.col <= self._name_col and _is_total(one.text)]
         label = (totals[0] if totals else cell).text
         start = numbering(folded := fold(label))
         is_part = is_part or bool(_OF_WHICH.match(folded[start.end() if start else 0 :].strip()))
@@ -188,7 +190,7 @@ class RecordTable:
             kind="total" if totals else "part" if is_part else "record",
             is_deduction=bool(_is_subtracted(folded)),
             fields=dict(self._fields(row, titles, own_only=False)),
-            page=self._own_cells(row)[0].page,
+            page=self._own[row][0].page,
         )
         record.flags += [cell.doubt] if cell.doubt else []
         record.flags += [f"{CORRECTED}: the name"] * cell.is_corrected
@@ -246,6 +248,7 @@ def _continue(record: Record, fields: dict[str, Field]) -> None:
             earlier.text += f"; {field.text}"
 
 
+@lru_cache(maxsize=4096)
 def _is_total(label: str) -> bool:
     """综合计划奖励 is no total."""
     name = squeeze(plain_name(label))

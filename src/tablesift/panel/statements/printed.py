@@ -36,13 +36,15 @@ class _Line(NamedTuple):
 def check_printed(reading: Reading, texts: Sequence[PageText]) -> Iterator[CheckResult]:
     """Says nothing where the text does not run row by row, as that of a form with two sides does not."""
     statement = reading.statement
-    rows = [row for row in statement.rows if _digits_of(row)]
-    keys = list(map(_digits_of, rows))
+    if statement.kind == KEY_FIGURES:
+        return
+    digits = {row: key for row in statement.rows if row.cells and (key := _digits_of(row))}
+    rows, keys = list(digits), list(digits.values())
     lines = _lines({page for table in statement.tables for page in table.pages}, texts)
     known = set(keys)
     matcher = SequenceMatcher(None, keys, [_key(line, known) for line in lines], autojunk=False)
     pairs = [(rows[row + at], lines[line + at]) for row, line, n in matcher.get_matching_blocks() for at in range(n)]
-    if statement.kind == KEY_FIGURES or not pairs or len(pairs) < _MOSTLY * len(rows):
+    if not pairs or len(pairs) < _MOSTLY * len(rows):
         return
     if _count_slips(pairs, statement.rows) >= _FEWEST_SLIPS and SLIPPED not in reading.doubts:
         reading.doubts.append(SLIPPED)
@@ -62,7 +64,7 @@ def check_printed(reading: Reading, texts: Sequence[PageText]) -> Iterator[Check
 
 
 def _digits_of(row: Row) -> str:
-    return _NOT_DIGITS.sub("", "".join(cell.text for cell in row.cells.values()))
+    return _NOT_DIGITS.sub("", "".join([cell.text for cell in row.cells.values()]))
 
 
 def _lines(pages: set[int], texts: Sequence[PageText]) -> list[_Line]:
@@ -78,8 +80,12 @@ def _lines(pages: set[int], texts: Sequence[PageText]) -> list[_Line]:
 
 def _key(line: _Line, known: set[str]) -> str:
     """The digits of the row that it is; a note's number or a line code may stand before them."""
-    endings = (_NOT_DIGITS.sub("", line.figures[found.start() :]) for found in _FIGURE.finditer(line.figures))
-    return next((digits for digits in endings if digits in known), "")
+    digits = _NOT_DIGITS.sub("", line.figures)
+    for figure in _FIGURE.findall(line.figures):
+        if digits in known:
+            return digits
+        digits = digits[len(figure) - figure.count(",") - figure.count(".") :]
+    return ""
 
 
 def _is_row(line: _Line, worded: Sequence[str]) -> bool:

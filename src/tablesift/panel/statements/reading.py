@@ -42,6 +42,7 @@ class Reading:
         self.own = periods.own.place if periods.own else 0
         summed = [one.place for one in periods.headings if not one.is_aside or one is periods.own]
         self.analysis = Analysis(self.statement, summed, catalogue, extra)
+        self._headings = {one.place: one for one in periods.headings}
         self._proved = self.analysis.sums.proved
         self._signs = row_signs(self.analysis)
         self._is_chinese = identity.standard == CAS
@@ -115,7 +116,7 @@ class Reading:
         return label[0]
 
     def _figures(self) -> Iterator[tuple[tuple[int, int], Figure]]:
-        paths = self.statement.pieces[0].paths
+        titles = [SEPARATOR.join(path) for path in self.statement.pieces[0].paths]
         for at, row in enumerate(self.statement.rows):
             for place, column in self.columns.items():
                 if (cell := row.cells.get(place)) is None or not is_figure(cell):
@@ -124,7 +125,7 @@ class Reading:
                 figure = Figure(
                     self.items[at],
                     row.label,
-                    SEPARATOR.join(paths[place]),
+                    titles[place],
                     column.measure,
                     column.period,
                     column.is_current,
@@ -161,10 +162,9 @@ class Reading:
 
     def _unit(self, at: int, cell: Cell, place: int) -> tuple[Decimal | None, str, str | None]:
         row, currency = self.statement.rows[at], self.units.currency or ""
-        own = self.units.of_cell(row, cell)
         if cell.value is None:
             return None, "", None
-        heading = next(one for one in self.periods.headings if one.place == place)
+        heading = self._headings[place]
         if heading.has_unknown_unit:
             return None, "", ""
         is_aside = heading.is_aside and place != self.own
@@ -176,9 +176,12 @@ class Reading:
             or is_ratio
             or (self.statement.kind == KEY_FIGURES and cell.scale and at not in self.analysis.per_share)
         ):
-            return (None if cell.scale is None else Decimal(str(cell.scale)), *describe_unit(own))
+            return (
+                None if cell.scale is None else Decimal(str(cell.scale)),
+                *describe_unit(self.units.of_cell(row, cell)),
+            )
         if share := self.analysis.per_share.get(at):
-            scale = self.units.of_share_row(share, cell)
+            scale, own = self.units.of_share_row(share, cell), self.units.of_cell(row, cell)
             currency = own.currency if own and own.currency not in (None, "USD") else currency
             return (scale, "shares", None) if share.is_count else (scale, f"{currency}/share", currency)
         return self.units.scale, currency, currency

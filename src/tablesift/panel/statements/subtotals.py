@@ -99,11 +99,12 @@ def _unexplained(reading: Reading) -> Iterator[int]:
         # A profit must follow from the rows above it; other totals may head their parts.
         is_profit = at in analysis.names and analysis.catalogue[analysis.names[at]].sign == "result"
         is_explained = at in from_above or (at in last_parts.values() and not is_profit)
+        if is_explained or not (analysis.may_be_total(at) or is_bare or is_total(rows[at].label)):
+            continue
         sources = [above, last_parts.get(above, above), *(one for one in filled if one < at and may_repeat)]
         is_repeat = any(amounts[at] == amounts.get(one) for one in sources)
         has_no_parts = {analysis.names.get(above), analysis.names.get(at)} <= _SECTION_TOTALS
-        is_excused = is_explained or is_repeat or has_no_parts or _is_memo(reading, at)
-        if (analysis.may_be_total(at) or is_bare or is_total(rows[at].label)) and not is_excused:
+        if not (is_repeat or has_no_parts or _is_memo(reading, at)):
             yield at
 
 
@@ -126,6 +127,8 @@ def _missing_rows(reading: Reading) -> Iterator[CheckResult]:
     """Says why a variable is empty, where the other rows show that the statement should have it."""
     analysis = reading.analysis
     for name, item in analysis.catalogue.items():
+        if not item.expected_with:
+            continue
         signs = (reading.figure_of(other) for other in item.expected_with)
         has_twin = name == "revenue" and "total_operating_revenue" in analysis.held
         if (

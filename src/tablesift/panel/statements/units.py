@@ -37,7 +37,7 @@ class Units:
 
     def __init__(self, statement: Statement, place: int, texts: Sequence[PageText]) -> None:
         self._statement = statement
-        self._cells = {id(table): cell_units(table) for table in statement.tables}
+        self._cells: dict[int, dict[tuple[int, int], Unit]] = {}
         pages = set(statement.tables[0].pages[:1])
         self._page = "\n".join(page.text for page in texts if page.number in pages)
         self._page = self._page or "\n".join(line for table in statement.tables for line in table.lines_above)
@@ -82,6 +82,8 @@ class Units:
         return bool(re.search(words.US_DOLLAR, plain(self._page)))
 
     def of_cell(self, row: Row, cell: Cell) -> Unit | None:
+        if id(row.table) not in self._cells:
+            self._cells[id(row.table)] = cell_units(row.table)
         return self._cells[id(row.table)].get((cell.row, cell.col))
 
     def of_share_row(self, one: ShareRow, cell: Cell) -> Decimal | None:
