@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tablesift.core.model import Cell
 from tablesift.meaning.numbers import is_number
-from tablesift.readers.sheets.sheet import Area, Sheet
+from tablesift.readers.sheets.sheet import Area, SheetBuilder
 
 TITLES = ["Summary by region", "Open positions", "WEST DESK", "Table 3. Output", "二、分部情况", "Отчёт за квартал"]
 NOTES = ["Source: the ledger.", "Note: figures are rounded.", "* Provisional", "注：未经审计。"]
@@ -50,8 +50,11 @@ class Piece(NamedTuple):
         return Piece(self.cells + other.cells, self.tables + other.tables)
 
     def sheet(self):
-        cells = sorted((cell for cell, _ in self.cells), key=lambda cell: (cell.row, cell.col))
-        return Sheet("Sheet1", cells, {(cell.row, cell.col): look for cell, look in self.cells if look})
+        sheet = SheetBuilder()
+        for cell, look in self.cells:
+            sheet.add(cell.row, cell.col, (cell.text, cell.value), look)
+        areas = [Area(one.row, one.col, one.row + one.rowspan, one.col + one.colspan) for one, _ in self.cells]
+        return sheet.finish("Sheet1", areas)
 
 
 def table(cells, header_rows):

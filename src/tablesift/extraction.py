@@ -13,13 +13,16 @@ from tablesift.batch.correcting import tally
 from tablesift.batch.job import select_source
 from tablesift.batch.settings import ReadSettings, check_settings, read_options
 from tablesift.batch.sources import find_sources, release
+from tablesift.core.cells import Block, PackedCells
 from tablesift.core.corrections import Corrections, Fit, Result
 from tablesift.core.errors import UnreadableError, UsageError
-from tablesift.core.model import Table
+from tablesift.core.model import Table, unpacked
 from tablesift.core.outcome import Outcome, all_failed, outcome_of
 from tablesift.core.rules import FACT
 from tablesift.rules import PageHit, Rules, RuleSet, Selection, choose_rules
 from tablesift.writers import Plan, choose_writer
+
+_MOST_UNPACKED_CELLS = 500_000
 
 
 class Extraction(Struct, frozen=True):
@@ -62,7 +65,7 @@ def read(
 
         fixes = load_corrections(corrections)
     try:
-        selection = select_source(found[0], read_options(settings), chosen, fixes)
+        selection = select_source(found[0], read_options(settings), chosen, fixes, packed=True)
     finally:
         release(found)
     if (outcome := outcome_of(selection)).failed:
@@ -70,7 +73,7 @@ def read(
     for fit in outcome.corrections:
         if fit.result in (Result.MISFIT, Result.CHANGED):
             warnings.warn(str(fit), stacklevel=2)
-    return list(selection.document.tables)
+    return _handed_over(selection.document.tables)
 
 
 def extract(
@@ -117,7 +120,7 @@ def previews(
 
     batch = Batch(sources, _without_facts(choose_rules(rules)), corrections=corrections, **settings)
     batch.check()
-    return batch.run(preview_selection, str)
+    return batch.run(preview_selection, str, packed=True)
 
 
 def _without_facts(rules: RuleSet | None) -> RuleSet | None:
@@ -127,12 +130,28 @@ def _without_facts(rules: RuleSet | None) -> RuleSet | None:
     return rules and replace(rules, extras={name: one for name, one in rules.extras.items() if name != FACT})
 
 
+def _handed_over(tables: Sequence[Table]) -> list[Table]:
+    """A document's tables for the caller, who gets packed cells only where tuples would take much memory."""
+    return list(tables if sum(len(table.cells) for table in tables) > _MOST_UNPACKED_CELLS else map(unpacked, tables))
+
+
+def _apart(selection: Selection) -> tuple[Selection, list[list[Block]]]:
+    """Packed cells travel beside their tables."""
+    tables = selection.document.tables
+    blocks = [list(table.cells.blocks) if isinstance(table.cells, PackedCells) else [] for table in tables]
+    rest = tuple(replace(table, cells=()) if own else table for table, own in zip(tables, blocks, strict=True))
+    return replace(selection, document=replace(selection.document, tables=rest)).without_texts(), blocks
+
+
 def _collect(batch: Batch) -> Extraction:
     batch.check()
     extraction = Extraction([])
-    for outcome, selection in batch.run(Selection.without_texts, Selection):
+    for outcome, (selection, blocks) in batch.run(_apart, tuple[Selection, list[list[Block]]], packed=True):
+        tables = zip(selection.document.tables, blocks, strict=True)
         extraction.files.append(outcome)
-        extraction.tables.extend(selection.document.tables)
+        extraction.tables.extend(
+            _handed_over([replace(one, cells=PackedCells(own)) if own else one for one, own in tables])
+        )
         extraction.pages.extend((outcome.file, hit) for hit in selection.pages)
     extraction.corrections.extend(tally(batch.corrections, extraction.files))
     return extraction

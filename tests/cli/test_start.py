@@ -16,8 +16,9 @@ def test_a_command_leaves_what_reading_needs_to_its_workers(example, tmp_path):
 
 
 def test_a_plain_table_is_read_without_numpy_or_the_standards(tmp_path):
-    (tmp_path / "towns.csv").write_text("Town,People\nAsh,120\nElm,340\n")
-    loaded = loaded_by("assert tablesift.read(sys.argv[1], contains='Elm')", tmp_path / "towns.csv")
+    rows = "<tr><td>Town<td>People<tr><td>Ash<td>120<tr><td>Elm<td>340"
+    (tmp_path / "towns.html").write_text(f"<table>{rows}</table>")
+    loaded = loaded_by("assert tablesift.read(sys.argv[1], contains='Elm')", tmp_path / "towns.html")
     assert not loaded & {"numpy", "tablesift.standards", "tablesift.corrections"}
 
 

@@ -13,7 +13,7 @@ def low_limit(monkeypatch):
 
 @pytest.mark.parametrize("text", ["1,2,3\n" * 21, "1\n" * 61, "1,,2,,3\r" * 21, "1;2\r\n" * 30 + "3"])
 def test_a_csv_past_the_limit_is_refused_before_a_cell_is_made(tmp_path, monkeypatch, text):
-    monkeypatch.delattr(delimited, "Cell")
+    monkeypatch.delattr(delimited, "SheetBuilder")
     (tmp_path / "a.csv").write_bytes(text.encode())
     with pytest.raises(tablesift.UnreadableError, match="over the limit of 60 cells"):
         tablesift.read(tmp_path / "a.csv")
@@ -33,7 +33,7 @@ def sheet_of(rows, cell):
 @pytest.mark.parametrize("cell", ['<c r="{}"><v>1</v></c>', "<c><v>1</v></c>"])
 def test_a_workbook_past_the_limit_is_refused_before_a_cell_is_made(tmp_path, monkeypatch, cell):
     assert len(tablesift.read(raw_xlsx(tmp_path / "a.xlsx", sheet_of(20, cell)))[0].cells) == 60
-    monkeypatch.delattr(xlsx, "Cell")
+    monkeypatch.delattr(xlsx, "SheetBuilder")
     with pytest.raises(tablesift.UnreadableError, match="over the limit of 60 cells"):
         tablesift.read(raw_xlsx(tmp_path / "b.xlsx", sheet_of(21, cell)))
 

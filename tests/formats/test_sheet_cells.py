@@ -99,7 +99,7 @@ def test_each_kind_of_xls_cell(tmp_path):
     book.save(tmp_path / "a.xls")
     (sheet,) = read_sheets(tmp_path / "a.xls")
     assert [(cell.col, cell.text) for cell in sheet.cells] == [(0, "002099"), (1, "TRUE"), (2, "#DIV/0!"), (4, "a")]
-    assert list(sheet.looks) == [(0, 0)]
+    assert [cell.col for cell in sheet.cells if sheet.cells.look_of(cell)] == [0]
 
 
 def test_xlsb(tmp_path):

@@ -4,6 +4,7 @@ from openpyxl import load_workbook
 
 import tablesift
 from tablesift import Cell, Table
+from tablesift.core import cells
 from tablesift.writers import packed, parquet
 
 CELLS = (
@@ -18,13 +19,13 @@ TABLE = Table(file="a.pdf", id="t1", n_rows=4, n_cols=3, header_rows=1, columns=
 
 @pytest.fixture(autouse=True, params=[1, 4, 100])
 def blocks_of_any_size(request, monkeypatch):
-    monkeypatch.setattr(packed, "_CELLS_A_BLOCK", request.param)
+    monkeypatch.setattr(cells, "CELLS_A_BLOCK", request.param)
     monkeypatch.setattr(parquet, "_CELLS_A_GROUP", request.param + 1)
 
 
 def test_every_field_of_every_cell_arrives():
     sent = msgspec.msgpack.decode(msgspec.msgpack.encode(packed.pack(TABLE)), type=packed.PackedTable)
-    assert tuple(sent) == tuple(sent) == CELLS
+    assert tuple(cells.PackedCells(sent.blocks)) == CELLS
     assert sent.doubts == ["1 cell in doubt: faint", "1 cell corrected"]
 
 

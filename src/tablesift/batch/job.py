@@ -26,7 +26,7 @@ _CELLS_A_PART = 20_000
 
 
 def read_source(
-    source: Source, options: ReadOptions, rules: RuleSet | None, first_pass: Path | None = None
+    source: Source, options: ReadOptions, rules: RuleSet | None, first_pass: Path | None = None, packed: bool = False
 ) -> Document:
     """With at least the tables that the rules could take."""
     clues, options = clues_for(rules), _for_rules(options, rules)
@@ -35,9 +35,9 @@ def read_source(
 
         return load_document(source.path, source.file, clues)
     if source.kind == "url":
-        return readers.read_url(source.file, options, clues)
+        return readers.read_url(source.file, options, clues, packed)
     with source.as_file(options.password) as path:
-        return readers.read_document(path, options, clues, first_pass=first_pass, file=source.file)
+        return readers.read_document(path, options, clues, first_pass, source.file, packed)
 
 
 def _for_rules(options: ReadOptions, rules: RuleSet | None) -> ReadOptions:
@@ -55,10 +55,10 @@ def select_source(
     options: ReadOptions,
     rules: RuleSet | None,
     corrections: Corrections | None = None,
-    first_pass: Path | None = None,
+    packed: bool = False,
 ) -> Selection:
     """What the rules take from it, after the user's corrections."""
-    return _select(source, options, rules, _fits(source, corrections), first_pass)
+    return _select(source, options, rules, _fits(source, corrections), None, packed)
 
 
 def _fits(source: Source, corrections: Corrections | None) -> list[Fit]:
@@ -70,10 +70,10 @@ def _fits(source: Source, corrections: Corrections | None) -> list[Fit]:
 
 
 def _select(
-    source: Source, options: ReadOptions, rules: RuleSet | None, fits: list[Fit], first_pass: Path | None
+    source: Source, options: ReadOptions, rules: RuleSet | None, fits: list[Fit], first_pass: Path | None, packed: bool
 ) -> Selection:
     if not fits:
-        return select(read_source(source, options, rules, first_pass), rules)
+        return select(read_source(source, options, rules, first_pass, packed), rules)
     from tablesift.corrections import select_corrected
 
     # Words alone name a place only among all the tables, and a misfit may be for one that the rules skip.
@@ -92,6 +92,8 @@ class Job(Struct, frozen=True):
     step: Callable[[Selection], Any]
     in_parts: bool = False
     """Whether the step may get a long document's tables in several selections."""
+    packed: bool = False
+    """Whether it takes large tables with their cells packed, as it must to get them in parts."""
     corrections: Corrections | None = None
     language: Language = field(default_factory=current_language)
 
@@ -109,7 +111,7 @@ class Job(Struct, frozen=True):
                 readers.read_lazily(path, self._reading, clues_for(self.rules), first_pass, source.file) as lazy,
             ):
                 return self._process_in_parts(*lazy)
-        return self._encode(_select(source, self.options, self.rules, fits, first_pass))
+        return self._encode(_select(source, self.options, self.rules, fits, first_pass, self.packed))
 
     def failure(self, source: Source, error: UnreadableError) -> bytes:
         return self._encode(Selection(Document(file=source.file, status=error.status, reason=error.reason)))

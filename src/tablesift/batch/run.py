@@ -86,15 +86,21 @@ class Batch:
             yield from source_files(index)
 
     def run(
-        self, step: Callable[[Selection], T], result_type: type[T], resume: Path | None = None, ordered: bool = True
+        self,
+        step: Callable[[Selection], T],
+        result_type: type[T],
+        resume: Path | None = None,
+        ordered: bool = True,
+        packed: bool = False,
     ) -> Iterator[tuple[Outcome, T]]:
         """Each file's outcome, with what `step` made of it; a file that cannot be read is an empty document.
 
         The step must be importable, and its result something that msgspec can encode. With `resume`, an output that is
         being written through `core.atomic.replacing_all`, results are kept until that output is in place.
-        Results come in source order or, if not `ordered`, as soon as they are finished.
+        Results come in source order or, if not `ordered`, as soon as they are finished. A step that takes `packed`
+        cells saves much memory on large sheets.
         """
-        job = Job(self.options, self.rules, step, corrections=self.corrections)
+        job = Job(self.options, self.rules, step, packed=packed, corrections=self.corrections)
         with closing(self._run(job, result_type, resume, ordered)) as results:
             yield from ((outcome, next(parts)) for outcome, parts in results)
 
@@ -102,7 +108,7 @@ class Batch:
         self, step: Callable[[Selection], T], result_type: type[T], resume: Path
     ) -> Iterator[tuple[Outcome, Iterator[T]]]:
         """As `run`, but the step gets a long document's tables some at a time, so that no process holds them all."""
-        job = Job(self.options, self.rules, step, in_parts=True, corrections=self.corrections)
+        job = Job(self.options, self.rules, step, in_parts=True, packed=True, corrections=self.corrections)
         return self._run(job, result_type, resume, ordered=True)
 
     def _run(

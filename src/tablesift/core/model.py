@@ -1,42 +1,24 @@
 """The data that every stage shares. Readers make a `Draft`; `meaning` turns it into a `Table`."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from tablesift.core.cells import Block, PackedCells
+from tablesift.core.cells import Box as Box
+from tablesift.core.cells import Cell as Cell
 from tablesift.core.corrections import Fit
 from tablesift.core.errors import Status
 
 Kind = Literal["ruled", "three-line", "borderless", "native"]
 Method = Literal["exact", "guess", "content-in-table", "picked"]
 Ocr = Literal["auto", "off", "always"]
-Box = tuple[float, float, float, float]
-"""Left, top, right, bottom, in points on the page as displayed."""
-
-
-class Cell(Struct, frozen=True, gc=False):
-    """A merged cell appears once. `value` times `scale` is the true quantity."""
-
-    row: int
-    col: int
-    rowspan: int
-    colspan: int
-    text: str
-    value: str | None = None
-    scale: int | float | None = None
-    page: int | None = None
-    bbox: Box | None = None
-    doubt: str | None = None
-    """Why the text or the value should be checked against the source, in a few words for the user."""
-    confidence: float | None = None
-    """How sure OCR is of the text, from 0 to 1."""
-    corrected_from: str | None = None
-    """The text that was read, where the user has changed or confirmed it."""
-
-    @property
-    def is_corrected(self) -> bool:
-        return self.corrected_from not in (None, self.text)
+if TYPE_CHECKING:
+    Cells = Sequence[Cell]
+else:
+    Cells = tuple[Cell, ...]  # What a record is decoded to.
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -69,8 +51,8 @@ class Table(Struct, frozen=True, kw_only=True):
     n_cols: int
     header_rows: int = 0
     columns: tuple[tuple[str, ...], ...] = ()
-    cells: tuple[Cell, ...]
-    """In row order, then column order. Empty cells may be left out."""
+    cells: Cells
+    """In row order, then column order. Empty cells may be left out. A tuple, or a large sheet's `PackedCells`."""
 
     def to_rows(self) -> list[list[str]]:
         """The texts as a grid; a merged cell's text stands in its first slot."""
@@ -89,6 +71,11 @@ class Table(Struct, frozen=True, kw_only=True):
         from tablesift.core.views.html import table_html
 
         return table_html(self)
+
+
+def unpacked(table: Table) -> Table:
+    """With a tuple of cells, for code that goes over them many times or encodes them."""
+    return replace(table, cells=tuple(table.cells)) if isinstance(table.cells, PackedCells) else table
 
 
 class PageText(Struct, frozen=True, gc=False):
@@ -120,6 +107,8 @@ class Draft(Struct, kw_only=True):
     n_cols: int
     cells: list[Cell]
     """In row order, then column order. A `value` is set only where the format itself stores the number."""
+    blocks: Sequence[Block] = ()
+    """The further rows of a large table. `cells` then holds only the first rows, among which the header ends."""
     pages: tuple[int, ...] = ()
     sheet: str | None = None
     range: str | None = None

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tablesift.core.model import Cell
-from tablesift.meaning.numbers import COMMA, POINT, SPACED_COMMA, Notation, parse_number
+from tablesift.core.cells import Block
+from tablesift.core.model import Cell, Draft
+from tablesift.meaning.numbers import COMMA, POINT, SPACED_COMMA, Notation, like_texts, parse_number
 
 DOUBTS = {
     ".": "the point may mark decimals or thousands, and the file does not show which",
     ",": "the comma may mark decimals or thousands, and the file does not show which",
 }
+_NEITHER_MARK_NOR_END = bytes(set(range(256)) - set(b".,\0"))
 _SAMPLED_CHARACTERS = 20_000
 _two_way_marks = re.compile(r"([.,])(?<=[0-9][.,])[0-9]{3}(?![0-9]|\.[0-9])").findall
 _has_two_way_point = re.compile(r"\.(?<=[0-9]\.)[0-9]{3}(?![0-9.])").search
@@ -28,9 +31,12 @@ class Marks(NamedTuple):
     """The marks that may as well part thousands as decimals."""
 
 
-def find_marks(cells: Iterable[Cell], text: str, separator: str) -> Marks:
+def find_marks(drafts: Iterable[Draft], text: str, separator: str) -> Marks:
     """By the numbers that have one reading only; where none has, or they disagree, by the language and separator."""
-    shown = set(_shown_marks(cells).values())
+    by_column: dict[int, str] = {}
+    for draft in drafts:
+        _note_marks(draft.cells, draft.blocks, by_column)
+    shown = set(by_column.values())
     sample = text[:_SAMPLED_CHARACTERS]
     is_russian = bool(_has_cyrillic(sample))
     comma_first = (SPACED_COMMA, POINT, COMMA) if is_russian else (COMMA, POINT)
@@ -46,23 +52,48 @@ def find_marks(cells: Iterable[Cell], text: str, separator: str) -> Marks:
     return Marks((POINT, COMMA), ".," if may_be_continental else "")
 
 
-def withhold_unsettled(body: list[Cell], unsettled: str) -> None:
+def withhold_unsettled(body: list[Cell], blocks: list[Block], unsettled: str) -> None:
     """Puts a doubt in place of the value of each two-way number, unless other numbers in its column settle it."""
-    shown = _shown_marks(body)
-    for at, cell in enumerate(body):
+    shown: dict[int, str] = {}
+    _note_marks(body, blocks, shown)
+    _withhold(body, shown, unsettled)
+    for at, block in enumerate(blocks):
+        if _two_way_marks(block.texts.decode()):
+            _withhold(cells := block.cells(), shown, unsettled)
+            blocks[at] = Block.of(cells)
+
+
+def _withhold(cells: list[Cell], shown: dict[int, str], unsettled: str) -> None:
+    for at, cell in enumerate(cells):
         if cell.value and cell.col not in shown and (marks := _two_way_marks(cell.text)):
             is_two_way = len(_fitting_marks(cell.text)) == 2
             if is_two_way and marks[0] in unsettled:
-                body[at] = replace(cell, value=None, scale=None, doubt=DOUBTS[marks[0]])
+                cells[at] = replace(cell, value=None, scale=None, doubt=DOUBTS[marks[0]])
 
 
-def _shown_marks(cells: Iterable[Cell]) -> dict[int, str]:
-    """By column, the decimal mark of its first number that has one reading only."""
-    shown: dict[int, str] = {}
-    for cell in cells:
-        if cell.col not in shown and _has_mark(cell.text) and len(marks := _fitting_marks(cell.text)) == 1:
-            shown[cell.col] = marks[0]
-    return shown
+def _note_marks(cells: Iterable[Cell], blocks: Iterable[Block], shown: dict[int, str]) -> None:
+    """Adds, by column, the decimal mark of its first number that has one reading only."""
+    _note_texts(((cell.col, cell.text) for cell in cells), shown)
+    for block in blocks:
+        _note_texts(_marked_texts(block, shown), shown)
+
+
+def _note_texts(texts: Iterable[tuple[int, str]], shown: dict[int, str]) -> None:
+    for col, text in texts:
+        if col not in shown and _has_mark(text) and len(marks := _fitting_marks(text)) == 1:
+            shown[col] = marks[0]
+
+
+def _marked_texts(block: Block, shown: dict[int, str]) -> Iterable[tuple[int, str]]:
+    """The columns and texts of the block's cells that may tell something new, with like texts only once."""
+    import numpy as np
+
+    marks = np.frombuffer(block.texts.translate(None, _NEITHER_MARK_NOR_END), np.uint8)
+    has_mark = np.diff(np.flatnonzero(marks == 0), prepend=-1) > 1
+    if shown.keys() >= set(np.frombuffer(block.cols, np.int32)[has_mark].tolist()):
+        return ()
+    pairs = zip(block.field("col"), like_texts(block.texts), strict=True)
+    return dict.fromkeys(compress(pairs, has_mark.tolist()))
 
 
 def _fitting_marks(text: str) -> list[str]:

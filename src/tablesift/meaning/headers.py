@@ -23,7 +23,8 @@ from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import is_unit_line
 
 _DEEPEST = 12
-_SAMPLED_ROWS = 20
+TOP_ROWS = 20
+"""Nothing further down is looked at to find the header."""
 _BODY_ROWS = 5
 """How many rows further down show what a column holds."""
 _BANNERS = 3
@@ -85,7 +86,7 @@ class _Top:
 
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.rows = _leading_rows(draft, _SAMPLED_ROWS)
+        self.rows = _leading_rows(draft, TOP_ROWS)
 
     def through_spans(self, depth: int) -> int:
         for index, row in enumerate(self.rows):
@@ -149,15 +150,19 @@ class _Top:
 
     def _completes_titles(self, index: int, depth: int) -> bool:
         row, below = self.rows[index], self.rows[index + 1 :]
-        if len(row) < 3 or "figure" in map(sort_of, row) or sum(map(self._is_entry, self.rows[:index])) > _TOP_TOTALS:
+        untitled = {cell.col for cell in row} - self._titles_over(depth).keys()
+        if len(row) < 3 or not untitled or "figure" in map(sort_of, row):
+            return False
+        if sum(map(self._is_entry, self.rows[:index])) > _TOP_TOTALS:
             return False
         entries = {(cell.col, cell.text) for lower in below for cell in lower}
         titles = {cell.col for cell in row if _may_be_title(cell) and (cell.col, cell.text) not in entries}
         counts = Counter(cell.col for lower in below for cell in lower)
-        filled = {col for col, count in counts.items() if count * 2 > max(counts.values())}
+        fullest = max(counts.values(), default=0)
+        filled = {col for col, count in counts.items() if count * 2 > fullest}
         if len(titles) < len(row) or len(filled - titles - {0}) * 4 > len(filled):
             return False
-        added = (titles & filled) - self._titles_over(depth).keys()
+        added = titles & filled & untitled
         figure_cols = {col for col, sort in self._holdings.items() if sort == "figure"}
         if figure_cols - {0}:
             return bool(added & figure_cols) and len(figure_cols & titles) * 2 > len(figure_cols)
@@ -207,7 +212,7 @@ class _Top:
         key = self.rows[index][0]
         sort = sort_of(key)
         is_alike = sort in ("figure", "period") and key.col == 0 and self._holdings.get(0) == sort
-        return is_alike and not self.has_data(index + 1, _SAMPLED_ROWS)
+        return is_alike and not self.has_data(index + 1, TOP_ROWS)
 
     def _is_level(self, index: int, follows_stub: bool) -> bool:
         row = self.rows[index]

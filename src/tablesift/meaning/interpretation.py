@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from operator import attrgetter
 
 from msgspec.structs import replace
 
+from tablesift.core.cells import Block, PackedCells, blocks_of
 from tablesift.core.model import Cell, Draft, Reading, Table
 from tablesift.meaning.captions import find_caption, find_notes, is_aside
 from tablesift.meaning.confidence import judge_confidence
@@ -16,6 +16,8 @@ from tablesift.meaning.numbers import likely_notations
 from tablesift.meaning.units import Statement, find_unit, is_unit_line
 from tablesift.meaning.values import give_values
 
+_MOST_UNPACKED_CELLS = 20_000
+
 
 def interpret(reading: Reading, file: str) -> Iterator[Table]:
     """Uses up the drafts. No table depends on another, so the result is the same when a reader skipped pages."""
@@ -23,8 +25,7 @@ def interpret(reading: Reading, file: str) -> Iterator[Table]:
         drafts, marks = reading.drafts, Marks(likely_notations(reading.texts))
     else:
         drafts = list(reading.drafts)
-        cells = chain.from_iterable(draft.cells for draft in drafts)
-        marks = find_marks(cells, "".join(page.text for page in reading.texts), reading.separator)
+        marks = find_marks(drafts, "".join(page.text for page in reading.texts), reading.separator)
     return (_interpret(draft, file, marks) for draft in drafts)
 
 
@@ -37,9 +38,10 @@ def _interpret(draft: Draft, file: str, marks: Marks) -> Table:
     statement = _table_unit(draft, caption, header)
     unit = statement.unit if statement else None
     body, draft.cells = draft.cells[body_start:], []
-    currencies = give_values(body, columns, unit, marks.notations)
+    blocks, draft.blocks = list(draft.blocks), ()
+    currencies = give_values(body, columns, unit, marks.notations, blocks=blocks)
     if marks.unsettled:
-        withhold_unsettled(body, marks.unsettled)
+        withhold_unsettled(body, blocks, marks.unsettled)
     return Table(
         file=file,
         id=draft.id,
@@ -61,8 +63,16 @@ def _interpret(draft: Draft, file: str, marks: Marks) -> Table:
         n_cols=draft.n_cols,
         header_rows=header_rows,
         columns=columns,
-        cells=(*header, *body),
+        cells=_cells((*header, *body), blocks),
     )
+
+
+def _cells(first: tuple[Cell, ...], blocks: list[Block]) -> Sequence[Cell]:
+    if not blocks:
+        return first
+    if len(first) + sum(map(len, blocks)) > _MOST_UNPACKED_CELLS:
+        return PackedCells(blocks_of(first) + blocks)
+    return (*first, *PackedCells(blocks))
 
 
 def _table_unit(draft: Draft, caption: str | None, header: Sequence[Cell]) -> Statement | None:

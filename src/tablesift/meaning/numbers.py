@@ -4,14 +4,18 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import accumulate, repeat
+from operator import add
 from typing import NamedTuple
 
+from tablesift.core.cells import parted
 from tablesift.core.model import PageText
 from tablesift.language.text import fold
 from tablesift.language.words.labels import FALL, RISE
 from tablesift.meaning.units import Unit, parse_unit
 
 _LONGEST_NUMBER = 64
+_LIKE_DIGITS = bytes.maketrans(b"3456789", b"2222222")
 _SPACES = " \u00a0\u2009\u202f"
 
 
@@ -24,9 +28,10 @@ class Notation:
         grouped = f"[1-9][0-9]{{0,2}}(?P<by>[{separators}])[0-9]{{3}}(?:(?P=by)[0-9]{{3}})*"
         self.mark = mark
         self.separator = separators[0]
-        self.is_plain = re.compile(
+        self._plain = (
             f"-?+(?:[1-9][0-9]{{0,2}}+(?:(?:[{self.separator}][0-9][0-9][0-9])+|[0-9]{{0,12}}+)|0)(?:[{mark}][0-9]++|)"
-        ).fullmatch
+        )
+        self.is_plain = re.compile(self._plain).fullmatch
         """The commonest form, whose value needs only `separator` removed and `mark` replaced."""
         self._fits = re.compile(f"(?:{grouped}|{bare})(?:[{mark}][0-9]+)?|[{mark}][0-9]+").fullmatch
         self._to_decimal = str.maketrans(mark, ".", separators)
@@ -36,6 +41,15 @@ class Notation:
             return None
         value = digits.translate(self._to_decimal)
         return "0" + value if value[0] == "." else value
+
+    def read_plain(self, texts: bytes) -> tuple[bytes, dict[int, bytes]]:
+        """Of a block's texts: the values of the plain numbers, as a block holds them; and the others by their index."""
+        # The pieces alternate: a run of plain numbers, another text, and the nothing between two matches.
+        pieces = re.split(f"((?:{self._plain}\\0)*+)([^\\0]*+)\\0".encode(), texts + b"\0")
+        runs, others = pieces[1::3], pieces[2::3]
+        indexes = map(add, accumulate(map(bytes.count, runs, repeat(0))), range(len(others) - 1))
+        values = b"\0".join(runs).replace(self.separator.encode(), b"").replace(b",", b".")
+        return values, dict(zip(indexes, others, strict=False))
 
 
 POINT = Notation(".", f",{_SPACES}'’")
@@ -66,6 +80,12 @@ _NOTE_MARKS = re.compile(
 _RAISED_BEFORE_BRACKET = re.compile(r"[⁰¹²³⁴-⁹]+\)[,;]?")
 _MINUS = re.compile(f"[-−–—‐‑]|{FALL}")
 _PLUS = re.compile(rf"\+|{RISE}")
+
+
+def like_texts(texts: bytes) -> list[str]:
+    """A block's texts, with the digits made alike that never decide whether a text is a number or gives a unit."""
+    # Powers stay as they are, and years stay years.
+    return parted(texts if b"^" in texts else texts.replace(b"19", b"20").translate(_LIKE_DIGITS))
 
 
 def is_number(text: str) -> bool:

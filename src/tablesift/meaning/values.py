@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, compress, groupby
 from operator import attrgetter
 
 from msgspec.structs import replace
 
+from tablesift.core.cells import Block, PackedCells, parted
 from tablesift.core.model import Cell, Table
 from tablesift.language.kinds import is_nil
 from tablesift.language.words.labels import GROUP_HEADING
 from tablesift.meaning.labels import PERCENT, column_unit, inherited_unit, is_reference_column, label_unit, own_unit
-from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, may_be_number, parse_number
+from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, like_texts, may_be_number, parse_number
 from tablesift.meaning.units import Unit, find_unit, is_unit_line
 
 Paths = Sequence[tuple[str, ...]]
@@ -21,6 +22,8 @@ Units = dict[tuple[int, int], Unit]
 """By row and column."""
 
 _LONGEST_TITLE = 30
+_NO_DIGITS = bytes(set(range(1, 256)) - set("0123456789０".encode()))
+"""Full-width digits all start with the same byte."""
 _UNSTATED = Unit("amount", None)
 _names_a_group = re.compile(GROUP_HEADING).search
 _row_of = attrgetter("row")
@@ -31,19 +34,25 @@ class _OtherNotationError(Exception):
 
 
 def give_values(
-    body: list[Cell], paths: Paths, unit: Unit | None, notations: Sequence[Notation], units: Units | None = None
+    body: list[Cell],
+    paths: Paths,
+    unit: Unit | None,
+    notations: Sequence[Notation],
+    units: Units | None = None,
+    blocks: list[Block] | None = None,
 ) -> set[str]:
     """Gives the currencies that the cells themselves name. Fills `units`, if given.
 
-    Cells are replaced within `body`, so that a large table is never in memory twice.
+    Cells are replaced within `body`, and within the `blocks` that follow it.
     """
-    stored = [cell.value for cell in body]
+    stored, further = [cell.value for cell in body], blocks or []
     try:
-        return _Body(paths, unit, [notations[0]] * len(paths), notations[1:]).read(body, units)
+        return _Body(paths, unit, [notations[0]] * len(paths), notations[1:]).read_all(body, further, units)
     except _OtherNotationError:
         for at, value in enumerate(stored):
             body[at] = replace(body[at], value=value, scale=None)
-        return _Body(paths, unit, _column_notations(body, len(paths), notations), ()).read(body, units)
+        by_column = _column_notations(chain(body, PackedCells(further)), len(paths), notations)
+        return _Body(paths, unit, by_column, ()).read_all(body, further, units)
 
 
 def cell_units(table: Table) -> Units:
@@ -56,7 +65,7 @@ def cell_units(table: Table) -> Units:
     return units
 
 
-def _column_notations(body: Sequence[Cell], n_cols: int, notations: Sequence[Notation]) -> list[Notation]:
+def _column_notations(body: Iterable[Cell], n_cols: int, notations: Sequence[Notation]) -> list[Notation]:
     """For each column, the notation that reads most of its cells; then most of the table's; then the document's."""
     read: defaultdict[Notation, Counter[int]] = defaultdict(Counter)
     for cell in body:
@@ -90,7 +99,78 @@ class _Body:
         self.spanning: list[Cell] = []
         self.currencies: set[str] = set()
 
-    def read(self, body: list[Cell], units: Units | None) -> set[str]:
+    def read_all(self, body: list[Cell], blocks: list[Block], units: Units | None) -> set[str]:
+        self._read(body, units)
+        if blocks:
+            self._read_blocks(blocks)
+        return self.currencies
+
+    def _read_blocks(self, blocks: list[Block]) -> None:
+        done: list[Block] = []
+        was_quiet = False
+        notations = {*self.notations, *self.rivals}
+        # Labels matter only to the numbers after them.
+        end = next((at for at in range(len(blocks), 0, -1) if _may_hold_number(blocks[at - 1], notations)), 0)
+        for block in blocks[:end]:
+            quiet = self._read_quiet(block)
+            if quiet is None:
+                # The row before may be a heading.
+                before = blocks[len(done) - 1].cells() if was_quiet else []
+                self._read([cell for cell in before if cell.row == before[-1].row], None)
+                self._read(cells := block.cells(), None)
+            done.append(Block.of(cells) if quiet is None else quiet)
+            was_quiet = quiet is not None
+        blocks[:end] = done
+
+    def _read_quiet(self, block: Block) -> Block | None:
+        """Where no label or heading gives a unit, a cell depends on its column alone, and plain ones are read in bulk.
+
+        None for any other block.
+        """
+        if self.heading or self.spanning or block.others or len(set(self.notations)) > 1:
+            return None
+        plain, others = self.notations[0].read_plain(block.texts)
+        scales = [unit.scale for unit in self.plain_units]
+        is_stored = block.values and block.values != plain
+        cols = block.field("col") if self.references or any(scales) else []
+        stored = block.field("value") if is_stored else []
+        if self.references:
+            others = {at: text for at, text in others.items() if cols[at] not in self.references}
+        rare = [at for at in others if stored[at]] if is_stored else []
+        for at in rare:
+            del others[at]
+        if (numbers := self._find_numbers(others)) is None:
+            return None
+        if not (rare := rare + numbers) and not is_stored and not cols:
+            return replace(block, values=plain)
+        values: list[str | None] = list(parted(plain))
+        if is_stored:
+            values = [own or value for own, value in zip(stored, values, strict=True)]
+        for at in compress(range(len(cols)), map(self.references.__contains__, cols)):
+            values[at] = None
+        own_scales = [scales[col] if value else None for col, value in zip(cols, values, strict=False)]
+        if rare:
+            own_scales = own_scales or [None] * len(block)
+            rows, cols, texts = map(block.field, ("row", "col", "text"))
+            cells = [Cell(rows[at], cols[at], 1, 1, texts[at], values[at] or None) for at in rare]
+            self._read(cells, None)
+            for at, cell in zip(rare, cells, strict=True):
+                values[at], own_scales[at] = cell.value, cell.scale
+        return block.changed(value=values, scale=own_scales)
+
+    def _find_numbers(self, texts: dict[int, bytes]) -> list[int] | None:
+        """The keys of the texts that are numbers; None if any other gives a unit. Like texts are judged once."""
+        shapes = like_texts(b"\0".join([*texts.values(), b""]))
+        distinct = set(shapes)
+        numbers = {shape for shape in filter(may_be_number, distinct) if self._is_number(shape)}
+        if any(map(label_unit, distinct - numbers)):
+            return None
+        return list(compress(texts, map(numbers.__contains__, shapes))) if numbers else []
+
+    def _is_number(self, text: str) -> bool:
+        return bool(self.notations[0].is_plain(text.removesuffix("%")) or self._read_number(Cell(0, 0, 1, 1, text)))
+
+    def _read(self, body: list[Cell], units: Units | None) -> None:
         # Runs once for every cell of every table, so the commonest case is written out in place.
         at, references = -1, self.references
         is_plain = [notation.is_plain for notation in self.notations]
@@ -132,7 +212,6 @@ class _Body:
                     units[row, col] = unit
             if labels and not has_number and not (has_nil and len(labels) == 1):
                 self._read_heading(labels)
-        return self.currencies
 
     def _read_number(self, cell: Cell) -> Number | None:
         number = parse_number(cell.text, self.notations[cell.col])
@@ -179,6 +258,14 @@ class _Body:
                 units[cell.col : cell.col + cell.colspan] = [stated.get(cell.col)] * cell.colspan
             self.column_units = tuple(units)
             self.plain_units = _units(None, self.column_units, self.table_unit)
+
+
+def _may_hold_number(block: Block, notations: set[Notation]) -> bool:
+    if block.values or "text" in block.others:
+        return True
+    with_digits = compress(like_texts(block.texts), block.texts.translate(None, _NO_DIGITS).split(b"\0"))
+    texts = filter(may_be_number, set(with_digits))
+    return any(one.is_plain(text.rstrip("%")) or parse_number(text, one) for text in texts for one in notations)
 
 
 def _with_own(own: Unit, around: Unit) -> Unit:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, BinaryIO
 
 from msgspec.structs import replace
 
+from tablesift.core.cells import Block, Cell
 from tablesift.core.errors import Status, UnreadableError
-from tablesift.core.model import Clues, Document, Draft, Reading, ReadOptions, Table
+from tablesift.core.model import Clues, Document, Draft, Reading, ReadOptions, Table, unpacked
 from tablesift.readers import limits
 from tablesift.readers.decoding import UNDECODED
 from tablesift.readers.identify import (
@@ -34,10 +35,14 @@ def read_document(
     clues: Clues | None = None,
     first_pass: Path | None = None,
     file: str | None = None,
+    packed: bool = False,
 ) -> Document:
-    """Raises `UnreadableError`. `file` is the name in the records; `first_pass` holds pages that others summarised."""
+    """Raises `UnreadableError`. `file` is the name in the records; `first_pass` holds pages that others summarised.
+
+    Large tables stay `packed` for a caller that can take them so.
+    """
     with read_lazily(path, options, clues, first_pass, file) as (document, tables):
-        return replace(document, tables=tuple(tables))
+        return replace(document, tables=tuple(tables if packed else map(unpacked, tables)))
 
 
 @contextmanager
@@ -48,7 +53,7 @@ def read_lazily(
     first_pass: Path | None = None,
     file: str | None = None,
 ) -> Iterator[tuple[Document, Iterator[Table]]]:
-    """As `read_document`, but the tables come apart from their document and one by one, so that few need be held."""
+    """As `read_document`, but in little memory: the tables come one by one, and large ones are packed."""
     from tablesift.meaning.interpretation import interpret
 
     file = file or str(path)
@@ -62,7 +67,8 @@ def read_lazily(
                 drafts = (_doubting(draft, "the font does not name a character") for draft in reading.drafts)
                 reading = replace(reading, drafts=drafts)
         else:
-            reading = _own_up_to_undecoded(_read(_load(path, options), options))
+            with _loaded(path, options) as content:
+                reading = _own_up_to_undecoded(_read(content, options))
         document = Document(
             file=file,
             reason=reading.remark,
@@ -73,12 +79,12 @@ def read_lazily(
         yield document, interpret(reading, file)
 
 
-def read_url(url: str, options: ReadOptions, clues: Clues | None = None) -> Document:
+def read_url(url: str, options: ReadOptions, clues: Clues | None = None, packed: bool = False) -> Document:
     """As `read_document`, for a document of any format at an http(s) address."""
     from tablesift.readers.fetch import downloaded
 
     with downloaded(url) as (path, content_type):
-        return read_document(path, replace(options, content_type=content_type), clues, file=url)
+        return read_document(path, replace(options, content_type=content_type), clues, file=url, packed=packed)
 
 
 def read_sheets(path: Path, encoding: str | None = None) -> "list[Sheet]":
@@ -86,7 +92,8 @@ def read_sheets(path: Path, encoding: str | None = None) -> "list[Sheet]":
     from tablesift.readers.sheets import load_sheets
 
     options = ReadOptions(encoding=encoding)
-    return list(load_sheets(_load(path, options), options))
+    with _loaded(path, options) as content:
+        return list(load_sheets(content, options))
 
 
 def has_pages(path: Path) -> bool:
@@ -116,11 +123,11 @@ def _opened(path: Path) -> Iterator[BinaryIO]:
         raise UnreadableError(Status.DAMAGED, f"cannot be opened: {error.strerror or error}") from error
 
 
-def _load(path: Path, options: ReadOptions) -> Content:
+@contextmanager
+def _loaded(path: Path, options: ReadOptions) -> Iterator[Content]:
     with _opened(path) as stream:
         limits.FILE_SIZE.check(path.stat().st_size)
-        data = stream.read()
-    return identify(data, path.suffix, options)
+        yield identify(stream, path.suffix, options)
 
 
 def _read(content: Content, options: ReadOptions) -> Reading:
@@ -136,16 +143,21 @@ def _read(content: Content, options: ReadOptions) -> Reading:
     from tablesift.readers.sheets.tables import read_tables
 
     if content.format == "csv":
-        from tablesift.readers.sheets.delimited import read_delimited
+        from tablesift.readers.sheets.delimited import Delimited
 
-        sheet, separator, remark = read_delimited(content.text)
-        return replace(read_tables([sheet]), separator=separator, remark=remark)
+        delimited = Delimited(content)
+        return replace(read_tables(delimited.sheets()), separator=delimited.separator, remark=delimited.remark)
     return read_tables(load_sheets(content, options))
 
 
 def _doubting(draft: Draft, doubt: str) -> Draft:
     """Puts the cells that have an unread character in doubt."""
-    draft.cells = [replace(cell, doubt=cell.doubt or doubt) if UNDECODED in cell.text else cell for cell in draft.cells]
+
+    def doubted(cells: list[Cell]) -> list[Cell]:
+        return [replace(cell, doubt=cell.doubt or doubt) if UNDECODED in cell.text else cell for cell in cells]
+
+    draft.cells = doubted(draft.cells)
+    draft.blocks = [Block.of(doubted(one.cells())) if UNDECODED.encode() in one.texts else one for one in draft.blocks]
     return draft
 
 

@@ -1,13 +1,14 @@
 """Tells a file's format by its content. The extension counts only for plain text, which has no signature."""
 
 import re
-from io import BytesIO
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from collections.abc import Callable, Iterable
+from io import SEEK_END, BytesIO
+from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import ReadOptions
 from tablesift.readers import limits
-from tablesift.readers.decoding import declared_encoding, decode
+from tablesift.readers.decoding import declared_encoding, decode, decoder_of
 from tablesift.readers.unlocking import protected, unlock
 
 if TYPE_CHECKING:
@@ -39,13 +40,32 @@ DOCUMENT_SUFFIXES = frozenset((*_BINARY_SUFFIXES, *_HTML_SUFFIXES, *_IMAGE_SUFFI
 
 
 class Content(NamedTuple):
+    """It is read from its stream as it is needed, so that a large file is never in memory as a whole."""
+
     format: Format
-    data: bytes
-    text: str = ""
-    """Of the text formats."""
+    stream: IO[bytes]
     package: "Package | None" = None
     main: str = ""
     """The package's main part."""
+    pieces: Callable[[], Iterable[str]] = tuple
+    """Of the text formats: gives the text anew, a piece at a time."""
+
+    @property
+    def size(self) -> int:
+        return self.stream.seek(0, SEEK_END)
+
+    @property
+    def data(self) -> bytes:
+        return _whole(self.stream)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces())
+
+
+def _whole(stream: IO[bytes]) -> bytes:
+    stream.seek(0)
+    return stream.read()
 
 
 def starts_pdf(head: bytes) -> bool:
@@ -57,27 +77,29 @@ def starts_image(head: bytes) -> bool:
     return head.startswith(_IMAGES)
 
 
-def identify(data: bytes, suffix: str, options: ReadOptions) -> Content:
-    if not data:
+def identify(stream: IO[bytes], suffix: str, options: ReadOptions) -> Content:
+    head = stream.read(_SNIFFED)
+    if not head:
         raise UnreadableError(Status.DAMAGED, "the file is empty")
-    if data.startswith(_ZIP):
+    if head.startswith(_ZIP):
         with limits.reporting_damage("Office file"):
-            return _identify_package(data)
-    if data.startswith(_COMPOUND):
+            return _identify_package(stream)
+    if head.startswith(_COMPOUND):
         with limits.reporting_damage("Office file"):
-            return _identify_compound(data, options.password)
-    if data.startswith(_BARE_XLS):
-        return Content("xls", data)
-    if data[:HEAD].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
-        return Content("rtf", data)
-    if starts_image(data) or data.startswith(b"GIF8"):
+            return _identify_compound(stream, options.password)
+    if head.startswith(_BARE_XLS):
+        return Content("xls", stream)
+    if head[:HEAD].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{\\rtf"):
+        return Content("rtf", stream)
+    if starts_image(head) or head.startswith(b"GIF8"):
         raise UnreadableError(Status.UNSUPPORTED, "a picture")
-    if _is_web_archive(data):
-        return Content("html", data, _pages_of_web_archive(data, options.encoding))
+    if _is_web_archive(head):
+        return Content("html", stream, pieces=lambda: [_pages_of_web_archive(_whole(stream), options.encoding)])
     # A field of a CSV may quote a page's markup, which declares nothing about the file.
-    is_markup = suffix.lower() not in _TEXT_SUFFIXES or data[:HEAD].lstrip().startswith(b"<")
-    text = decode(data, options.encoding, declared_encoding(options.content_type, data if is_markup else b""))
-    return Content(_identify_text(text[:_SNIFFED].lstrip(), suffix.lower()), data, text)
+    is_markup = suffix.lower() not in _TEXT_SUFFIXES or head[:HEAD].lstrip().startswith(b"<")
+    declared = declared_encoding(options.content_type, head if is_markup else b"")
+    pieces = decoder_of(stream, options.encoding, declared)
+    return Content(_identify_text(next(pieces(), "")[:_SNIFFED].lstrip(), suffix.lower()), stream, pieces=pieces)
 
 
 def _pages_of_web_archive(data: bytes, encoding: str | None) -> str:
@@ -94,38 +116,38 @@ def _pages_of_web_archive(data: bytes, encoding: str | None) -> str:
     return "".join(texts)
 
 
-def _identify_package(data: bytes) -> Content:
+def _identify_package(stream: IO[bytes]) -> Content:
     from tablesift.readers.package import Package
 
-    package = Package(data)
+    package = Package(stream)
     if main := package.related(package.relations(), "officeDocument"):
         if main.endswith(".bin"):
-            return Content("xlsb", data, "", package, main)
+            return Content("xlsb", stream, package, main)
         if "workbook" in main.lower():
-            return Content("xlsx", data, "", package, main)
+            return Content("xlsx", stream, package, main)
         if "document" in main.lower() and not main.startswith("visio"):
-            return Content("docx", data, "", package, main)
+            return Content("docx", stream, package, main)
     elif "content.xml" in package or "encrypted-package" in package:
         if "META-INF/manifest.xml" in package and b"encryption-data" in package.read("META-INF/manifest.xml"):
             raise protected()
         kind = package.read("mimetype")
         if b".spreadsheet" in kind or b".text" in kind:
-            return Content("odt" if b".text" in kind else "ods", data, "", package)
+            return Content("odt" if b".text" in kind else "ods", stream, package)
     elif "[Content_Types].xml" in package or "_rels/.rels" in package:
         raise UnreadableError(Status.DAMAGED, "an Office file without its main part")
     raise UnreadableError(Status.UNSUPPORTED, "an archive that is neither a workbook nor a text document")
 
 
-def _identify_compound(data: bytes, password: str | None) -> Content:
+def _identify_compound(stream: IO[bytes], password: str | None) -> Content:
     from olefile import OleFileIO
 
-    with OleFileIO(BytesIO(data)) as compound:
+    with OleFileIO(BytesIO(data := _whole(stream))) as compound:
         if compound.exists("EncryptedPackage"):
-            return _identify_package(unlock(data, password))
+            return _identify_package(BytesIO(unlock(data, password)))
         if compound.exists("WordDocument"):
-            return Content("doc", data)
+            return Content("doc", BytesIO(data))
         if compound.exists("Workbook") or compound.exists("Book"):
-            return Content("xls", data)
+            return Content("xls", BytesIO(data))
     raise UnreadableError(Status.UNSUPPORTED, "an Office file that is neither a workbook nor a text document")
 
 

@@ -2,7 +2,6 @@
 
 import posixpath
 from collections.abc import Iterator
-from io import BytesIO
 from typing import IO, Any, NamedTuple, TypeAlias
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -30,8 +29,8 @@ class Relation(NamedTuple):
 
 
 class Package:
-    def __init__(self, data: bytes) -> None:
-        self._archive = ZipFile(BytesIO(data))
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._archive = ZipFile(stream)
         self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in self._archive.infolist()}
         if any(entry.flag_bits & 1 for entry in self._entries.values()):
             raise protected()

@@ -1,8 +1,7 @@
 """Sheets that are written a row at a time in flat memory, and lose nothing to Excel's limits."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from math import ceil
 from pathlib import Path
@@ -10,11 +9,10 @@ from typing import Any
 
 from tablesift.core.mark import WORKBOOK_MARK
 from tablesift.core.model import Cell, Table
-from tablesift.core.views.grid import slot_rows
 from tablesift.core.views.html import DOUBT_FILL
 from tablesift.core.views.text import printable, width
 from tablesift.writers.number_format import as_printed
-from tablesift.writers.row_stream import RowStream, put_in_order
+from tablesift.writers.row_stream import RowStream, put_in_order, put_rows_in
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
@@ -53,12 +51,15 @@ def pieces(text: str) -> list[str]:
 
 class Book:
     def __init__(self, target: Path | BytesIO) -> None:
-        self.workbook = open_workbook(target)
+        self._outline = BytesIO() if isinstance(target, Path) else target
+        self.workbook = open_workbook(self._outline)
         self._target = target
         self._sheets: list[SheetWriter] = []
         self._names = {"history", LONG_TEXTS_SHEET}
         self._styles: dict[tuple[object, ...], Any] = {}
         self._number_formats: set[str] = set()
+        self.style_by_shape: dict[str | None, dict[tuple[bytes, ...], str]] = {}
+        """For `table_rows`: by the fill and the shapes of a number's text and value."""
         self._long_texts: SheetWriter | None = None
 
     def add_sheet(self, name: str, titles: Sequence[str] = (), rank: float = 0) -> "SheetWriter":
@@ -93,10 +94,16 @@ class Book:
             self._styles[key] = self.workbook.add_format(properties)
         return self._styles[key]
 
+    def dress(self, text: str, value: str | None, fill: str | None, header: bool) -> tuple[str | float, Any]:
+        """What a table's cell holds in the workbook, and its style."""
+        number = None if value is None else as_printed(text, value)
+        if number and (style := self.cell_style(fill, header, number[1])):
+            return number[0], style
+        return self.fit(text), self.cell_style(fill, header)
+
     def fit(self, text: str) -> str:
         """A text too long for a cell goes to a sheet of its own, and the cell says where."""
-        parts = pieces(text)
-        if len(parts) == 1:
+        if len(text) <= LONGEST_TEXT // 2 or len(parts := pieces(text)) == 1:
             return text
         self._long_texts = self._long_texts or self._new_sheet(LONG_TEXTS_SHEET, (), float("inf"))
         first = self._long_texts.row + 1
@@ -105,16 +112,13 @@ class Book:
         return f"{parts[0][:1000]} … [all of it: sheet {LONG_TEXTS_SHEET}, rows {first} to {self._long_texts.row}]"
 
     def close(self) -> None:
-        from xlsxwriter.exceptions import FileCreateError
-
         self._sheets.sort(key=lambda sheet: sheet.rank)
         for sheet in self._sheets:
             sheet.finish()
         put_in_order(self.workbook, [sheet.worksheet for sheet in self._sheets])
-        try:
-            self.workbook.close()
-        except FileCreateError as error:
-            raise error.args[0] from None
+        self.workbook.close()
+        if isinstance(self._target, Path):
+            put_rows_in(self._outline, [sheet.scratch for sheet in self._sheets if sheet.scratch], self._target)
 
     def _new_sheet(self, name: str, titles: Sequence[str], rank: float) -> "SheetWriter":
         scratch = self._target.with_suffix(f".{len(self._sheets)}.rows") if isinstance(self._target, Path) else None
@@ -124,7 +128,7 @@ class Book:
 
 class SheetWriter:
     def __init__(self, book: Book, name: str, titles: Sequence[str], rank: float, scratch: Path | None) -> None:
-        self.book, self.name, self.rank = book, name, rank
+        self.book, self.name, self.rank, self.scratch = book, name, rank, scratch
         self.worksheet = book.workbook.add_worksheet(name)
         self.stream = RowStream(self.worksheet, scratch)
         self.row = 0
@@ -152,21 +156,16 @@ class SheetWriter:
         if widest < _WIDEST_COLUMN and widest < (len(text) if text.isascii() else 2 * len(text)):
             self.widths[col] = max(widest, min(width(text[:_WIDEST_COLUMN]), _WIDEST_COLUMN))
 
-    def make_room(self, cells: Iterable[Cell], first_col: int) -> None:
-        """Row heights follow from the widths, so those are settled first. Needed only where cells are merged."""
-        for cell in cells:
-            if cell.colspan == 1 and first_col + cell.col < MOST_COLUMNS:
-                self.widen(first_col + cell.col, cell.text)
+    def fit_height(self, cells: Iterable[Cell], first_col: int, last_col: int) -> None:
+        """Spreadsheets fit a row to its wrapped text by themselves, but not to the text of a merged cell.
 
-    def fit_height(self, slots: Mapping[int, Cell | None]) -> None:
-        """Spreadsheets fit a row to its wrapped text by themselves, but not to the text of a merged cell."""
-        if not [cell for cell in slots.values() if cell and cell.colspan > 1]:
-            return
-        room: Counter[Cell] = Counter()
-        for col, cell in slots.items():
-            if cell:
-                room[cell] += self._column_width(col)
-        lines = max(ceil(count_lines(cell.text, columns) / cell.rowspan) for cell, columns in room.items())
+        `cells` are all that cover the row. The table's first column lies at `first_col`.
+        """
+        lines = 1
+        for cell in cells:
+            cols = range(max(first_col + cell.col, 0), min(first_col + cell.col + cell.colspan, last_col + 1))
+            if cols:
+                lines = max(lines, ceil(count_lines(cell.text, sum(map(self._column_width, cols))) / cell.rowspan))
         if lines > 1:
             self.set_lines(lines)
 
@@ -174,26 +173,13 @@ class SheetWriter:
         """The height of the row, before its first cell is written."""
         self.stream.start_row(self.row, row_height(lines))
 
-    def put_slots(self, slots: Mapping[int, Cell | None], row: int, table: Table, fill: str | None = None) -> None:
-        """One row of a table, by the column of the sheet. `row` is its number in the table."""
-        header = row < table.header_rows
-        write, style_for, at = self.stream.write, self.book.cell_style, self.row
-        plain, last_col = style_for(fill, header), max(slots, default=0)
+    def put_slots(self, slots: Mapping[int, Cell | None], row: int, table: Table) -> None:
+        """One row of a table without merged cells, by the column of the sheet. `row` is its number in the table."""
         for col, cell in slots.items():
-            if cell is None or cell.row != row or (cell.colspan > 1 and slots.get(col - 1) is cell):
-                write(at, col, None, plain)
-                continue
-            text, own_fill = cell.text, DOUBT_FILL if cell.doubt else fill
-            number = as_printed(text, cell.value) if cell.value is not None else None
-            if number and (style := style_for(own_fill, header, number[1])):
-                write(at, col, number[0], style)
-                self.widen(col, text)
-            else:
-                self.put(col, text, style_for(own_fill, header), widen=cell.colspan == 1)
-            if cell.rowspan > 1 or cell.colspan > 1:
-                bottom, right = min(self.row + cell.rowspan, MOST_ROWS) - 1, min(col + cell.colspan - 1, last_col)
-                if (bottom, right) != (self.row, col):
-                    self.stream.merge(self.row, col, bottom, right)
+            cell = cell or Cell(row, col, 1, 1, "")
+            fill = DOUBT_FILL if cell.doubt else None
+            self.stream.write(self.row, col, *self.book.dress(cell.text, cell.value, fill, row < table.header_rows))
+            self.widen(col, cell.text)
 
     def finish(self) -> None:
         """Nothing is written after this."""
@@ -210,14 +196,6 @@ def row_height(lines: int) -> int:
 
 
 def count_lines(text: str, columns: int) -> int:
+    if len(text) * 2 < columns and "\n" not in text:
+        return 1
     return sum(ceil(width(line) / (columns - 1)) or 1 for line in text[:5000].split("\n"))
-
-
-def sheet_rows(
-    table: Table, first_col: int, cells: Iterable[Cell] | None = None
-) -> Iterator[tuple[int, dict[int, Cell | None]]]:
-    """Each row's number and its slots by the column of the sheet. Columns that do not fit follow in a block below."""
-    room = MOST_COLUMNS - first_col
-    for start in range(0, table.n_cols, room):
-        for row, slots in enumerate(slot_rows(table, cells)):
-            yield row, dict(enumerate(slots[start : start + room], first_col))

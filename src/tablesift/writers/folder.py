@@ -10,15 +10,16 @@ from itertools import chain, count
 from pathlib import Path
 from typing import ClassVar
 
+from tablesift.core.cells import blocks_of
 from tablesift.core.messages import title
 from tablesift.core.model import Table
 from tablesift.core.names import numbered, path_parts, safe_name, short_names
 from tablesift.core.outcome import Outcome
 from tablesift.core.rules import Selection
-from tablesift.core.views.grid import has_spans
 from tablesift.core.views.text import table_text
 from tablesift.writers import excel
 from tablesift.writers.base import Plan, Writer
+from tablesift.writers.table_rows import Margin, put_table
 
 Files = list[tuple[str, str, bytes]]
 """For each: what follows the document's name, the extension, and the content."""
@@ -70,15 +71,14 @@ class XlsxFiles(_FolderWriter):
     @classmethod
     def content(cls, table: Table) -> bytes:
         book = excel.Book(buffer := io.BytesIO())
-        sheet = book.add_sheet(table.caption or "table")
-        if has_spans(table.cells):
-            sheet.make_room(table.cells, 0)
-        for row, slots in excel.sheet_rows(table, 0):
-            if sheet.row == excel.MOST_ROWS:
-                sheet = book.add_sheet(table.caption or "table")
-            sheet.fit_height(slots)
-            sheet.put_slots(slots, row, table)
-            sheet.row += 1
+        sheets = [book.add_sheet(table.caption or "table")]
+
+        def with_room() -> excel.SheetWriter:
+            if sheets[-1].row == excel.MOST_ROWS:
+                sheets.append(book.add_sheet(table.caption or "table"))
+            return sheets[-1]
+
+        put_table(table, blocks_of(table.cells), with_room, Margin(), None)
         about = book.add_sheet(title("about"))
         facts = {"File": table.file, "Id": table.id, "Caption": table.caption, "Unit": table.unit}
         for name, text in (*facts.items(), *(("Note", note) for note in table.notes)):

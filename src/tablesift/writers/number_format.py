@@ -25,6 +25,19 @@ def as_printed(text: str, value: str) -> tuple[float, str] | None:
     return number, positive if number >= 0 else negative
 
 
+def format_by_shape(text: str, value: str) -> str | None:
+    """The format of every number whose text and value are these but for their digits, which are all 0 here.
+
+    None where the digits matter, or where Excel would be given another number than the value. Not for a negative zero.
+    """
+    if (found := _format_for(text.translate(_SHAPE), value)) is None:
+        return None
+    before, digits, suffix_length = found
+    after = text[len(text) - suffix_length :]
+    is_percent, positive, negative = _dressed(before, digits, after)
+    return None if is_percent or "0" in after else negative if value[0] == "-" else positive
+
+
 @lru_cache(maxsize=4096)
 def _dressed(before: str, digits: str, after: str) -> tuple[bool, str, str]:
     """Whether it is a percentage, and its formats for a positive and for a negative number."""

@@ -1,19 +1,25 @@
 """The only code that reaches inside XlsxWriter.
 
 XlsxWriter makes the workbook, its styles and all of a sheet but the rows. Those are streamed to a scratch file and
-copied in at the end: twice as fast as its own constant-memory mode, where a vertical merge loses cells.
+put in at the end: many times as fast as its own constant-memory mode, where a vertical merge loses cells.
 """
 
 import re
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache
-from io import StringIO
+from io import BytesIO, StringIO
 from math import isfinite
 from pathlib import Path
 from shutil import copyfileobj
 from typing import Any
 
+ROW_NUMBER = "\0"
+"""Stands for it in markup that is made for any row."""
+_ROWS_GO_HERE = "\0"
+_COMPRESSION = 2
+"""Of zlib's levels. Its usual 6 would take as long as all the rest of the writing, to save a sixth of the size."""
+_LARGEST_PLAIN_MEMBER = 2**30
 _CHARACTERS_IN_MEMORY = 100_000
 _CONTROLS = "\x00-\x08\x0b-\x1f\ufffe\uffff"
 _needs_escaping = re.compile(f"[&<>_{_CONTROLS}]").search
@@ -34,22 +40,20 @@ class RowStream:
         self._number = ""
         self._cells: list[str] = []
         self._last_col = 0
-        self._styles: dict[Any, str] = {None: ""}
 
     def write(self, row: int, col: int, value: str | float | None, style: Any = None) -> None:
         if row != self._row:
             self.start_row(row)
         if col > self._last_col:
             self._last_col = col
-        if (styled := self._styles.get(style)) is None:
-            styled = self._styles[style] = f' s="{style._get_xf_index()}"'
-        start = f'<c r="{_letters(col)}{self._number}"{styled}'
-        if value is None or value == "":
-            self._cells.append(f"{start}/>")
-        elif isinstance(value, str) or not isfinite(value):
-            self._cells.append(f'{start} t="inlineStr"><is>{_text_element(str(value))}</is></c>')
-        else:
-            self._cells.append(f"{start}><v>{str(value).removesuffix('.0')}</v></c>")
+        self._cells.append(f'<c r="{_letters(col)}{self._number}"{content(value, style)}')
+
+    def write_row(self, row: int, cells: str, last_col: int) -> None:
+        """A whole row: `opening` and `content` of each cell in turn."""
+        if row != self._row:
+            self.start_row(row)
+        self._last_col = max(self._last_col, last_col)
+        self._cells.append(cells.replace(ROW_NUMBER, self._number))
 
     def start_row(self, row: int, height: float | None = None) -> None:
         """Needed only to give the row a height, in points."""
@@ -65,8 +69,8 @@ class RowStream:
         if as_formula:
             formula = 'HYPERLINK("#{}","{}")'.format(*(text.replace('"', '""') for text in (target, label)))
             self.write(row, col, None, style)
-            content = f"<f>{_escaped(formula)}</f><v>{_escaped(label)}</v>"
-            self._cells[-1] = f'{self._cells[-1].removesuffix("/>")} t="str">{content}</c>'
+            inner = f"<f>{_escaped(formula)}</f><v>{_escaped(label)}</v>"
+            self._cells[-1] = f'{self._cells[-1].removesuffix("/>")} t="str">{inner}</c>'
         else:
             self.write(row, col, label, style)
             self._worksheet.write_url(row, col, f"internal:{target}", None, label)
@@ -94,11 +98,26 @@ class RowStream:
             self._rows = StringIO()
 
     def _copy_rows(self) -> None:
-        if self._scratch:
-            with self._scratch.open(encoding="utf-8") as scratch:
-                copyfileobj(scratch, self._worksheet.fh)
-            self._scratch.unlink()
-        self._worksheet.fh.write(self._rows.getvalue())
+        self._worksheet.fh.write(_ROWS_GO_HERE if self._scratch else self._rows.getvalue())
+
+
+def put_rows_in(outline: BytesIO, scratches: Sequence[Path], target: Path) -> None:
+    """Copies the workbook that XlsxWriter made, with the rows of each sheet from its scratch file."""
+    from zipfile import ZIP_DEFLATED, ZipFile
+
+    by_name = {f"xl/worksheets/sheet{number}.xml": scratch for number, scratch in enumerate(scratches, 1)}
+    with ZipFile(outline) as parts, ZipFile(target, "w", ZIP_DEFLATED, compresslevel=_COMPRESSION) as package:
+        for name in parts.namelist():
+            before, _, after = parts.read(name).partition(_ROWS_GO_HERE.encode())
+            scratch = by_name.get(name)
+            is_huge = scratch is not None and scratch.stat().st_size > _LARGEST_PLAIN_MEMBER
+            with package.open(name, "w", force_zip64=is_huge) as member:
+                member.write(before)
+                if scratch:
+                    with scratch.open("rb") as rows:
+                        copyfileobj(rows, member)
+                    scratch.unlink()
+                member.write(after)
 
 
 def put_in_order(workbook: Any, worksheets: Sequence[Any]) -> None:
@@ -114,10 +133,34 @@ def _letters(col: int) -> str:
     return str(xl_col_to_name(col))
 
 
-def _text_element(text: str) -> str:
+def opening(col: int) -> str:
+    """How the markup of a cell begins."""
+    return f'<c r="{_letters(col)}{ROW_NUMBER}"'
+
+
+def content(value: str | float | None, style: Any) -> str:
+    """How it goes on."""
+    styled = style_attribute(style)
+    if value is None or value == "":
+        return f"{styled}/>"
+    if isinstance(value, str) or not isfinite(value):
+        return text_content(str(value), styled)
+    return number_content(str(value).removesuffix(".0"), styled)
+
+
+def style_attribute(style: Any) -> str:
+    return "" if style is None else f' s="{style.xf_index or style._get_xf_index()}"'
+
+
+def number_content(digits: str, styled: str) -> str:
+    return f"{styled}><v>{digits}</v></c>"
+
+
+def text_content(text: str, styled: str) -> str:
     if _needs_escaping(text):
         text = _escaped(text)
-    return f'<t xml:space="preserve">{text}</t>' if text[0].isspace() or text[-1].isspace() else f"<t>{text}</t>"
+    space = "" if text.strip() == text else ' xml:space="preserve"'
+    return f'{styled} t="inlineStr"><is><t{space}>{text}</t></is></c>'
 
 
 def _escaped(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from datetime import datetime
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from tablesift.writers import excel
 from tablesift.writers.base import Plan, Writer
 from tablesift.writers.excel import Book, SheetWriter, Value
 from tablesift.writers.packed import PackedTable, pack
+from tablesift.writers.row_stream import content, opening
+from tablesift.writers.table_rows import Margin, put_table
 
 SHEET_ROWS = 5000
 MOST_LINKS = 65_530
@@ -134,23 +137,19 @@ class WorkbookWriter(Writer[Identified]):
         table = packed.outline
         sheet = series.with_room(table.n_rows)
         place = sheet.name, sheet.row + 1
-        if packed.has_spans:
-            sheet.make_room(packed, len(_SOURCE_TITLES))
-        fill = self._fills.get(table.method or "")
         quiet = self._book.style(font_color="#6B7785", valign="vcenter", align="left")
-        page, method = table.pages[0] if table.pages else None, translate(table.method or "")
-        for row, slots in excel.sheet_rows(table, len(_SOURCE_TITLES), packed):
-            sheet = series.with_room()
-            sheet.fit_height(slots)
-            page = next((cell.page for cell in slots.values() if cell and cell.page and cell.row == row), page)
-            for col, value in enumerate((*source, page, method)):
-                if value:
-                    sheet.stream.write(sheet.row, col, value, quiet)
-                    if row == 0:
-                        sheet.widen(col, str(value)[:_SOURCE_CHARACTERS])
-            sheet.put_slots(slots, row, table, fill)
-            sheet.row += 1
-        sheet.row += 1
+        method = translate(table.method or "")
+        for col, value in enumerate((*source, table.pages and table.pages[0], method)):
+            if value:
+                sheet.widen(col, str(value)[:_SOURCE_CHARACTERS])
+
+        @cache
+        def source_cells(page: int | None) -> str:
+            return "".join(opening(col) + content(one, quiet) for col, one in enumerate((*source, page, method)) if one)
+
+        margin = Margin(len(_SOURCE_TITLES), source_cells)
+        put_table(table, packed.blocks, series.with_room, margin, self._fills.get(table.method or ""))
+        series.sheet.row += 1
         return place
 
     def _add_to_contents(self, source: Sequence[Value], packed: PackedTable, sheet_name: str, row: int) -> None:

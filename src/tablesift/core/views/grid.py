@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
+
+from tablesift.core.cells import PackedCells
 
 if TYPE_CHECKING:
     from tablesift.core.model import Cell, Table
@@ -13,17 +15,9 @@ if TYPE_CHECKING:
 _row_of = attrgetter("row")
 
 
-def has_spans(cells: Iterable[Cell]) -> bool:
-    """Whether any of them spans columns."""
-    return max(map(attrgetter("colspan"), cells), default=1) > 1
-
-
-def slot_rows(table: Table, cells: Iterable[Cell] | None = None) -> Iterator[list[Cell | None]]:
-    """For each row, the cell that covers each column: a merged cell is in all its slots, and an empty slot has None.
-
-    `cells`, in row order, stand in for the table's own.
-    """
-    groups = groupby(sorted(table.cells, key=_row_of) if cells is None else cells, _row_of)
+def slot_rows(table: Table) -> Iterator[list[Cell | None]]:
+    """For each row, the cell that covers each column: a merged cell is in all its slots, and an empty slot has None."""
+    groups = groupby(table.cells if isinstance(table.cells, PackedCells) else sorted(table.cells, key=_row_of), _row_of)
     next_row, starting = next(groups, (None, ()))
     covering: list[Cell] = []
     for row in range(table.n_rows):

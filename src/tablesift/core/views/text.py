@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
 from unicodedata import combining, east_asian_width
 
+from tablesift.core.cells import field_of, may_set
 from tablesift.core.messages import translate
 
 if TYPE_CHECKING:
@@ -49,9 +50,10 @@ def place_of(table: Table) -> str:
 
 def doubts_about(table: Table) -> list[str]:
     doubts = [f"ambiguous for {name}" for name in table.ambiguous] + (["incomplete"] if table.incomplete else [])
-    doubted = Counter(cell.doubt for cell in table.cells if cell.doubt)
+    doubted = Counter(filter(None, field_of(table.cells, "doubt")) if may_set(table.cells, "doubt") else ())
     doubts += [f"{count:,} cell{'s' if count > 1 else ''} in doubt: {why}" for why, count in doubted.items()]
-    if corrected := sum(cell.is_corrected for cell in table.cells if cell.corrected_from is not None):
+    changed = table.cells if may_set(table.cells, "corrected_from") else ()
+    if corrected := sum(cell.is_corrected for cell in changed if cell.corrected_from is not None):
         doubts.append(f"{corrected:,} cell{'s' if corrected > 1 else ''} corrected")
     doubts += ["unit corrected"] * table.corrected_unit
     return doubts + (["read by OCR"] if table.ocr else [])
@@ -70,7 +72,8 @@ def table_text(table: Table) -> str:
 
 def aligned(table: Table, most_rows: int | None = None, widest: int | None = None) -> Iterator[str]:
     n_rows = min(table.n_rows, most_rows or table.n_rows)
-    cells = [(cell, _shortened(printable(cell.text), widest)) for cell in table.cells if cell.row < n_rows]
+    shown = takewhile(lambda cell: cell.row < n_rows, table.cells)
+    cells = [(cell, _shortened(printable(cell.text), widest)) for cell in shown]
     widths = [0] * table.n_cols
     for cell, text in sorted(cells, key=lambda pair: pair[0].colspan):
         widths[cell.col + cell.colspan - 1] += max(0, width(text) - _room(cell, widths))

@@ -15,13 +15,14 @@ def load_sheets(content: Content, options: ReadOptions) -> Iterator[Sheet]:
         for sheet in _load(content, options):
             limits.CELLS.check(cells := cells + len(sheet.cells))
             yield sheet
+            del sheet  # Or it would stay while the next is read.
 
 
 def _load(content: Content, options: ReadOptions) -> Iterator[Sheet]:
     if content.format == "csv":
-        from tablesift.readers.sheets.delimited import read_delimited
+        from tablesift.readers.sheets.delimited import Delimited
 
-        return iter([read_delimited(content.text).sheet])
+        return Delimited(content).sheets()
     if content.format == "xls":
         from tablesift.readers.sheets.xls import read_xls
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablesift.readers import limits
 from tablesift.readers.package import Element, Package
 from tablesift.readers.sheets.number_formats import show_general
-from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, look_of
+from tablesift.readers.sheets.sheet import Area, Sheet, SheetBuilder, cell_text, look_of
 
 _TABLE, _TEXT, _OFFICE, _STYLE, _FO = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -18,20 +18,18 @@ _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 def read_ods(package: Package) -> Iterator[Sheet]:
     looks: dict[str, int] = {}
-    sheet, row = Sheet(None), 0
+    sheet, row = SheetBuilder(), 0
     merged: list[Area] = []
     for element in package.elements("content.xml", f"{_STYLE}style", f"{_TABLE}table-row", f"{_TABLE}table"):
         if element.tag == f"{_STYLE}style":
             looks[element.get(f"{_STYLE}name")] = _look(element)
         elif element.tag == f"{_TABLE}table":
-            sheet.name = element.get(f"{_TABLE}name")
-            sheet.finish(merged)
-            yield sheet
-            sheet, row, merged = Sheet(None), 0, []
+            yield sheet.finish(element.get(f"{_TABLE}name"), merged)
+            sheet, row, merged = SheetBuilder(), 0, []
         else:
             repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
             cells = list(_read_row(element))
-            limits.CELLS.check(len(sheet.cells) + repeats * len(cells))
+            limits.CELLS.check(len(sheet) + repeats * len(cells))
             for index in range(row, row + repeats) if cells else ():
                 for col, text, value, stored in cells:
                     sheet.add(index, col, (text, value), looks.get(stored.get(f"{_TABLE}style-name"), 0))

@@ -1,13 +1,16 @@
 """Shares out the texts that lie outside a sheet's tables as their captions, titles and notes."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
+
+import numpy as np
 
 from tablesift.core.model import Cell
 from tablesift.language.cleaning import one_line
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
-from tablesift.meaning.header_rows import Row, sort_of
+from tablesift.meaning.header_rows import sort_of
+from tablesift.readers.sheets.rows import Rows
 from tablesift.readers.sheets.sheet import Area
 
 _LINES_ABOVE = 10
@@ -23,13 +26,17 @@ class _TextRow(NamedTuple):
 
 
 class Surroundings:
-    def __init__(self, rows: list[Row], tables: dict[Area, list[Row]]) -> None:
-        self._rows = rows
-        self._indexes = [row[0].row for row in rows]
-        self._tables_at: dict[int, list[Area]] = {}
-        for area, table in tables.items():
-            for row in table if len(tables) > 1 else ():
-                self._tables_at.setdefault(row[0].row, []).append(area)
+    def __init__(self, rows: Rows, tables: dict[Area, Rows]) -> None:
+        self._rows, self._places, self._areas = rows, rows.places.data, list(tables)
+        # Each row of each table, in the order of the sheet.
+        taken = [table.places for table in tables.values()] if len(tables) > 1 else [rows[:0].places]
+        order = (places := np.concatenate(taken)).argsort(kind="stable")
+        self._taken = places[order].data
+        self._owners = np.repeat(np.arange(len(taken)), list(map(len, taken)))[order].data
+
+    def _tables_at(self, row: int) -> list[Area]:
+        owners = self._owners[bisect_left(self._taken, row) : bisect_right(self._taken, row)]
+        return [self._areas[owner] for owner in owners]
 
     def of(self, area: Area) -> tuple[str | None, tuple[str, ...], tuple[str, ...]]:
         """The caption, the lines above and the notes."""
@@ -42,18 +49,18 @@ class Surroundings:
 
     def _lines(self, area: Area, upwards: bool) -> tuple[list[_TextRow], int | None]:
         """Outwards from the table as far as the next one, whose nearest row is also given."""
-        start = bisect_left(self._indexes, area.top if upwards else area.bottom)
+        start = bisect_left(self._places, area.top if upwards else area.bottom)
         rows = (
             self._rows[max(start - _SEARCHED_ROWS, 0) : start][::-1]
             if upwards
             else self._rows[start : start + _SEARCHED_ROWS]
         )
-        beside = self._tables_at.get(area.top, []) + self._tables_at.get(area.bottom - 1, [])
+        beside = self._tables_at(area.top) + self._tables_at(area.bottom - 1)
         left = max((other.right for other in beside if other.right <= area.left), default=0)
         right = min((other.left for other in beside if other.left >= area.right), default=area.right + _SEARCHED_ROWS)
         lines: list[_TextRow] = []
         for row in rows:
-            others = self._tables_at.get(index := row[0].row, [])
+            others = self._tables_at(index := row[0].row)
             if any(other.left < area.right and area.left < other.right for other in others):
                 return lines, index
             cells = [

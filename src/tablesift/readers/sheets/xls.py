@@ -11,7 +11,7 @@ from tablesift.core.model import ReadOptions
 from tablesift.language.cleaning import raised
 from tablesift.readers.decoding import guess_encoding
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
-from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, cell_text, look_of
+from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, SheetBuilder, cell_text, look_of
 from tablesift.readers.sheets.xls_stream import workbook_stream
 from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
 from tablesift.readers.unlocking import unlock
@@ -85,15 +85,15 @@ class _Workbook:
         self.styles = [self._style(style) for style in book.xf_list]
 
     def read_sheet(self, stored: Any) -> Sheet:
-        sheet = Sheet(self.decoded(stored.name))
+        sheet = SheetBuilder()
         for row in range(stored.nrows):
             for col, content in enumerate(stored.row_values(row)):
                 if content != "":
                     show, look, font = self.styles[stored.cell_xf_index(row, col)]
                     shown = show(content) if type(content) is float else (self._text(stored, row, col, font), None)
                     sheet.add(row, col, shown, look)
-        sheet.finish(Area(top, left, bottom, right) for top, bottom, left, right in stored.merged_cells)
-        return sheet
+        merged = (Area(top, left, bottom, right) for top, bottom, left, right in stored.merged_cells)
+        return sheet.finish(self.decoded(stored.name), merged)
 
     def _style(self, style: Any) -> _Style:
         key, fill, font = style.format_key, style.background, self.fonts.get(style.font_index)

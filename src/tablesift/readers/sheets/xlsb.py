@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from enum import IntEnum
 from struct import pack, unpack, unpack_from
 
-from tablesift.readers import limits
 from tablesift.readers.package import Package
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, Shown, show_general, shower
-from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, cell_text, look_of
+from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, SheetBuilder, cell_text, look_of
 
 _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 36: "#NUM!"}
 _CELL_CONTENT = 8
@@ -45,7 +44,7 @@ def read_xlsb(package: Package, main: str) -> Iterator[Sheet]:
     parts = {relation.id: relation.part for relation in relations if relation.kind == "worksheet"}
     for kind, body in records:
         if kind == _Record.SHEET and (part := parts.pop(link := _text(body, 8), None)):
-            yield _read_sheet(Sheet(_text(body, 12 + 2 * len(link))), _records(package, part), strings, styles)
+            yield _read_sheet(_text(body, 12 + 2 * len(link)), _records(package, part), strings, styles)
 
 
 def _records(package: Package, part: str | None) -> Iterator[tuple[int, bytes]]:
@@ -91,13 +90,12 @@ def _read_styles(records: Iterator[tuple[int, bytes]], from_1904: bool) -> dict[
 
 
 def _read_sheet(
-    sheet: Sheet, records: Iterator[tuple[int, bytes]], strings: list[str], styles: dict[int, tuple[Shower, int]]
+    name: str, records: Iterator[tuple[int, bytes]], strings: list[str], styles: dict[int, tuple[Shower, int]]
 ) -> Sheet:
-    row, merged = 0, []
+    sheet, row, merged = SheetBuilder(), 0, []
     for kind, body in records:
         if kind == _Record.ROW:
             (row,) = unpack_from("<I", body)
-            limits.CELLS.check(len(sheet.cells))
         elif kind == _Record.MERGE:
             top, bottom, left, right = unpack("<4I", body)
             merged.append(Area(top, left, bottom + 1, right + 1))
@@ -105,8 +103,7 @@ def _read_sheet(
             col, style = unpack_from("<IH", body)
             show, look = styles.get(style, (show_general, 0))
             sheet.add(row, col, _show(kind, body[_CELL_CONTENT:], strings, show), look)
-    sheet.finish(merged)
-    return sheet
+    return sheet.finish(name, merged)
 
 
 def _show(kind: int, content: bytes, strings: list[str], show: Shower) -> Shown:

@@ -1,18 +1,32 @@
 """Reads .xlsx and .xlsm workbooks."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from html import unescape
+from itertools import compress, repeat
+from operator import itemgetter
 from typing import TypeVar
 
-from tablesift.core.model import Cell
+import numpy as np
+
+from tablesift.core.cells import CELLS_A_BLOCK, END, joined, parted
 from tablesift.language.cleaning import raised
 from tablesift.readers import limits
 from tablesift.readers.package import Element, Package, Relation
 from tablesift.readers.sheets.date_formats import plain_date
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, show_general, shower
-from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, column_index, column_name, look_of
+from tablesift.readers.sheets.sheet import (
+    Area,
+    Sheet,
+    SheetBuilder,
+    are_tidy,
+    cell_text,
+    column_index,
+    column_name,
+    look_of,
+)
+from tablesift.readers.sheets.store import Texts
 from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
 
 _T = TypeVar("_T")
@@ -44,6 +58,7 @@ def read_xlsx(package: Package, main: str) -> Iterator[Sheet]:
     workbook = _Workbook(package, relations, root.find("{*}workbookPr"))
     parts = {relation.id: relation.part for relation in relations if relation.kind == "worksheet"}
     workbook.check_size([part for part in parts.values() if part in package])
+    workbook.read_strings()
     for entry in root.iterfind("{*}sheets/{*}sheet"):
         link = next(value for name, value in entry.items() if name.endswith("}id"))
         if part := parts.pop(link, None):
@@ -54,32 +69,50 @@ class _Workbook:
     def __init__(self, package: Package, relations: list[Relation], properties: Element | None) -> None:
         self.package = package
         from_1904 = properties is not None and properties.get("date1904", "0") not in _OFF
-        strings, styles = package.related(relations, "sharedStrings"), package.related(relations, "styles")
-        self.strings, self.later_runs = _shared_strings(package, strings) if strings else ([], {})
+        self._strings_part, styles = package.related(relations, "sharedStrings"), package.related(relations, "styles")
+        self.strings = Texts()
+        self.later_runs: dict[str, int] = {}
+        """For the shared texts with runs in fonts of their own, how many characters the runs have."""
         style_sheet = package.tree(styles) if styles else None
         self.styles = {} if style_sheet is None else _read_styles(style_sheet, from_1904)
         self.symbol_fonts = {} if style_sheet is None else _symbol_fonts(style_sheet)
 
     def check_size(self, parts: list[str]) -> None:
-        """Counts the cells before any is made, unless a quicker look shows that there cannot be too many."""
+        """Counts the cells before any is kept, unless a quicker look shows that there cannot be too many."""
         most = limits.CELLS.most
-        if sum(map(self.package.size, parts)) > most * _SHORTEST_CELL and sum(map(self._cell_ends, parts)) > most:
+        if sum(map(self.package.size, parts)) <= most * _SHORTEST_CELL:
+            return
+        at_least = at_most = 0
+        for part in parts:
+            with self.package.open(part) as stream:
+                for block in iter(partial(stream.read, _BLOCK), b""):
+                    # The border of a block may cut a tag.
+                    at_most += block.count(b"c>") + 1
+                    at_least += block.count(b"</v></c>") - block.count(b' t="s') - block.count(b"<v></v>") - 2
+                    limits.CELLS.check(at_least)
+        if at_most > most:
+            shows = self._through_strings(lambda batches: b"".join(bytes(map(bool, batch)) for batch in batches))
             cells = 0
             for part in parts:
-                cells, _ = self._through(part, partial(self._count, cells))
+                cells, _ = self._through(part, partial(_count, cells, shows))
 
-    def _cell_ends(self, part: str) -> int:
-        """No fewer than its filled cells: one more a block, whose border may cut a tag."""
-        with self.package.open(part) as stream:
-            return sum(block.count(b"c>") + 1 for block in iter(partial(stream.read, _BLOCK), b""))
+    def read_strings(self) -> None:
+        def keep(batches: Iterable[list[str]]) -> Texts:
+            strings = Texts()
+            for batch in batches:
+                strings.extend(joined(batch))
+            return strings
 
-    def _count(self, cells: int, batches: Iterable[list[_Stored]]) -> int:
-        for batch in batches:
-            cells += sum(
-                1 for _, _, _, kind, content in batch if content and (kind != "s" or self.strings[int(content)])
-            )
-            limits.CELLS.check(cells)
-        return cells
+        self.strings = self._through_strings(keep)
+
+    def _through_strings(self, use: Callable[[Iterable[list[str]]], _T]) -> _T:
+        """What `use` makes of the shared texts."""
+        if not self._strings_part:
+            return use([])
+        try:
+            return use(_scan_strings(self.package, self._strings_part))
+        except _UnusualMarkupError:
+            return use(_parse_strings(self.package, self._strings_part, self.later_runs))
 
     def _through(self, part: str, use: Callable[[Iterable[list[_Stored]]], _T]) -> tuple[_T, list[str]]:
         """What `use` makes of a sheet's stored cells, and the sheet's merged ranges."""
@@ -91,40 +124,57 @@ class _Workbook:
             return use(_parse(self.package, part, merges)), merges
 
     def read_sheet(self, name: str, part: str) -> Sheet:
-        sheet, merges = self._through(part, lambda batches: self._fill(Sheet(name), batches))
-        sheet.finish(map(Area.parse, merges))
+        builder, merges = self._through(part, self._build)
+        sheet = builder.finish(name, map(Area.parse, merges))
         for relation in self.package.relations(part):
             if relation.kind == "table" and relation.part in self.package:
                 table = self.package.tree(relation.part)
                 sheet.defined[Area.parse(table.get("ref"))] = int(table.get("headerRowCount", 1))
         return sheet
 
-    def _fill(self, sheet: Sheet, batches: Iterable[list[_Stored]]) -> Sheet:
-        add, strings, find_style, plain = sheet.cells.append, self.strings, self.styles.get, (show_general, 0)
-        row, row_number, symbol_fonts = 0, "", self.symbol_fonts
+    def _build(self, batches: Iterable[list[_Stored]]) -> SheetBuilder:
+        sheet = SheetBuilder()
+        looks = {style: look for style, (_, look) in self.styles.items() if look}
         for batch in batches:
-            limits.CELLS.check(len(sheet.cells))
-            for letters, number, style, kind, content in batch:
-                if not content:
-                    continue
-                if number != row_number:
-                    row, row_number = int(number) - 1, number
-                show, look = find_style(style, plain)
-                if (not kind or kind == "n") and (len(content) < 16 or not content.isdigit()):
-                    text, value = show(float(content))
-                elif kind == "s":
-                    text, value = strings[int(content)], None
-                else:
-                    text, value = _show_rarer(kind, content), None
-                if style in symbol_fonts and value is None:
-                    # Only the first run of a text is in the cell's own font.
-                    end = len(text) - self.later_runs.get(text, 0)
-                    text = as_drawn(text[:end], symbol_fonts[style]) + text[end:]
-                if text:
-                    add(Cell(row, column_index(letters), 1, 1, text, value))
-                    if look:
-                        sheet.looks[row, column_index(letters)] = look
+            if cells := list(filter(itemgetter(4), batch)):
+                letters, numbers, styles, kinds, contents = zip(*cells, strict=True)
+                rows = np.fromiter(map(int, numbers), np.int32, len(cells)) - 1
+                cols = np.fromiter(map(column_index, letters), np.int32, len(cells))
+                own = np.fromiter(map(looks.get, styles, repeat(0)), np.int32, len(cells)) if looks else None
+                sheet.extend(rows, cols, *self._show(styles, kinds, contents), own)
         return sheet
+
+    def _show(
+        self, styles: Sequence[str], kinds: Sequence[str], contents: Sequence[str]
+    ) -> tuple[list[str], list[str | None]]:
+        """The texts and the values of these cells."""
+        shared = np.fromiter(map(int, compress(contents, map("s".__eq__, kinds))), np.int64)
+        next_shared = iter(parted(self.strings.at(shared))).__next__
+        find_style, plain, symbol_fonts = self.styles.get, (show_general, 0), self.symbol_fonts
+        texts: list[str] = []
+        values: list[str | None] = []
+        for style, kind, content in zip(styles, kinds, contents, strict=True):
+            if kind == "s":
+                text, value = next_shared(), None
+            elif (not kind or kind == "n") and (len(content) < 16 or not content.isdigit()):
+                text, value = find_style(style, plain)[0](float(content))
+            else:
+                text, value = _show_rarer(kind, content), None
+            if value is None and style in symbol_fonts:
+                # Only the first run of a text is in the cell's own font.
+                end = len(text) - self.later_runs.get(text, 0)
+                text = as_drawn(text[:end], symbol_fonts[style]) + text[end:]
+            texts.append(text)
+            values.append(value)
+        return texts, values
+
+
+def _count(cells: int, shows: bytes, batches: Iterable[list[_Stored]]) -> int:
+    """`shows` tells of each shared text whether it is not empty."""
+    for batch in batches:
+        cells += sum(1 for _, _, _, kind, content in batch if content and (kind != "s" or shows[int(content)]))
+        limits.CELLS.check(cells)
+    return cells
 
 
 def _show_rarer(kind: str, content: str) -> str:
@@ -162,16 +212,20 @@ def _is_unusual(markup: str) -> bool:
 
 def _parse(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stored]]:
     row = 0
+    batch: list[_Stored] = []
     for element in package.elements(part, "{*}row", "{*}mergeCell"):
         if element.tag.endswith("mergeCell"):
             merges.append(element.get("ref"))
             continue
-        row, col, batch = int(float(element.get("r") or row + 1)), -1, []
+        row, col = int(float(element.get("r") or row + 1)), -1
         for cell in element.iterchildren("{*}c"):
             letters = cell.get("r", "").rstrip("0123456789") or column_name(col + 1)
             col = column_index(letters)
             batch.append((letters, str(row), cell.get("s", ""), *_content(cell)))
-        yield batch
+        if len(batch) >= CELLS_A_BLOCK:
+            yield batch
+            batch = []
+    yield batch
 
 
 def _content(cell: Element) -> tuple[str, str]:
@@ -185,19 +239,35 @@ def _content(cell: Element) -> tuple[str, str]:
     return "str", f"={formula}" if formula else ""
 
 
-def _shared_strings(package: Package, part: str) -> tuple[list[str], dict[str, int]]:
-    """The texts; and for those with runs in fonts of their own, how many characters the runs have."""
-    markup = package.read(part).decode(errors="replace")
-    texts = _PLAIN_STRING.findall(markup)
-    if texts and len(texts) == markup.count("<si") and "<!" not in markup:
-        return [_clean(_unescape(text) if "&" in text else text) for text in texts], {}
-    texts, later_runs = [], {}
+def _scan_strings(package: Package, part: str) -> Iterator[list[str]]:
+    """As `_scan`, for the shared texts."""
+    rest = b""
+    with package.open(part) as stream:
+        while block := stream.read(_BLOCK):
+            items, end, rest = (rest + block).rpartition(b"</si>")
+            markup = (items + end).decode(errors="replace")
+            texts = _PLAIN_STRING.findall(markup)
+            is_lost = len(rest) > _BLOCK or len(rest) == stream.tell()
+            if is_lost or len(texts) != markup.count("<si") or "<!" in markup:
+                raise _UnusualMarkupError
+            together = END.join([*texts, ""])
+            is_clean = are_tidy(together) and "&" not in together and "_x" not in together
+            yield texts if is_clean else [_clean(_unescape(text) if "&" in text else text) for text in texts]
+    if b"<si" in rest:
+        raise _UnusualMarkupError
+
+
+def _parse_strings(package: Package, part: str, later_runs: dict[str, int]) -> Iterator[list[str]]:
+    texts = []
     for item in package.elements(part, "{*}si"):
         lead, rest = _rich_text(item)
         texts.append(text := _clean(lead + rest))
         if rest:
             later_runs[text] = len(text) - len(_clean(lead))
-    return texts, later_runs
+        if len(texts) == CELLS_A_BLOCK:
+            yield texts
+            texts = []
+    yield texts
 
 
 def _rich_text(item: Element) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablesift.readers.package import Element, parse_xml
 from tablesift.readers.sheets.date_formats import plain_date
 from tablesift.readers.sheets.number_formats import Shower, Shown, show_general, shower
-from tablesift.readers.sheets.sheet import Area, Sheet, cell_text, look_of
+from tablesift.readers.sheets.sheet import Area, Sheet, SheetBuilder, cell_text, look_of
 
 _SS = "{urn:schemas-microsoft-com:office:spreadsheet}"
 _NAMED_FORMATS = {"Fixed": "0.00", "Standard": "#,##0.00", "Percent": "0.00%", "Scientific": "0.00E+00"}
@@ -15,7 +15,7 @@ def read_xml2003(text: str) -> Iterator[Sheet]:
     root = parse_xml(text.lstrip().encode(), "utf-8")
     styles = {style.get(f"{_SS}ID"): _style(style) for style in root.iter(f"{_SS}Style")}
     for stored in root.iter(f"{_SS}Worksheet"):
-        sheet, merged = Sheet(stored.get(f"{_SS}Name")), []
+        sheet, merged = SheetBuilder(), []
         for row, line in _placed(stored.iter(f"{_SS}Row"), "Span"):
             for col, cell in _placed(line.iter(f"{_SS}Cell"), "MergeAcross"):
                 show, look = styles.get(cell.get(f"{_SS}StyleID"), (show_general, 0))
@@ -23,8 +23,7 @@ def read_xml2003(text: str) -> Iterator[Sheet]:
                 down, across = _count(cell, "MergeDown"), _count(cell, "MergeAcross")
                 if down or across:
                     merged.append(Area(row, col, row + down + 1, col + across + 1))
-        sheet.finish(merged)
-        yield sheet
+        yield sheet.finish(stored.get(f"{_SS}Name"), merged)
 
 
 def _count(element: Element, name: str) -> int:

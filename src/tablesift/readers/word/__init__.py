@@ -1,5 +1,8 @@
 """Reads text documents: .docx by its XML, and .doc, .rtf and .odt through anydoc."""
 
+from io import BytesIO
+
+from tablesift.core.cells import PackedCells
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Reading, ReadOptions
 from tablesift.language.cleaning import one_line
@@ -40,8 +43,8 @@ class _Parts:
         self.depth += 1
         try:
             suffix = "." + part.rpartition(".")[2]
-            content = identify(package.read(part), ".txt" if suffix == ".dat" else suffix, self.options)
-            self.unpacked += len(content.data) + (content.package.unpacked_size if content.package else 0)
+            content = identify(BytesIO(package.read(part)), ".txt" if suffix == ".dat" else suffix, self.options)
+            self.unpacked += content.size + (content.package.unpacked_size if content.package else 0)
             limits.EMBEDDED_SIZE.check(self.unpacked)
             return self._blocks_of_any(content)
         except UnreadableError as error:
@@ -66,5 +69,6 @@ class _Parts:
 
         blocks: list[Block] = []
         for draft in read_tables(load_sheets(content, self.options)).drafts:
+            draft.cells, draft.blocks = [*draft.cells, *PackedCells(draft.blocks)], ()
             blocks += [*map(Paragraph, draft.lines_above), draft, *map(Paragraph, draft.lines_below)]
         return blocks

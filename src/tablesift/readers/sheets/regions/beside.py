@@ -6,10 +6,13 @@ own, or rows of its own.
 
 from bisect import bisect_right
 from functools import cached_property
-from itertools import groupby, pairwise, zip_longest
+from itertools import pairwise, zip_longest
+
+import numpy as np
 
 from tablesift.meaning.header_rows import Row, counts_off, sort_of
-from tablesift.readers.sheets.regions.columns import Columns, holds_figure, texts, used_columns
+from tablesift.readers.sheets.regions.columns import Columns, holds_figure, texts
+from tablesift.readers.sheets.rows import Rows
 
 _SPACER_COLUMNS = 3
 _WIDEST_SPACER = 8
@@ -24,45 +27,45 @@ _RAGGED_ROWS = 3
 class _Strip:
     """The cells between two blank columns."""
 
-    def __init__(self, rows: list[Row]) -> None:
-        self.rows = rows
-        self.left, self.right = min(row[0].col for row in rows), max(row[-1].col for row in rows) + 1
-        self.top, self.bottom = rows[0][0].row, rows[-1][0].row + 1
+    def __init__(self, rows: Rows) -> None:
+        self.rows, self.places = rows, rows.places
+        self.left, self.right = int(rows.first_cols.min()), int(rows.last_cols.max()) + 1
+        self.top, self.bottom = self.places.item(0), self.places.item(-1) + 1
         self.is_column = self.right - self.left == 1
-        self.first_column = [row[0] for row in rows if row[0].col == self.left]
-
-    @cached_property
-    def places(self) -> set[int]:
-        return {row[0].row for row in self.rows}
+        self.first_column = rows[rows.first_cols == self.left].firsts
 
     @cached_property
     def ends_in_figures(self) -> bool:
-        sample = self.rows[-_HEADER_ROWS:]
+        sample = self.rows[-_HEADER_ROWS:].lasts
         return sum(sort_of(row[-1]) == "figure" for row in sample) * 2 >= len(sample)
 
     def has_labels(self) -> bool:
         """Whether the first column holds words, dates or a count down the rows, for most of them."""
-        entries = self.first_column[1:][-_SAMPLED_ROWS:]
+        entries = _cells(self.first_column[1:][-_SAMPLED_ROWS:])
         sorts = list(map(sort_of, entries))
         labels = sorts.count("word") + sorts.count("period")
-        is_dense = sum(cell.rowspan for cell in self.first_column) * 3 > len(self.rows)
+        is_dense = int(self.rows.cells.spans_at(self.first_column.starts)[0].sum()) * 3 > len(self.rows)
         numbers = [cell.text for cell in entries if cell.text.isdecimal()]
         return is_dense and (labels * 3 > 2 * len(entries) or counts_off(numbers[-_HEADER_ROWS:]))
 
     def has_varied_labels(self) -> bool:
         """Unlike a column of units, of yes and no, or of the dates on which several rows fall."""
-        entries = self.first_column[-_SAMPLED_ROWS:]
+        entries = _cells(self.first_column[-_SAMPLED_ROWS:])
         different = len(set(texts(entries)))
         return different == len(entries) if sort_of(entries[-1]) == "period" else different * 2 > len(entries)
 
 
-def column_cuts(rows: list[Row]) -> list[int]:
+def _cells(column: Rows) -> Row:
+    return [row[0] for row in column]
+
+
+def column_cuts(rows: Rows) -> list[int]:
     """The first columns of the further tables that stand beside the first."""
-    rows = [row for row in rows if len(row) > 1]
+    rows = rows[rows.lengths > 1]
     starts = _after_gutters(rows)
     if not starts:
         return []
-    strips = list(map(_Strip, cut(rows, starts)))
+    strips = list(map(_Strip, rows.cut(starts)))
     cuts: list[int] = []
     table = strips[:1]
     for strip, following in zip_longest(strips[1:], strips[2:]):
@@ -75,37 +78,32 @@ def column_cuts(rows: list[Row]) -> list[int]:
     return cuts
 
 
-def cut(rows: list[Row], starts: list[int]) -> list[list[Row]]:
-    parts: list[list[Row]] = [[] for _ in range(len(starts) + 1)]
-    for row in rows:
-        for place, cells in groupby(row, lambda cell: bisect_right(starts, cell.col)):
-            parts[place].append(list(cells))
-    return parts
-
-
-def leaves_clear(rows: list[Row], own_cuts: list[int], cuts: list[int]) -> bool:
+def leaves_clear(rows: Rows, own_cuts: list[int], cuts: list[int]) -> bool:
     """Whether these rows can be cut where the rows above them are, without cutting a table."""
     return all(
-        bisect_right(cuts, min(row[0].col for row in part)) == bisect_right(cuts, max(row[-1].col for row in part))
-        for part in (cut(rows, own_cuts) if own_cuts else [rows])
+        bisect_right(cuts, int(part.first_cols.min())) == bisect_right(cuts, int(part.last_cols.max()))
+        for part in (rows.cut(own_cuts) if own_cuts else [rows])
     )
 
 
-def is_one_record_set(rows: list[Row]) -> bool:
+def is_one_record_set(rows: Rows) -> bool:
     """Whether a text file is one line of different titles over records that reach from the first to the last."""
-    if not rows or rows[0][0].row or rows[-1][0].row >= len(rows) or holds_figure(rows[0]):
+    if not rows or rows[-1:].places.item() >= len(rows) or holds_figure(titles := rows[0]):
         return False
-    titles = rows[0]
-    ends = {(row[0].col, row[-1].col) for row in rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]}
-    return len(set(texts(titles))) == len(titles) and ends == {(0, titles[-1].col)}
+    sample = rows.ends(_SAMPLED_ROWS)
+    is_flush = not sample.first_cols.any() and bool((sample.last_cols == titles[-1].col).all())
+    return is_flush and len(set(texts(titles))) == len(titles)
 
 
-def _after_gutters(rows: list[Row]) -> list[int]:
+def _after_gutters(rows: Rows) -> list[int]:
     """The used columns that follow a blank one, which no merged cell crosses."""
-    used = sorted(used_columns(rows))
-    starts = [right for left, right in pairwise(used) if right - left > 1]
-    spans = {(cell.col, cell.col + cell.colspan) for row in rows for cell in row if cell.colspan > 1} if starts else ()
-    bridged = {col for left, right in spans for col in range(left + 1, right)}
+    starts = [right for left, right in pairwise(rows.used_columns()) if right - left > 1]
+    if not starts or rows.cells.spans is None:
+        return starts
+    indexes = rows.indexes()
+    indexes = indexes[rows.cells.spans[1, indexes] > 1]
+    spans = set(zip(rows.cells.cols_at(indexes).tolist(), rows.cells.spans[1, indexes].tolist(), strict=True))
+    bridged = {col for left, width in spans for col in range(left + 1, left + width)}
     return [start for start in starts if not {start, start - 1} & bridged]
 
 
@@ -130,12 +128,14 @@ def _is_table(table: list[_Strip], strip: _Strip, following: _Strip | None) -> b
         return False
     if gap > _SPACER_COLUMNS and left.ends_in_figures and not (left.is_column and left.has_labels()):
         return True
-    own = strip.first_column
-    if own[0].text == key.first_column[0].text or texts(own[-3:]) == texts(key.first_column[-3:]):
+    own, keys = strip.first_column, key.first_column
+    if own[0][0].text == keys[0][0].text or texts(_cells(own[-3:])) == texts(_cells(keys[-3:])):
         return not strip.is_column or strip.has_labels()
     # A row that is blank all through the table has no label there for the strip to depend on.
-    entries = [cell.row for cell in own[1:] if cell.row > strip.top + 1]
-    unlabelled = len(set(entries).difference(*(part.places for part in table)))
+    entries = own[1:].places
+    entries = entries[entries > strip.top + 1]
+    is_labelled = [part.places.take(part.places.searchsorted(entries), mode="clip") == entries for part in table]
+    unlabelled = len(entries) - int(np.any(is_labelled, axis=0).sum())
     if unlabelled > 1 and unlabelled * 8 > len(entries):
         return True
     # A column of labels speaks for the figures that it keeps a little way off.

@@ -1,12 +1,12 @@
 """What the columns of a few rows hold, and how another row compares with that."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from tablesift.core.model import Cell
 from tablesift.meaning.header_rows import Row, Sort, is_placeholder, sort_of
 
-Looks = dict[tuple[int, int], int]
+LookOf = Callable[[Cell], int]
 
 _WIDEST_SPAN = 50
 _FIGURE_WEIGHT = 1.5
@@ -14,7 +14,7 @@ _FIGURE_WEIGHT = 1.5
 
 
 class Columns:
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Iterable[Row]) -> None:
         cells = [cell for row in rows for cell in row]
         counts = Counter([(cell.col, sort_of(cell)) for cell in cells])
         ranked = sorted(counts, key=lambda key: counts[key] * (_FIGURE_WEIGHT if key[1] == "figure" else 1))
@@ -48,10 +48,6 @@ def _span(cell: Cell) -> range:
     return range(cell.col, cell.col + min(cell.colspan, _WIDEST_SPAN))
 
 
-def used_columns(rows: Iterable[Row]) -> set[int]:
-    return {cell.col for row in rows for cell in row}
-
-
 def covered_columns(rows: Iterable[Row]) -> set[int]:
     cells = [cell for row in rows for cell in row]
     return {cell.col for cell in cells}.union(*[_span(cell) for cell in cells if cell.colspan > 1])
@@ -65,7 +61,7 @@ def holds_figure(row: Row) -> bool:
     return any(not cell.text[0].isalpha() and sort_of(cell) == "figure" for cell in reversed(row))
 
 
-def look_of_row(row: Row, looks: Looks) -> int:
+def look_of_row(row: Row, look_of: LookOf) -> int:
     """The look of most of its cells, the label aside."""
-    found = sorted(looks.get((cell.row, cell.col), 0) for cell in row[len(row) > 1 :])
+    found = sorted(map(look_of, row[len(row) > 1 :]))
     return found[len(found) // 2]

@@ -4,17 +4,25 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
+import numpy as np
+
+from tablesift.core.cells import joined
 from tablesift.language.kinds import is_total
 from tablesift.language.words.headers import ROW_LEAD_IN
 from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, sort_of
 from tablesift.meaning.units import is_unit_line
-from tablesift.readers.sheets.regions.columns import Looks
+from tablesift.readers.sheets.rows import Rows
+from tablesift.readers.sheets.store import Mask
 
 _SAMPLED_ROWS = 30
 _PREAMBLE_ROWS = 5
 _LONGEST_LABEL = 40
+_SHORTEST_PHRASE = 12
+"""In bytes."""
 _DASHES = "-=_"
+_IS_DASH = np.array([chr(byte) in _DASHES for byte in range(256)])
+_COLONS = (":", "：")
 _has_label = re.compile(f"(?!{ROW_LEAD_IN})[^:：]{{1,30}}(?:：|: |:$)").match
 
 
@@ -23,63 +31,78 @@ def is_line(row: Row) -> bool:
     if len(row) == 1:
         return True
     text = row[0].text
-    if text != row[-1].text or len(text.encode()) < 12:
+    if text != row[-1].text or len(text.encode()) < _SHORTEST_PHRASE:
         return False
     return all(cell.text == text for cell in row) and sort_of(row[0]) == "word"
 
 
-def is_ruling(row: Row) -> bool:
-    """A line typed in dashes, which is no more than a blank row."""
-    return row[0].text[0] in _DASHES and not any(cell.text.strip(_DASHES) for cell in row)
+def are_lines(rows: Rows) -> Mask:
+    """`is_line` of each row. Few need a look at more than the outlines of their first and last texts."""
+    found: Mask = rows.lengths == 1
+    first, last = rows.cells.texts.outlines(rows.starts), rows.cells.texts.outlines(rows.stops - 1)
+    likely = ~found & (first[0] >= _SHORTEST_PHRASE) & (first[0] == last[0]) & (first[1] == last[1])
+    likely &= first[2] == last[2]
+    found[likely] = list(map(is_line, rows[likely]))
+    return found
+
+
+def without_rulings(rows: Rows) -> Rows:
+    """A line typed in dashes is no more than a blank row."""
+    _, first, last = rows.cells.texts.outlines(rows.starts)
+    is_ruling: Mask = _IS_DASH[first] & _IS_DASH[last]
+    if not is_ruling.any():
+        return rows
+    is_ruling[is_ruling.copy()] = [not any(cell.text.strip(_DASHES) for cell in row) for row in rows[is_ruling]]
+    return rows[~is_ruling]
 
 
 def is_fields(rows: Sequence[Row]) -> bool:
     """Whether most rows open with a label and a colon."""
-    return sum(row[0].text.endswith((":", "：")) for row in rows) * 2 > len(rows)
+    if isinstance(rows, Rows):
+        labels = rows.cells.texts.at(rows.starts)
+        return sum(labels.count(joined([colon])) for colon in _COLONS) * 2 > len(rows)
+    return sum(row[0].text.endswith(_COLONS) for row in rows) * 2 > len(rows)
 
 
-def count_titles(lines: list[Row], first: Row) -> int:
-    """How many of the lines between two tables lead down to the lower one's first row without a gap."""
-    rows = [*lines, first][::-1]
-    touching = takewhile(lambda pair: pair[1][0].row + pair[1][0].rowspan >= pair[0][0].row, pairwise(rows))
-    return len(list(touching))
+def count_titles(rows: Rows) -> int:
+    """How many of the lines between two tables lead down without a gap to the last row, which opens the lower."""
+    upwards = pairwise(row[0] for row in rows[::-1].firsts)
+    return sum(1 for _ in takewhile(lambda pair: pair[1].row + pair[1].rowspan >= pair[0].row, upwards))
 
 
-def with_edges(before: list[Row], rows: list[Row], after: list[Row], looks: Looks) -> list[Row]:
-    """The rows, less the titles and notes among them, plus the neighbouring lines that are part of the table."""
-    sample = rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]
-    width = max(map(len, sample))
-    start, stop = _count_preamble(rows, width), len(rows)
+def with_edges(rows: Rows, start: int, stop: int) -> Rows:
+    """That stretch, less the titles and notes in it, plus the neighbouring lines that are part of the table."""
+    width = int(rows[start:stop].ends(_SAMPLED_ROWS).lengths.max())
+    start += _count_preamble(rows[start:stop], width)
     while start < stop and _is_title(rows[start], width):
         start += 1
     while start < stop and _is_footer(rows[stop - 1], width):
         stop -= 1
-    if start == stop:
-        return []
-    before, after, rows = before + rows[:start], rows[stop:] + after, rows[start:stop]
-    sample = rows[:_SAMPLED_ROWS] + rows[-_SAMPLED_ROWS:]
-    left, right = min(row[0].col for row in sample), max(row[-1].col + row[-1].colspan for row in sample)
-    for row in reversed(before[-_PREAMBLE_ROWS:]):
-        if not _heads_columns(row, rows[0], left, right) and not _begins_title(row, rows[0]):
+    if start == stop or (start, stop) == (0, len(rows)):
+        return rows[start:stop]
+    sample = rows[start:stop].ends(_SAMPLED_ROWS)
+    left, right = int(sample.first_cols.min()), int((sample.last_cols + sample.last_colspans).max())
+    for row in rows[:start][::-1][:_PREAMBLE_ROWS]:
+        if not _heads_columns(row, rows[start], left, right) and not _begins_title(row, rows[start]):
             break
-        rows.insert(0, row)
-    longest = max(len(row[0].text) for row in sample)
-    for row in after:
-        is_apart = row[0].row > max(cell.row + cell.rowspan for cell in rows[-1])
-        look, above = (looks.get((cell.row, cell.col), 0) for cell in (row[0], rows[-1][0]))
-        is_set_off = look not in (0, above) or is_numbered_caption(row[0].text) or is_total(rows[-1][0].text)
+        start -= 1
+    longest = max(len(row[0].text) for row in sample.firsts)
+    for above, row in pairwise(rows[stop - 1 :]):
+        is_apart = row[0].row > max(cell.row + cell.rowspan for cell in above)
+        look, look_above = rows.cells.look_of(row[0]), rows.cells.look_of(above[0])
+        is_set_off = look not in (0, look_above) or is_numbered_caption(row[0].text) or is_total(above[0].text)
         is_heading = is_set_off and sort_of(row[0]) == "word" and not is_total(row[0].text)
         if is_apart or is_heading or not _is_last_row(row, left, right, longest):
             break
-        rows.append(row)
-    return rows
+        stop += 1
+    return rows[start:stop]
 
 
 def _distinct(row: Row) -> list[str]:
     return list(dict.fromkeys(cell.text for cell in row))
 
 
-def _count_preamble(rows: list[Row], width: int) -> int:
+def _count_preamble(rows: Rows, width: int) -> int:
     """The short rows above a full header that stand apart from it, or have figures of their own (a total, a date)."""
     count = 0
     for index, (row, following) in enumerate(pairwise(rows[: _PREAMBLE_ROWS + 1])):
@@ -111,7 +134,7 @@ def _is_labelled(texts: Sequence[str]) -> bool:
     """编制单位：… 2024年度 单位：元, or 单位负责人： 制表人：."""
     labels = [text for text in texts if _has_label(text)]
     others = [text for text in texts if text not in labels and not is_aside(text)]
-    return bool(labels) and len(others) <= sum(label.endswith((":", "：")) for label in labels)
+    return bool(labels) and len(others) <= sum(label.endswith(_COLONS) for label in labels)
 
 
 def _is_footer(row: Row, width: int) -> bool:

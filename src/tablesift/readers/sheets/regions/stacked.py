@@ -8,13 +8,16 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise, takewhile
 
+import numpy as np
+
 from tablesift.language.kinds import is_period, is_total
 from tablesift.meaning.captions import is_note, is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, is_placeholder, is_title_word, marks_off
 from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.units import is_unit_line
-from tablesift.readers.sheets.regions.columns import Columns, Looks, covered_columns, holds_figure, look_of_row, texts
-from tablesift.readers.sheets.regions.margins import is_fields, is_line
+from tablesift.readers.sheets.regions.columns import Columns, LookOf, covered_columns, holds_figure, look_of_row, texts
+from tablesift.readers.sheets.regions.margins import are_lines, is_fields
+from tablesift.readers.sheets.rows import Rows
 
 _SAMPLED_ROWS = 6
 _HEADER_ROWS = 5
@@ -41,18 +44,18 @@ _CLASHING_COLUMNS = 0.8
 _DROPPED_COLUMNS = 0.6
 
 
-def stack(rows: list[Row], looks: Looks) -> list[tuple[int, int]]:
+def stack(rows: Rows) -> list[tuple[int, int]]:
     """Stretches of rows that each hold one table, or several side by side."""
     runs = [part for run in _runs(rows) for part in _split_at_words(rows, *run)]
-    groups = runs[:1]
+    groups, look_of = runs[:1], rows.cells.look_of
     passed: Counter[Hashable] = Counter()
     for index, (start, stop) in enumerate(runs[1:], 1):
         first, last = groups[-1]
-        kind = _kind_of_break(rows[last - 1 : start + 1], rows[first], looks)
+        kind = _kind_of_break(rows[last - 1 : start + 1], rows[first], look_of)
         if passed[kind] < _ROUTINE_BREAKS:
             head, tail = rows[first : min(first + _SAMPLED_ROWS, last)], rows[max(last - _SAMPLED_ROWS, first) : last]
             new = _opening(rows, runs[index : index + _HEADER_ROWS])
-            if _Break(head, tail, rows[last:start], new, looks).opens_table(last - first):
+            if _Break(list(head), list(tail), list(rows[last:start]), new, look_of).opens_table(last - first):
                 groups.append((start, stop))
                 passed.clear()
                 continue
@@ -61,45 +64,41 @@ def stack(rows: list[Row], looks: Looks) -> list[tuple[int, int]]:
     return groups
 
 
-def _kind_of_break(rows: list[Row], header: Row, looks: Looks) -> Hashable:
+def _kind_of_break(rows: Rows, header: Row, look_of: LookOf) -> Hashable:
     """The outline of a break, from the row before it to the row after. A long table repeats a few of these."""
     last, *lines, first = rows
     is_header = first[0].text == header[0].text or first[-1].text == header[-1].text
-    look = looks.get((first[-1].row, first[-1].col))
+    look = look_of(first[-1])
     captions = [is_numbered_caption(line[0].text) or is_note(line[0].text) for line in lines]
     return first[0].row - last[0].row, first[0].col, first[-1].col, holds_figure(first), is_header, look, *captions
 
 
-def _runs(rows: list[Row]) -> Iterator[tuple[int, int]]:
+def _runs(rows: Rows) -> Iterator[tuple[int, int]]:
     """Stretches of rows with several cells each, unbroken by a blank row or a line of text."""
-    start, end = None, 0
-    for index, row in enumerate(rows):
-        is_text = is_line(row)
-        if start is not None and (is_text or row[0].row > end):
-            yield start, index
-            start = None
-        if start is None and not is_text:
-            start = index
-        end = row[0].row + 1
-    if start is not None:
-        yield start, len(rows)
+    is_full, places = ~are_lines(rows), rows.places
+    is_apart = np.ones(len(rows) + 1, bool)
+    is_apart[1:-1] = ~(is_full[1:] & is_full[:-1]) | (places[1:] > places[:-1] + 1)
+    starts, lasts = (is_full & is_apart[:-1]).nonzero()[0], (is_full & is_apart[1:]).nonzero()[0]
+    return zip(starts.tolist(), (lasts + 1).tolist(), strict=True)
 
 
-def _split_at_words(rows: list[Row], start: int, stop: int) -> Iterator[tuple[int, int]]:
+def _split_at_words(rows: Rows, start: int, stop: int) -> Iterator[tuple[int, int]]:
     """A run, parted wherever a row without figures follows figures: a header may stand right under a table."""
     places = [start]
-    if stop - start <= _LONGEST_LAYOUT:
-        figures = map(holds_figure, rows[start:stop])
+    if 1 < stop - start <= _LONGEST_LAYOUT:
+        # The last cell mostly tells, which spares the making of a wide row.
+        ends = enumerate(rows[start:stop].lasts, start)
+        figures = (holds_figure(last) or holds_figure(rows[index]) for index, last in ends)
         places += [index for index, pair in enumerate(pairwise(figures), start + 1) if pair == (True, False)]
     return pairwise([*places, stop])
 
 
-def _opening(rows: list[Row], runs: list[tuple[int, int]]) -> list[Row]:
+def _opening(rows: Rows, runs: list[tuple[int, int]]) -> list[Row]:
     """The first rows of the first run; and of those after it that touch it, or may be the body under its header."""
     found: list[Row] = []
     for start, stop in runs:
         if found:
-            is_touching = rows[start - 1] is found[-1] and not _blank_rows(rows[start - 1 : start + 1])
+            is_touching = rows[start - 1] == found[-1] and not _blank_rows(rows[start - 1 : start + 1])
             is_body = len(found) == 1 or (len(found) <= _HEADER_ROWS and holds_figure(rows[start]))
             if not is_touching and not (is_body and not all(map(has_figures, found[-2:]))):
                 break
@@ -110,8 +109,8 @@ def _opening(rows: list[Row], runs: list[tuple[int, int]]) -> list[Row]:
 class _Break:
     """The first and last rows of a table so far, the lines of text after it, and the rows that come next."""
 
-    def __init__(self, head: list[Row], tail: list[Row], lines: list[Row], new: list[Row], looks: Looks) -> None:
-        self.head, self.lines, self.new, self.looks = head, lines, new, looks
+    def __init__(self, head: list[Row], tail: list[Row], lines: list[Row], new: list[Row], look_of: LookOf) -> None:
+        self.head, self.lines, self.new, self.look_of = head, lines, new, look_of
         self.tail = [row for row in tail if len(row) > 1]
         self.blanks = _blank_rows([tail[-1], *lines, new[0]])
         self.old_cols, self.new_cols = covered_columns(row for row in head + tail if len(row) > 1), covered_columns(new)
@@ -216,7 +215,7 @@ class _Break:
         return len(titles & old) * 3 >= 2 * max(len(titles), len(old))
 
     def _stands_out(self) -> bool:
-        first, *others = (look_of_row(row, self.looks) for row in (self.new[0], self.tail[-1], self.new[-1]))
+        first, *others = (look_of_row(row, self.look_of) for row in (self.new[0], self.tail[-1], self.new[-1]))
         return first != 0 and first not in others
 
     def _change(self, above: Columns, below: Columns) -> float:
