@@ -11,7 +11,10 @@ analysis = Analysis(
     ["launcher.py"],
     binaries=OPENCC_DLLS,
     # Commands and writers are imported by name, and compiled modules hide what they import.
-    hiddenimports=[name for package in ("tablesift", "chardetng_py", "msgspec") for name in collect_submodules(package)],
+    hiddenimports=[
+        *(name for package in ("tablesift", "chardetng_py", "msgspec") for name in collect_submodules(package)),
+        "onnx.onnx_ml_pb2",
+    ],
     # The metadata carries the licences of the libraries, and the versions that an index records.
     datas=[
         *OPENCC_DATA,

@@ -26,7 +26,7 @@ from tablesift.language.words.captions import (
     UNFINISHED_TITLE,
     YES_OR_NO,
 )
-from tablesift.language.words.layout import CHINESE_NUMERAL
+from tablesift.language.words.layout import CHART_WORD, CHINESE_NUMERAL
 from tablesift.language.words.periods import DATE_WORDS
 from tablesift.language.words.units import ORGANISATION_LABEL
 from tablesift.meaning.units import find_unit
@@ -47,6 +47,7 @@ WRAPPED_CAPTION_LINES = 3
 
 _NUMBER = rf"(?:[a-zа-я][.-]?)?\d+(?:[.\-–—]\d+)*(?:[a-z]\b)?|[ivxl]+\b|[a-zа-я](?=[.:]|$)|{CHINESE_NUMERAL}"
 _numbered = re.compile(rf"(?:{TABLE_WORD})(?!s) ?(?:no\.? ?)?(?:{_NUMBER})( ?)(.*)").match
+is_chart_caption = re.compile(rf"(?:{CHART_WORD}) ?[A-Z]{{0,2}}\d[\d.\-a-z]*(?:$|[.:|]| [^a-zа-я])").match
 _opens_sentence = re.compile(rf"[,;)、]|{SENTENCE_AFTER_NUMBER}").match
 _may_be_numbered = re.compile(rf"\s*{TABLE_WORD_INITIALS}").match
 _CONTINUATION = re.compile(

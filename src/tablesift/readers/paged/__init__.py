@@ -105,7 +105,7 @@ def render_page(path: Path, number: int, password: str | None = None, scale: flo
     from PIL import Image
 
     with open_pages(path, ReadOptions(password=password)) as opened:
-        opened.file.require_page(number)
+        opened.require_page(number)
         size = opened.file.size(number - 1)
         pixels = opened.file.render(number - 1, scale if isinstance(opened.file, PdfFile) else 1)
     image = Image.frombytes("RGB", pixels.shape[1::-1], pixels.tobytes(), "raw", "BGRX")

@@ -36,7 +36,7 @@ def inspect_page(path: Path, number: int, password: str | None = None, ocr: Ocr 
     # A scan takes long to recognise, and far pages change little on this one.
     options = ReadOptions(password=password, ocr=ocr, pages=((number - 1, number + 1),))
     with open_pages(path, options) as opened:
-        opened.file.require_page(number)
+        opened.require_page(number)
         pages = PageCache(opened.source, set(range(opened.file.page_count)), lambda _: False)
         assembler = Assembler(pages, stitch=True)
         body = pages.body(number - 1)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from tablesift.core.errors import Status, UnreadableError
+from tablesift.core.errors import Status, UnreadableError, UsageError
 from tablesift.core.model import ReadOptions
 from tablesift.readers.identify import HEAD, starts_image
 from tablesift.readers.paged.detect.layout import lay_out
@@ -17,9 +17,14 @@ from tablesift.readers.paged.sources.source import PagedFile, PageSource
 
 
 class Opened(NamedTuple):
+    path: Path
     file: PagedFile
     source: PageSource
     scans: Scans
+
+    def require_page(self, number: int) -> None:
+        if not 1 <= number <= self.file.page_count:
+            raise UsageError(f"{self.path} has no page {number}: it has {self.file.page_count}")
 
 
 @contextmanager
@@ -28,9 +33,9 @@ def open_pages(path: Path, options: ReadOptions) -> Iterator[Opened]:
         text_layer = TextLayer(file) if isinstance(file, PdfFile) else None
         scans = Scans(file, ScanStore(path, Path(options.recognised) if options.recognised else None))
         if options.ocr != "off":
-            yield Opened(file, Recognising(file, text_layer, scans, options, lay_out), scans)
+            yield Opened(path, file, Recognising(file, text_layer, scans, options, lay_out), scans)
         elif text_layer:
-            yield Opened(file, text_layer, scans)
+            yield Opened(path, file, text_layer, scans)
         else:
             raise UnreadableError(Status.UNSUPPORTED, "a picture, and OCR is off")
 

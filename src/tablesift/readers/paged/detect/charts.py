@@ -10,8 +10,7 @@ from mypy_extensions import mypyc_attr
 
 from tablesift.core.model import Box, Cell
 from tablesift.language.kinds import is_period
-from tablesift.language.words.layout import CHART_WORD
-from tablesift.meaning.captions import is_numbered_caption
+from tablesift.meaning.captions import is_chart_caption, is_numbered_caption
 from tablesift.meaning.numbers import has_digit
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
@@ -55,7 +54,6 @@ _FEW_ROWS = 6
 _FEW_CHARACTERS = 300
 _LONGEST_TICK_LABEL = 6
 
-_is_chart_caption = re.compile(rf"(?:{CHART_WORD}) ?[A-Z]{{0,2}}\d[\d.\-a-z]*(?:$|[.:|]| [^a-zа-я])").match
 _is_plain_number = re.compile(r"-?[0-9]+(?:\.[0-9]+)?").fullmatch
 
 
@@ -219,9 +217,9 @@ def is_captioned_chart(page: Page, fragment: Fragment, around: list[Fragment | L
         return False
     top, bottom, reach = fragment.ys[0], fragment.ys[-1], _CAPTION_REACH * fragment.size
     near = [line.text for line in around if isinstance(line, Line) and top - reach < line.base < bottom + reach]
-    if any(_is_chart_caption(cell.text) for cell in (fragment.cells[0], fragment.cells[-1])):
+    if any(is_chart_caption(cell.text) for cell in (fragment.cells[0], fragment.cells[-1])):
         return not fragment.gridded and not any(map(is_numbered_caption, near))
-    if not any(map(_is_chart_caption, near)) or any(map(is_numbered_caption, near)):
+    if not any(map(is_chart_caption, near)) or any(map(is_numbered_caption, near)):
         return False
     return bool(overlapping(page.drawing.art + page.drawing.fills, fragment.box)) or fragment.n_rows < 4
 

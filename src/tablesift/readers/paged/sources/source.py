@@ -45,8 +45,6 @@ class PagedFile(Protocol):
 
     page_count: int
 
-    def require_page(self, number: int) -> None: ...
-
     def size(self, index: int) -> tuple[float, float]: ...
 
     def render(self, index: int, scale: float, clip: Box | None = None) -> NDArray[np.uint8]:

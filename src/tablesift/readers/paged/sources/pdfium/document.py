@@ -13,7 +13,7 @@ import numpy as np
 import pypdfium2_raw as raw
 from numpy.typing import NDArray
 
-from tablesift.core.errors import Status, UnreadableError, UsageError
+from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Box
 from tablesift.readers.paged.geometry.page import Floats
 from tablesift.readers.paged.sources.pdfium.calls import (
@@ -241,10 +241,6 @@ class PdfFile:
         if not handle:
             raise UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be loaded")
         return handle
-
-    def require_page(self, number: int) -> None:
-        if not 1 <= number <= self.page_count:
-            raise UsageError(f"{self._path} has no page {number}: it has {self.page_count}")
 
     def page(self, index: int, beside_others: bool = False) -> closing[PdfPage]:
         """Its text is not loaded yet. Unless `beside_others`, no other page may be open."""

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
-from tablesift.core.errors import Status, UnreadableError, UsageError
+from tablesift.core.errors import Status, UnreadableError
 from tablesift.core.model import Box
 from tablesift.readers import limits
 
@@ -33,10 +33,6 @@ class ImageFile:
             except Image.DecompressionBombError:
                 PIXELS.check(PIXELS.most * PIXELS.step + 1)
         self.page_count = len(self._frames)
-
-    def require_page(self, number: int) -> None:
-        if not 1 <= number <= self.page_count:
-            raise UsageError(f"{self._path} has no page {number}: it has {self.page_count}")
 
     def size(self, index: int) -> tuple[float, float]:
         return self._frames[index][1]

@@ -3,8 +3,7 @@
 import re
 
 from tablesift.core.model import Box
-from tablesift.language.words.layout import CHART_WORD
-from tablesift.meaning.captions import is_numbered_caption
+from tablesift.meaning.captions import is_chart_caption, is_numbered_caption
 from tablesift.readers.paged.geometry.lines import group_lines
 from tablesift.readers.paged.geometry.page import Run
 from tablesift.readers.paged.sources.pdfium import PdfFile
@@ -19,7 +18,6 @@ _SCREEN_DENSITY = 150 / 72
 _COLUMN_GAP = 1.5
 """In font sizes."""
 
-_is_chart_caption = re.compile(rf"(?:{CHART_WORD}) ?[A-Z]{{0,2}}\d[\d.\-a-z]*(?:$|[.:|]| [^a-zа-я])").match
 _is_lettering = re.compile(r"\(?\w\)?").fullmatch
 
 
@@ -45,10 +43,10 @@ def _is_called_figure(box: Box, runs: list[Run]) -> bool:
     above, below = (
         [run for run in runs if first < run.middle < first + _CAPTION_REACH] for first in (top - _CAPTION_REACH, bottom)
     )
-    if any(_is_chart_caption(text) or is_numbered_caption(text) for text in _texts(above, left, right)):
+    if any(is_chart_caption(text) or is_numbered_caption(text) for text in _texts(above, left, right)):
         return False
     worded = (text for text in _texts(below, left, right) if not _is_lettering(text))
-    return bool(_is_chart_caption(next(worded, "")))
+    return bool(is_chart_caption(next(worded, "")))
 
 
 def _texts(runs: list[Run], left: float, right: float) -> list[str]:
