@@ -32,7 +32,7 @@ _find_word = re.compile(r"[^\W\d]{2}").search
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"]
 
 
-class Numbered(Struct, gc=False):
+class Numbered(Struct):
     """A line that opens with a number: a heading, a row of a table or an item of a list."""
 
     style: str

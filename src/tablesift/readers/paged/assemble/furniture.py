@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tablesift.language.kinds import is_period
 from tablesift.language.words.layout import CHINESE_NUMERAL, PAGE_OF, PAGE_WORD, PAGE_WORD_AFTER
@@ -49,7 +49,7 @@ _is_page_number = re.compile(
 Items = list[Fragment | Line]
 
 
-class Edges(Struct, gc=False):
+class Edges(Struct):
     """The keys of a page's first lines, of its last lines from the end backwards, and of both as one text."""
 
     first: list[str]

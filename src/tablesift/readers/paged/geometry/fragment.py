@@ -1,6 +1,7 @@
 """The part of a table that lies on one page, and a page's layout of such parts and loose lines."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.page import Page, Ruling, Run, View
 
 
-class Reasons(Struct, frozen=True):
+class Reasons(Struct):
     """Why an aligned fragment's header ends where it does, and why each line of its body joined the next or not."""
 
     header: str
@@ -17,7 +18,8 @@ class Reasons(Struct, frozen=True):
     """The baseline of the lower line, whether the two are one row, and the evidence."""
 
 
-class Fragment(Struct, kw_only=True):
+@dataclass
+class Fragment:
     """Its `xs` and `ys` are the borders of its columns and rows, in its own view of the page."""
 
     page: int
@@ -35,7 +37,7 @@ class Fragment(Struct, kw_only=True):
     styled_rows: int = 0
     confidence: float = 1.0
     reasons: Reasons | None = None
-    rulings: list[Ruling] = []
+    rulings: list[Ruling] = field(default_factory=list)
     """Its horizontal rulings, where they do not make a full grid."""
     leading_limit: float | None = None
     """The pitch, in font sizes, below which its lines are in one row; None where spacing does not tell."""

@@ -80,12 +80,19 @@ class Run(Stretch):
         return self.drawn is not None and other.drawn is not None and self.drawn < other.drawn
 
 
-class Ruling(Struct, frozen=True, order=True, gc=False):
+class Ruling:
     """A drawn line with its pieces joined: `at` is its y if it is horizontal, its x if it is vertical."""
 
-    at: float
-    start: float
-    end: float
+    def __init__(self, at: float, start: float, end: float) -> None:
+        self.at, self.start, self.end = at, start, end
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Ruling, (self.at, self.start, self.end)
+
+    def __lt__(self, other: "Ruling") -> bool:
+        if self.at != other.at:
+            return self.at < other.at
+        return self.end < other.end if self.start == other.start else self.start < other.start
 
 
 class Glyphs(Struct):
@@ -127,7 +134,7 @@ class Drawing(Struct):
     """Boxes of curves, slanted lines and pictures."""
 
 
-class View(Struct, frozen=True):
+class View(Struct):
     """A page turned by clockwise quarter turns from the way that it is displayed."""
 
     width: float

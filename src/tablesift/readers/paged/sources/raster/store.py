@@ -13,6 +13,9 @@ from tablesift.readers.recognised import folder_for, write_page
 _FORMAT = 1
 """Raise it only when pages that are already recognised must be recognised again."""
 
+_encode = msgpack.Encoder(enc_hook=lambda ruling: {"at": ruling.at, "start": ruling.start, "end": ruling.end}).encode
+_decode = msgpack.Decoder(list[Scan], dec_hook=lambda ruling, fields: ruling(**fields)).decode
+
 
 class ScanStore:
     def __init__(self, document: Path, root: Path | None) -> None:
@@ -33,9 +36,9 @@ class ScanStore:
             self._pages[index] = []
             if path := self._path(index):
                 with suppress(OSError, zlib.error, DecodeError):
-                    self._pages[index] = msgpack.decode(zlib.decompress(path.read_bytes()), type=list[Scan])
+                    self._pages[index] = _decode(zlib.decompress(path.read_bytes()))
         return self._pages[index]
 
     def save(self, index: int) -> None:
         if path := self._path(index):
-            write_page(path, zlib.compress(msgpack.encode(self._pages[index]), 1))
+            write_page(path, zlib.compress(_encode(self._pages[index]), 1))
