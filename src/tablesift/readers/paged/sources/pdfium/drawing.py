@@ -48,9 +48,13 @@ def read_drawing(scene: objects.Scene, space: Space) -> tuple[Drawing, Paint]:
     # A few dots are the corners of solid rulings; many are dotted rulings.
     if len(shapes.dots) > 4 * len(strokes) + 20:
         across, down = np.concatenate((across, shapes.dots)), np.concatenate((down, shapes.dots))
-    horizontals = join_pieces([Ruling((top + foot) / 2, left, right) for left, top, right, foot in _listed(across)])
-    verticals = join_pieces([Ruling((left + right) / 2, top, foot) for left, top, right, foot in _listed(down)])
-    return Drawing(horizontals, verticals, _listed(fills), _listed(_merged(shapes.art))), shapes.paint
+    return Drawing(_rulings(across, 0), _rulings(down, 1), _listed(fills), _listed(_merged(shapes.art))), shapes.paint
+
+
+def _rulings(boxes: Floats, axis: int) -> list[Ruling]:
+    """From flat boxes that lie along an axis."""
+    middles = (boxes[:, 1 - axis] + boxes[:, 3 - axis]) / 2
+    return join_pieces(list(map(Ruling, middles.tolist(), *boxes.T[axis::2].tolist())))
 
 
 def _listed(boxes: Floats) -> list[Box]:
