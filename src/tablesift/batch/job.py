@@ -1,13 +1,15 @@
 """What is done with one document, wherever that happens."""
 
+import pickle
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import Raw, Struct, field, msgpack
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tablesift import readers
 from tablesift.batch.correcting import source_digest
@@ -84,7 +86,7 @@ def _select(
     return select_corrected(read_source(source, _for_rules(options, rules), None), rules, fits)
 
 
-class Job(Struct, frozen=True):
+class Job(Struct, frozen=True, dict=True):
     """Results are encoded where they are made, so that the parent process has little to do."""
 
     options: ReadOptions
@@ -96,6 +98,14 @@ class Job(Struct, frozen=True):
     """Whether it takes large tables with their cells packed, as it must to get them in parts."""
     corrections: Corrections | None = None
     language: Language = field(default_factory=current_language)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "Job"], tuple[bytes]]:
+        """It goes with every call to a worker, but is pickled and unpickled only once: rules can be large."""
+        return _unpickled_job, (self._pickled,)
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(astuple(self))
 
     @property
     def _reading(self) -> ReadOptions:
@@ -168,6 +178,11 @@ class Job(Struct, frozen=True):
     def _step(self, selection: Selection) -> Any:
         with speaking(self.language):
             return self.step(selection)
+
+
+@lru_cache(maxsize=1)
+def _unpickled_job(fields: bytes) -> Job:
+    return Job(*pickle.loads(fields))
 
 
 def decode_result(result: bytes, part_type: type[T]) -> tuple[Outcome, Iterator[T]]:

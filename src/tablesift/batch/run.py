@@ -126,7 +126,9 @@ class Batch:
             journal = Journal(folder, job, is_temporary=not resume)
             done = {at for at, source in enumerate(self.sources) if resume and journal.finished(source)}
             waiting = [at for at in range(len(self.sources)) if at not in done]
-            arrivals = self._start(stack, waiting, job, journal, folder)
+            arrivals: Arrivals = SimpleQueue()
+            workers = stack.enter_context(ExitStack())
+            self._start(workers, arrivals, waiting, job, journal, folder)
             report = _Reporter(self.sources, done, self._settings.get("progress"))
             finished = list(done)
             for turn in range(len(self.sources)):
@@ -139,6 +141,8 @@ class Batch:
                         report.file_finished(*arrival)
                     elif is_ready:
                         break
+                if len(done) == len(self.sources):
+                    workers.close()  # Their memory is free while the last results are written.
                 source = self.sources[turn if ordered else finished[turn]]
                 result = decode_result(journal.path(source).read_bytes(), result_type)
                 if not resume:
@@ -162,9 +166,10 @@ class Batch:
         if (cancel := self._settings.get("cancel")) and cancel.is_set():
             raise StoppedError("cancelled")
 
-    def _start(self, stack: ExitStack, waiting: list[int], job: Job, journal: Journal, folder: Path) -> Arrivals:
+    def _start(
+        self, stack: ExitStack, arrivals: Arrivals, waiting: list[int], job: Job, journal: Journal, folder: Path
+    ) -> None:
         """A thread for each worker feeds it, so the workers go on while the caller writes."""
-        arrivals: Arrivals = SimpleQueue()
         pool = self._open_pool(partial(arrivals.put, None))
         threads = stack.enter_context(ThreadPoolExecutor(pool.size))
         stack.callback(pool.close)
@@ -187,7 +192,6 @@ class Batch:
 
         for _ in range(min(pool.size, len(waiting))):
             threads.submit(feed)
-        return arrivals
 
     def _open_pool(self, on_page: Callable[[], None]) -> Pool:
         if address := self._settings.get("cluster"):
@@ -205,6 +209,7 @@ def _schedule(sources: list[Source], waiting: list[int], workers: int) -> deque[
     """The order of work, and for each file whether to share its pages out, so that the workers finish together.
 
     Most files go in source order, so that the output is written as the run goes; the last ones go largest first.
+    A PDF is shared if the other workers would run out of files before it is read.
     """
     if workers > 1:
         tail = -workers * _LAST_FILES_A_WORKER
@@ -213,7 +218,7 @@ def _schedule(sources: list[Source], waiting: list[int], workers: int) -> deque[
     later = 0
     for at in reversed(waiting):
         source = sources[at]
-        queue.appendleft((at, source.path.suffix.lower() == ".pdf" and source.size * (workers - 1) > 2 * later))
+        queue.appendleft((at, source.path.suffix.lower() == ".pdf" and source.size * (workers - 1) > later))
         later += _weight(source)
     return queue
 

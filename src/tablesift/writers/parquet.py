@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import ExitStack
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ from tablesift.writers.base import Plan, Writer
 from tablesift.writers.packed import PackedTable, pack
 
 _CELLS_A_GROUP = 100_000
+_NEEDS_PYARROW = "Parquet needs pyarrow: install tablesift with its extra [parquet]"
+_VARIED = ("text", "value")
 _ITEMS = ".list.element"
 """Ends the path of a list's items in a Parquet file."""
 
@@ -22,7 +25,7 @@ def import_parquet() -> Any:
     try:
         from pyarrow import parquet
     except ImportError:
-        raise UsageError("Parquet needs pyarrow: install tablesift with its extra [parquet]") from None
+        raise UsageError(_NEEDS_PYARROW) from None
     return parquet
 
 
@@ -30,16 +33,11 @@ class ParquetWriter(Writer[list[PackedTable]]):
     payload = list[PackedTable]
 
     def __init__(self, draft: Path, plan: Plan, stack: ExitStack) -> None:
-        writer = import_parquet().ParquetWriter
-        from tablesift.writers.arrow import arrow_table
-
-        self._arrow_table, schema = arrow_table, arrow_table([]).schema
-        # A dictionary of figures, which seldom recur, would double the time of writing and enlarge the file.
-        recurring = [name + end for name in schema.names if name not in ("text", "value") for end in ("", _ITEMS)]
-        # Without Arrow's own schema, readers get plain texts where the writer was given dictionaries.
-        self._file = stack.enter_context(
-            writer(draft, schema, compression="zstd", use_dictionary=recurring, store_schema=False)
-        )
+        if not find_spec("pyarrow"):
+            raise UsageError(_NEEDS_PYARROW)
+        self._draft, self._stack = draft, stack
+        self._file: Any = None
+        """Opened late, so that pyarrow takes no memory while a large document is being read."""
         self._waiting: list[tuple[Table, Block]] = []
         self._cells = 0
 
@@ -56,5 +54,14 @@ class ParquetWriter(Writer[list[PackedTable]]):
                     self.finish()
 
     def finish(self) -> None:
-        self._file.write_table(self._arrow_table(self._waiting))
-        self._waiting, self._cells = [], 0
+        parquet = import_parquet()
+        from tablesift.writers.arrow import arrow_table
+
+        table, self._waiting, self._cells = arrow_table(self._waiting), [], 0
+        if self._file is None:
+            # A dictionary of figures, which seldom recur, would double the time of writing and enlarge the file.
+            recurring = [name + end for name in table.column_names if name not in _VARIED for end in ("", _ITEMS)]
+            # Without Arrow's own schema, readers get plain texts where the writer was given dictionaries.
+            options = {"compression": "zstd", "use_dictionary": recurring, "store_schema": False}
+            self._file = self._stack.enter_context(parquet.ParquetWriter(self._draft, table.schema, **options))
+        self._file.write_table(table)
