@@ -58,9 +58,9 @@ def test_a_pdf_shared_among_workers_gives_the_same_tables(example, monkeypatch):
     assert tablesift.extract(report, rules, jobs=2).tables == tablesift.read(report, rules)
 
 
-def test_the_last_files_go_largest_first_and_only_the_very_last_is_shared(tmp_path):
+def test_the_last_files_go_largest_first_and_those_that_would_outlast_the_rest_are_shared(tmp_path):
     sources = [Source(str(size), tmp_path / "a.pdf", size * 10**6) for size in (2, 4, 3)]
-    assert list(running._schedule(sources, [0, 1, 2], 2)) == [(1, False), (2, False), (0, True)]
+    assert list(running._schedule(sources, [0, 1, 2], 2)) == [(1, False), (2, True), (0, True)]
     assert list(running._schedule(sources, [0, 1, 2], 1)) == [(0, False), (1, False), (2, False)]
 
 

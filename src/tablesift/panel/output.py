@@ -18,6 +18,7 @@ from tablesift.panel.sheets.language import column_titles, label, row_translator
 from tablesift.writers import excel
 from tablesift.writers.folder import csv_text
 from tablesift.writers.parquet import import_parquet
+from tablesift.writers.row_stream import content, opening
 
 LONG, CHECKS, COVERAGE, DATASET, SOURCES = "long", "checks", "coverage", "dataset", "sources"
 CORRECTIONS = "corrections"
@@ -26,6 +27,7 @@ _STATA_WITH_UNICODE = 118
 AddRow = Callable[[Row], None]
 
 _VALUES_A_GROUP = 200_000
+_MOST_RECURRING = 2000
 _ROWS_THAT_SET_WIDTHS = 1000
 _GREEN, _AMBER, _RED = "#D9EFDC", "#FFF0C2", "#F9D4D1"
 _FILLS = {
@@ -109,24 +111,43 @@ class _Worksheets:
         self._sheet = self._book.add_sheet(self._name, (), self._rank)
         self._sheet.add_row(self._titles, self._book.style(**excel.TITLE_STYLE, align="center"))
         self._sheet.worksheet.freeze_panes(1, 3)
+        self._recurring: list[dict[str | int, str]] = [{} for _ in self._titles]
 
     def add(self, row: Row) -> None:
         if self._sheet.row == excel.MOST_ROWS:
             self.finish()
             self._open()
-        sheet = self._sheet
-        sets_widths = sheet.row < _ROWS_THAT_SET_WIDTHS
+        sheet, cells, last_col = self._sheet, [], 0
         for col, value in enumerate(self._translated(row)):
             if isinstance(value, Decimal):
-                number = float(value)
-                sheet.put(col, number, self._whole if number.is_integer() else self._decimal, widen=False)
-                # A number that does not fit shows as ####, so every one counts.
-                if sets_widths or abs(number) > 10 ** (sheet.widths[col] * 3 // 4 - 3):
-                    sheet.widen(col, f"{number:,.2f}")
+                cells.append(self._number(col, float(value)))
             elif value:
-                style = self._centred if isinstance(value, int) else self._fills.get(value)
-                sheet.put(col, value, style, widen=sets_widths)
+                cells.append(self._recurring[col].get(value) or self._entry(col, value))
+            else:
+                continue
+            last_col = col
+        if cells:
+            sheet.stream.write_row(sheet.row, "".join(cells), last_col)
         sheet.row += 1
+
+    def _number(self, col: int, number: float) -> str:
+        sheet = self._sheet
+        # A number that does not fit shows as ####, so every one counts.
+        if sheet.row < _ROWS_THAT_SET_WIDTHS or abs(number) > 10 ** (sheet.widths[col] * 3 // 4 - 3):
+            sheet.widen(col, f"{number:,.2f}")
+        return opening(col) + content(number, self._whole if number.is_integer() else self._decimal)
+
+    def _entry(self, col: int, value: str | int) -> str:
+        """Most texts recur down their column, so their markup is kept."""
+        if len(known := self._recurring[col]) > _MOST_RECURRING:
+            known.clear()
+        if self._sheet.row < _ROWS_THAT_SET_WIDTHS:
+            self._sheet.widen(col, str(value))
+        held, style = (
+            (value, self._centred) if isinstance(value, int) else (self._book.fit(value), self._fills.get(value))
+        )
+        known[value] = opening(col) + content(held, style)
+        return known[value]
 
     def finish(self) -> None:
         self._sheet.worksheet.autofilter(0, 0, self._sheet.row - 1, len(self._titles) - 1)

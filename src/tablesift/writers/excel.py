@@ -143,12 +143,12 @@ class SheetWriter:
             self.put(col, value, style)
         self.row += 1
 
-    def put(self, col: int, value: Value, style: Any = None, *, widen: bool = True) -> None:
-        if isinstance(value, str) and len(value) > LONGEST_TEXT // 2:
+    def put(self, col: int, value: Value, style: Any = None) -> None:
+        if isinstance(value, str):
             value = self.book.fit(value)
         if value is not None or style:
             self.stream.write(self.row, col, value, style)
-        if widen and value:
+        if value:
             self.widen(col, str(value))
 
     def widen(self, col: int, text: str) -> None:

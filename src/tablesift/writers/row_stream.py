@@ -46,7 +46,7 @@ class RowStream:
             self.start_row(row)
         if col > self._last_col:
             self._last_col = col
-        self._cells.append(f'<c r="{_letters(col)}{self._number}"{content(value, style)}')
+        self._cells.append(opening(col).replace(ROW_NUMBER, self._number) + content(value, style))
 
     def write_row(self, row: int, cells: str, last_col: int) -> None:
         """A whole row: `opening` and `content` of each cell in turn."""
@@ -127,15 +127,11 @@ def put_in_order(workbook: Any, worksheets: Sequence[Any]) -> None:
 
 
 @cache
-def _letters(col: int) -> str:
-    from xlsxwriter.utility import xl_col_to_name
-
-    return str(xl_col_to_name(col))
-
-
 def opening(col: int) -> str:
     """How the markup of a cell begins."""
-    return f'<c r="{_letters(col)}{ROW_NUMBER}"'
+    from xlsxwriter.utility import xl_col_to_name
+
+    return f'<c r="{xl_col_to_name(col)}{ROW_NUMBER}"'
 
 
 def content(value: str | float | None, style: Any) -> str:
