@@ -14,6 +14,7 @@ DENSITY = 1.4
 """Pixels to a point, at which the lengths below hold."""
 _SMALLEST_SIDE = 36
 _LINE_HEIGHTS = 6, 12
+_LOWEST_TYPE = 5
 _HIGHEST_LINE = 18
 _PAGE_HIGH = 400
 _PAGE_AREA = 450_000
@@ -221,12 +222,13 @@ class _Glance:
         return len(runs(widths > _RULING_WIDTH * _breadth(rows)))
 
     def _is_text(self, rows: list[_Row]) -> bool:
-        """Not curves, nor the labels of an axis with lines through them, nor Chinese set downwards in a diagram."""
+        """Not curves or hatching, nor an axis with lines through its labels, nor Chinese set downwards in boxes."""
         least = _STRIKING_WIDTH * _breadth(rows)
         struck = sum(self._ruled_widths[(row.top + row.bottom) // 2] > least for row in rows)
         worded = sum(any(CELL * (stop - start) > _WORD for start, stop in row.phrases) for row in rows)
         area = sum((row.bottom - row.top) * (stop - start) for row in rows for start, stop in row.phrases)
         is_dense = self._text[rows[0].top : rows[-1].bottom].sum() > _DENSE * area
+        is_dense &= 2 * sum(row.bottom - row.top >= _LOWEST_TYPE for row in rows) >= len(rows)
         return bool(is_dense and struck < _STRUCK_ROWS * len(rows) and worded >= _WORDED_ROWS * len(rows))
 
     @cached_property

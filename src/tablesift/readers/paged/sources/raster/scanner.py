@@ -40,6 +40,7 @@ class Scanner:
     def __init__(self, file: PagedFile, index: int, picture: Picture, known: Scan | None) -> None:
         """`known` is what an earlier scanner made of the picture."""
         self._lines: dict[int, TextLine] = {}
+        self._cuts: list[TextLine] = []
         left, top, right, bottom = picture.box
         self.scan = Scan(picture, View(right - left, bottom - top))
         tried: list[tuple[Script, bool, Sheet, float]] = []
@@ -48,8 +49,10 @@ class Scanner:
             if sheet is None or not 0 < len(sheet.boxes) <= MOST_BOXES:
                 self.scan.is_illegible = bool(sheet and len(sheet.boxes))
                 break
-            self._take(sheet)
-            script = Script(1, known.is_upside_down, known.is_cyrillic) if known else find_script(self._sample())
+            roles = self._take(sheet)
+            script = (
+                Script(1, known.is_upside_down, known.is_cyrillic) if known else find_script(self._sample(sheet, roles))
+            )
             tried.append((script, crosswise, sheet, scale))
             if script.legibility > _SURELY_THIS_WAY:
                 break
@@ -59,10 +62,10 @@ class Scanner:
         if script.legibility < _LEAST_LEGIBLE:
             self.scan.is_illegible = _is_page_of_text(tried[0][2])
             return
-        if script.is_upside_down or sheet is not self._sheet:
-            self._take(sheet.upside_down() if script.is_upside_down else sheet)
+        if script.is_upside_down or sheet is not tried[-1][2]:
+            roles = self._take(sheet := sheet.upside_down() if script.is_upside_down else sheet)
         is_bare = file.page_count == 1 and picture.box[2:] == file.size(index)
-        self.scan = self._describe(picture, scale, is_bare)
+        self.scan = self._describe(picture, sheet, roles, scale, is_bare)
         self.scan.is_crosswise, self.scan.is_upside_down = crosswise, script.is_upside_down
         self.scan.is_cyrillic = script.is_cyrillic
         if known and [patch.box for patch in known.patches] == [patch.box for patch in self.scan.patches]:
@@ -86,12 +89,22 @@ class Scanner:
             patch.rivals = [text for text in dict.fromkeys([*seen, *patch.rivals]) if text not in (patch.text, "")]
             patch.is_studied = True
 
-    def _take(self, sheet: Sheet) -> None:
-        self._sheet, self._roles, self._lines = sheet, find_roles(sheet), {}
+    @property
+    def size(self) -> int:
+        """The bytes that it holds while it rests."""
+        return sum(line.grey.size for line in self._cuts)
+
+    def rest(self) -> None:
+        """Lets go of all but the pictures of its lines."""
+        self._lines = {}
+
+    def _take(self, sheet: Sheet) -> list[Role]:
+        self._cuts, self._lines = [TextLine.cut(sheet, box) for box in sheet.boxes], {}
+        return find_roles(sheet)
 
     def _line(self, at: int) -> TextLine:
         if at not in self._lines:
-            self._lines[at] = TextLine.cut(self._sheet, self._sheet.boxes[at])
+            self._lines[at] = self._cuts[at].turned(0)
         return self._lines[at]
 
     def _stand_up(self, at: int) -> None:
@@ -103,11 +116,10 @@ class Scanner:
             )
             self._lines[at], self.scan.patches[at].is_sideways = best, True
 
-    def _sample(self) -> list[TextLine]:
+    def _sample(self, sheet: Sheet, roles: list[Role]) -> list[TextLine]:
         """Words of a middling length, from all over the page."""
-        sheet = self._sheet
         widths, heights = np.array(sides(sheet.boxes)) / sheet.height
-        is_figure = np.array(self._roles) == Role.FIGURE
+        is_figure = np.array(roles) == Role.FIGURE
         unfit = np.abs(np.log(widths / _SAMPLE_LENGTH)) + 2 * is_figure + 5 * ((heights < 0.6) | (heights > 2.5))
         places = np.sort(unfit.argsort(kind="stable")[: 2 * _SAMPLE])
         places = places[unfit[places] < unfit.min() + 1.5]
@@ -127,9 +139,8 @@ class Scanner:
                 round(float(self._unit * word.size), 2),
             )
 
-    def _describe(self, picture: Picture, scale: float, is_bare: bool) -> Scan:
+    def _describe(self, picture: Picture, sheet: Sheet, roles: list[Role], scale: float, is_bare: bool) -> Scan:
         """`is_bare` if the picture may be a table cut out of its page, whose first row is no running header."""
-        sheet = self._sheet
         left, top, right, bottom = picture.box
         displayed = np.array([[1 / scale, 0, left], [0, 1 / scale, top], [0, 0, 1]]) @ sheet.matrix
         middle = np.linalg.solve(displayed, [(left + right) / 2, (top + bottom) / 2, 1])
@@ -152,7 +163,7 @@ class Scanner:
             picture,
             View(round(float(size[0]), 1), round(float(size[1]), 1), 0, tuple(warp.ravel().tolist())),
             float(sheet.height * unit),
-            list(map(Patch, boxes(sheet.boxes), self._roles)),
+            list(map(Patch, boxes(sheet.boxes), roles)),
             rulings(sheet.horizontals, 1),
             rulings(sheet.verticals, 0),
             boxes(sheet.fills),

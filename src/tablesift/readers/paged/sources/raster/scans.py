@@ -11,11 +11,14 @@ from tablesift.readers.paged.sources.source import PagedFile, Picture
 if TYPE_CHECKING:
     from tablesift.readers.paged.sources.raster.scanner import Scanner
 
+_KEPT_BYTES = 64 << 20
+
 
 class Scans:
     def __init__(self, file: PagedFile, store: ScanStore) -> None:
         self._file, self._store = file, store
-        self._open: tuple[int, Scanner] | None = None
+        self._scanners: list[tuple[Scanner, int]] = []
+        """With their sizes; the one in use is last. A page that was skimmed may be wanted whole much later."""
 
     @property
     def folder(self) -> str | None:
@@ -44,10 +47,19 @@ class Scans:
             self._store.save(index)
 
     def _scanner(self, index: int, picture: Picture, known: Scan | None) -> "Scanner":
-        if not self._open or self._open[0] != index or self._open[1].scan is not known:
-            pulse.beat(known is None)
+        scanners = self._scanners
+        if scanners and scanners[-1][0].scan is known:
+            return scanners[-1][0]
+        pulse.beat(known is None)
+        if scanners:
+            scanners[-1][0].rest()
+        if kept := next((pair for pair in scanners if pair[0].scan is known), None):
+            scanners.remove(kept)
+        else:
             from tablesift.readers.paged.sources.raster.scanner import Scanner
 
-            self._open = None  # one picture in memory at a time
-            self._open = index, Scanner(self._file, index, picture, known)
-        return self._open[1]
+            while sum(size for _, size in scanners) > _KEPT_BYTES:
+                del scanners[0]
+            kept = (scanner := Scanner(self._file, index, picture, known)), scanner.size
+        scanners.append(kept)
+        return kept[0]

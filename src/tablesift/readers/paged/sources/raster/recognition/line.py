@@ -44,7 +44,7 @@ class TextLine:
 
     @classmethod
     def cut(cls, sheet: Sheet, box: Boxes) -> "TextLine":
-        return cls(within(sheet.grey, box, 1), sheet.level, sheet.height, sheet.original_height < _COARSE)
+        return cls(within(sheet.grey, box, 1).copy(), sheet.level, sheet.height, sheet.original_height < _COARSE)
 
     def turned(self, quarters: int) -> "TextLine":
         """Anticlockwise."""

@@ -1,5 +1,6 @@
 """OpenCV's operations on grey pictures and masks, with lengths that need not be whole."""
 
+from collections.abc import Callable
 from typing import Any
 
 import cv2
@@ -12,20 +13,32 @@ Boxes = NDArray[np.int64]
 """Rows of left, top, right and bottom in pixels; right and bottom lie just outside."""
 
 NO_BOXES: Boxes = np.empty((0, 4), np.int64)
+_LONG_REACH = 18
 
 cv2.setNumThreads(1)  # the workers are the parallelism
+# Once it has freed so large a block, glibc keeps the memory of each picture for the next, which is much quicker.
+np.empty(30 << 20, np.uint8)
 
 
-def _window(width: float, height: float) -> Pixels:
-    return np.ones((int(height) | 1, int(width) | 1), np.uint8)
+def _swept(operation: Callable[[Pixels, Pixels], Pixels], pixels: Pixels, width: float, height: float) -> Pixels:
+    """OpenCV's time grows with the window, so a long one is reached by doubling a short one."""
+    wanted = int(height) // 2, int(width) // 2
+    reaches = [reach if reach < _LONG_REACH else _LONG_REACH // 4 for reach in wanted]
+    pixels = operation(pixels, np.ones([2 * reach + 1 for reach in reaches], np.uint8))
+    for axis, reach in enumerate(reaches):
+        while step := min(wanted[axis] - reach, reach + 1):
+            comb = np.zeros(2 * step + 1, np.uint8)
+            comb[::step] = 1
+            pixels, reach = operation(pixels, np.expand_dims(comb, 1 - axis)), reach + step
+    return pixels
 
 
 def grown(pixels: Pixels, width: float, height: float) -> Pixels:
-    return cv2.dilate(pixels, _window(width, height))
+    return _swept(cv2.dilate, pixels, width, height)
 
 
 def shrunk(pixels: Pixels, width: float, height: float) -> Pixels:
-    return cv2.erode(pixels, _window(width, height))
+    return _swept(cv2.erode, pixels, width, height)
 
 
 def closed(pixels: Pixels, width: float, height: float) -> Pixels:
