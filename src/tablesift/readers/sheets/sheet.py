@@ -100,8 +100,9 @@ class SheetBuilder:
             self._looks.frombytes(bytes(4 * (len(keys) - len(self._looks))))
             looks = np.frombuffer(self._looks, np.int32)
         cells = SheetCells(keys, self._texts, self._values, looks)
-        if (keys[1:] < keys[:-1]).any():
-            cells = cells.only(keys.argsort(kind="stable"))
+        if (keys[1:] <= keys[:-1]).any():
+            order = keys.argsort(kind="stable")
+            cells = cells.only(order[run_bounds(keys[order])[1:] - 1])  # Of two at one place, the later stays.
         areas = _without_overlaps(merged, cells)
         return Sheet(name, _merged(cells, areas) if areas else cells)
 

@@ -5,14 +5,18 @@ from collections.abc import Callable, Iterator
 from io import StringIO
 from typing import Any, NamedTuple
 
+import numpy as np
 import xlrd
 
+from tablesift.core.cells import CELLS_A_BLOCK
 from tablesift.core.model import ReadOptions
 from tablesift.language.cleaning import raised
 from tablesift.readers.decoding import guess_encoding
 from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
 from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, SheetBuilder, cell_text, look_of
-from tablesift.readers.sheets.xls_stream import workbook_stream
+from tablesift.readers.sheets.store import keys_of
+from tablesift.readers.sheets.xls.cells import Entries, sort_records
+from tablesift.readers.sheets.xls.stream import workbook_stream
 from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
 from tablesift.readers.unlocking import unlock
 
@@ -43,9 +47,7 @@ def read_xls(data: bytes, options: ReadOptions) -> Iterator[Sheet]:
             raise
         book = _open(unlock(data, options.password))
     workbook = _Workbook(book, str if book.biff_version >= _FIRST_WITH_UNICODE else _decoder(book, options.encoding))
-    for index in range(book.nsheets):
-        yield workbook.read_sheet(book.sheet_by_index(index))
-        book.unload_sheet(index)
+    yield from map(workbook.read_sheet, range(book.nsheets))
 
 
 def _open(data: bytes) -> Any:
@@ -80,20 +82,45 @@ def _stated_encoding(book: Any) -> str | None:
 
 class _Workbook:
     def __init__(self, book: Any, decoded: Callable[[str], str]) -> None:
-        self.book, self.decoded = book, decoded
+        self.book, self.decoded, self.stream = book, decoded, book.mem
         self.fonts = dict(enumerate(book.font_list))
         self.styles = [self._style(style) for style in book.xf_list]
 
-    def read_sheet(self, stored: Any) -> Sheet:
-        sheet = SheetBuilder()
+    def read_sheet(self, index: int) -> Sheet:
+        book, sheet = self.book, SheetBuilder()
+        if book.biff_version >= _FIRST_WITH_UNICODE:
+            numbers, texts, book.mem = sort_records(self.stream, book._sh_abs_posn[index])
+            book._sh_abs_posn[index] = 0
+            self._add_common_cells(sheet, numbers, texts)
+        stored = book.sheet_by_index(index)
         for row in range(stored.nrows):
             for col, content in enumerate(stored.row_values(row)):
                 if content != "":
                     show, look, font = self.styles[stored.cell_xf_index(row, col)]
                     shown = show(content) if type(content) is float else (self._text(stored, row, col, font), None)
                     sheet.add(row, col, shown, look)
+        book.unload_sheet(index)
         merged = (Area(top, left, bottom, right) for top, bottom, left, right in stored.merged_cells)
         return sheet.finish(self.decoded(stored.name), merged)
+
+    def _add_common_cells(self, sheet: SheetBuilder, numbers: Entries, texts: Entries) -> None:
+        cells = np.concatenate([numbers, texts.astype(numbers.dtype)])
+        order = keys_of(cells["row"], cells["col"]).argsort(kind="stable")
+        showers, shared = [style.show for style in self.styles], self._shared_text
+        looks = np.array([style.look for style in self.styles])
+        for start in range(0, len(order), CELLS_A_BLOCK):
+            some = cells[picks := order[start : start + CELLS_A_BLOCK]]
+            stored = zip(some["style"].tolist(), some["content"].tolist(), (picks < len(numbers)).tolist(), strict=True)
+            shown = [
+                showers[style](content) if is_number else (shared(int(content), style), None)
+                for style, content, is_number in stored
+            ]
+            texts_shown, values = zip(*shown, strict=True)
+            sheet.extend(some["row"], some["col"], texts_shown, values, looks[some["style"]])
+
+    def _shared_text(self, index: int, style: int) -> str:
+        runs = self.book._rich_text_runlist_map.get(index)
+        return self._in_fonts(self.book._sharedstrings[index], self.styles[style].font, runs)
 
     def _style(self, style: Any) -> _Style:
         key, fill, font = style.format_key, style.background, self.fonts.get(style.font_index)
@@ -110,7 +137,11 @@ class _Workbook:
             return "TRUE" if content else "FALSE"
         if kind == xlrd.XL_CELL_ERROR:
             return str(xlrd.error_text_from_code.get(content, "#N/A"))
-        if not (runs := stored.rich_text_runlist_map.get((row, col))):
+        return self._in_fonts(content, font, stored.rich_text_runlist_map.get((row, col)))
+
+    def _in_fonts(self, content: str, font: int, runs: list[tuple[int, int]] | None) -> str:
+        """Each run is where it starts and its font. What comes before them is in the cell's `font`."""
+        if not runs:
             return cell_text(self._run(content, font, in_line=False))
         ends = [*(start for start, _ in runs), len(content)]
         pieces = zip([(0, font), *runs], ends, strict=True)
