@@ -187,7 +187,7 @@ class _Body:
                     if value is not None:
                         body[at] = replace(cell, value=None)
                     continue
-                if (value and value == text.replace(",", "")) or is_plain[col](text):
+                if (value and (value == text.replace(",", "") or POINT.is_plain(text))) or is_plain[col](text):
                     value = value or text.replace(separators[col], "").replace(",", ".")
                 elif text[-1] == "%" and is_plain[col](text[:-1]):
                     value, own = value or text[:-1].replace(separators[col], "").replace(",", "."), PERCENT

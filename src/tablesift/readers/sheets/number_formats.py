@@ -171,7 +171,7 @@ def _decimal_shower(factor: float, grouping: str, most: int, least: int) -> Show
 
     def show(number: float) -> Shown:
         number *= factor
-        text = f"{number + nudge:{layout}}"
+        text = format(number + nudge, layout)
         if least < most:
             text = (text[: least - most] + text[least - most :].rstrip("0")).rstrip(".")
         value = text.replace(",", "")

@@ -15,8 +15,7 @@ from msgspec import Struct
 from tablesift.core.cells import CELLS_A_BLOCK, END, joined, parted
 from tablesift.language.cleaning import split_lines
 from tablesift.readers import limits
-from tablesift.readers.sheets.rows import Rows
-from tablesift.readers.sheets.store import Ints, SheetCells, Texts, keys_of, run_bounds, spread
+from tablesift.readers.sheets.store import Ints, SheetCells, Texts, distinct, keys_of, run_bounds, spread
 
 BOLD_WEIGHT = 700
 
@@ -134,7 +133,7 @@ def _without_overlaps(merged: Iterable[Area], cells: SheetCells) -> list[Area]:
 def _merged(cells: SheetCells, areas: Sequence[Area]) -> SheetCells:
     """Gives each area's first text its spans. Like a spreadsheet program, hides the other texts in it."""
     tops, lefts, bottoms, rights = np.array(areas, np.int32).T
-    places = Rows.of(cells).places
+    places = distinct(cells.rows_at(slice(None)))
     firsts = places.searchsorted(tops)
     stops = np.maximum(places.searchsorted(bottoms), firsts)
     limits.CELLS.check(int((stops - firsts).sum()))

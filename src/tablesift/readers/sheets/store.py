@@ -17,6 +17,8 @@ Mask = NDArray[np.bool_]
 
 _COL_BITS = 32
 _HIGH_HALF = int(sys.byteorder == "little")
+FEW = 60
+"""Up to so many rows or texts are handled faster one by one than through arrays."""
 _CELLS_A_CHUNK = 256
 _MOST_CHUNKS = 200
 
@@ -29,15 +31,16 @@ def keys_of(rows: Ints, cols: Ints) -> Ints:
 def spread(starts: Ints, stops: Ints) -> Ints:
     """All the numbers of these ranges."""
     lengths = stops - starts
-    numbers = np.repeat((stops - lengths.cumsum()).astype(np.int32), lengths)
+    numbers: Ints = (stops - lengths.cumsum(dtype=np.int32)).repeat(lengths)
     numbers += np.arange(len(numbers), dtype=np.int32)
     return numbers
 
 
 def run_bounds(numbers: Ints) -> Ints:
     """Where each run of equal numbers starts, and then where the last ends."""
-    is_bound = np.ones(len(numbers) + 1, bool)
-    np.not_equal(numbers[1:], numbers[:-1], out=is_bound[1:-1])
+    is_bound = np.empty(len(numbers) + 1, bool)
+    is_bound[0] = is_bound[-1] = True
+    is_bound[1:-1] = numbers[1:] != numbers[:-1]
     return is_bound.nonzero()[0].astype(np.int32)
 
 
@@ -77,8 +80,11 @@ class Texts:
 
     def at(self, indexes: Ints) -> bytes:
         """Neighbours are copied together."""
-        runs, bounds = run_bounds(indexes - np.arange(len(indexes))), self.bounds
-        starts, stops = bounds[indexes[runs[:-1]]], bounds[indexes[runs[1:] - 1] + 1]
+        if len(indexes) <= FEW:
+            data, bounds = self.data, self._bounds
+            return b"".join([data[bounds[index] : bounds[index + 1]] for index in indexes.tolist()])
+        runs = run_bounds(indexes - np.arange(len(indexes)))
+        starts, stops = self.bounds[indexes[runs[:-1]]], self.bounds[indexes[runs[1:] - 1] + 1]
         return b"".join(map(self.data.__getitem__, map(slice, starts.data, stops.data)))
 
     def outlines(self, indexes: Ints) -> tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8]]:
@@ -116,6 +122,9 @@ class SheetCells(Sequence[Cell]):
     def rows_at(self, indexes: Ints | slice) -> Ints:
         return self._rows[indexes]
 
+    def row_at(self, index: int) -> int:
+        return self._rows.item(index)
+
     def cols_at(self, indexes: Ints | slice) -> Ints:
         return self._cols[indexes]
 
@@ -132,9 +141,11 @@ class SheetCells(Sequence[Cell]):
         return 0 if self.looks is None else self.looks.item(self.find(cell.row, cell.col) or 0)
 
     def between(self, start: int, stop: int) -> list[Cell]:
-        first, last = start // _CELLS_A_CHUNK, (stop - 1) // _CELLS_A_CHUNK
-        cells = self._chunk(first) if first == last else [*chain(*map(self._chunk, range(first, last + 1)))]
-        return cells[start - first * _CELLS_A_CHUNK : stop - first * _CELLS_A_CHUNK]
+        first, offset = divmod(start, _CELLS_A_CHUNK)
+        cells = (self._chunks.get(first) or self._chunk(first))[offset : offset + stop - start]
+        while len(cells) < stop - start:
+            cells += self._chunk(first := first + 1)[: stop - start - len(cells)]
+        return cells
 
     def block(self, indexes: Ints, top: int, left: int) -> Block:
         """These cells, placed from that corner."""

@@ -1,7 +1,7 @@
 """Shares out the texts that lie outside a sheet's tables as their captions, titles and notes."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,10 +29,12 @@ class Surroundings:
     def __init__(self, rows: Rows, tables: dict[Area, Rows]) -> None:
         self._rows, self._places, self._areas = rows, rows.places.data, list(tables)
         # Each row of each table, in the order of the sheet.
-        taken = [table.places for table in tables.values()] if len(tables) > 1 else [rows[:0].places]
-        order = (places := np.concatenate(taken)).argsort(kind="stable")
-        self._taken = places[order].data
-        self._owners = np.repeat(np.arange(len(taken)), list(map(len, taken)))[order].data
+        self._taken: Sequence[int] = ()
+        self._owners: Sequence[int] = ()
+        if len(tables) > 1:
+            order = (places := np.concatenate([table.places for table in tables.values()])).argsort(kind="stable")
+            self._taken = places[order].data
+            self._owners = np.arange(len(tables)).repeat(list(map(len, tables.values())))[order].data
 
     def _tables_at(self, row: int) -> list[Area]:
         owners = self._owners[bisect_left(self._taken, row) : bisect_right(self._taken, row)]
@@ -55,6 +57,8 @@ class Surroundings:
             if upwards
             else self._rows[start : start + _SEARCHED_ROWS]
         )
+        if not rows:
+            return [], None
         beside = self._tables_at(area.top) + self._tables_at(area.bottom - 1)
         left = max((other.right for other in beside if other.right <= area.left), default=0)
         right = min((other.left for other in beside if other.left >= area.right), default=area.right + _SEARCHED_ROWS)

@@ -77,7 +77,7 @@ def _find_tables(sheet: Sheet, rows: Rows) -> dict[Area, Rows]:
     elif not found:
         found = [table for table in [_only_list(rows)] if table and (sheet.name is None or not _is_remark(table))]
     # A defined table ends before the blank rows that wait at its end.
-    trimmed = {area._replace(bottom=table[-1:].places.item() + 1): table for area, table in defined.items()}
+    trimmed = {area._replace(bottom=table.place(-1) + 1): table for area, table in defined.items()}
     return {_area(table): table for table in found} | trimmed
 
 
@@ -118,11 +118,12 @@ def _only_list(rows: Rows) -> Rows:
 
 
 def _area(rows: Rows) -> Area:
-    # A lone merged text is a heading, whose width says nothing of the table's.
-    right = rows.last_cols + np.where(rows.lengths > 1, rows.last_colspans, 1)
-    last = rows[-1:]
-    bottom = last.places.item() + int(rows.cells.spans_at(last.indexes())[0].max())
-    return Area(rows[:1].places.item(), int(rows.first_cols.min()), bottom, int(right.max()))
+    right, height = rows.last_cols + 1, 1
+    if rows.cells.spans is not None:
+        # A lone merged text is a heading, whose width says nothing of the table's.
+        right += (rows.last_colspans - 1) * (rows.lengths > 1)
+        height = max(cell.rowspan for cell in rows[-1])
+    return Area(rows.place(0), int(rows.first_cols.min()), rows.place(-1) + height, int(right.max()))
 
 
 def _take_cells(rows: Rows, area: Area) -> list[Cell]:

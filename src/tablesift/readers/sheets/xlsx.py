@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from html import unescape
-from itertools import compress, repeat
+from itertools import repeat
 from operator import itemgetter
 from typing import TypeVar
 
@@ -36,11 +36,14 @@ _Stored = tuple[str, str, str, str, str]
 _BLOCK = 2**20
 _SHORTEST_CELL = len("<c><v>1</v></c>")
 _PLAIN_CELL = re.compile(
-    r'<c r="([A-Z]{1,3})([0-9]+)"(?: s="([0-9]+)")?(?: t="([a-zA-Z]+)")?'
+    r'<c(?=[ >\n])(?! r="[A-Z0-9]++"(?: s="[0-9]++")?+/>)'
+    r'(?: r="([A-Z]{1,3})([0-9]+)"(?: s="([0-9]+)")?(?: t="([a-zA-Z]+)")?'
     r'(?:>(?:<f(?: [^<>]*+)?(?:(?<=/)>|>[^<]*+</f>)(?!<v><))?(?:<v>|<is><t(?: xml:space="preserve")?>)'
     r"([^<]*+)(?:</v>|</t></is>)</c>| ?/>|></c>"
-    r'|(?<="str")>(?:<f[^<>]*+>[^<]*+(?:</f>)?)?<v(?:/|></v)></c>)'
+    r'|(?<="str")>(?:<f[^<>]*+>[^<]*+(?:</f>)?)?<v(?:/|></v)></c>)|)'
 )
+"""It passes over the commonest blank cells, and finds `_ANY_OTHER` for one that is written in another way."""
+_ANY_OTHER = ("",) * 5
 _PLAIN_STRING = re.compile(r'<si><t(?: xml:space="preserve")?>([^<]*+)</t>(?:<phoneticPr [^<>]*+>)?</si>')
 _MERGE = re.compile(r"<mergeCell [^<>]*?ref=.([$A-Z0-9:]+)")
 _ESCAPES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
@@ -138,7 +141,8 @@ class _Workbook:
         for batch in batches:
             if cells := list(filter(itemgetter(4), batch)):
                 letters, numbers, styles, kinds, contents = zip(*cells, strict=True)
-                rows = np.fromiter(map(int, numbers), np.int32, len(cells)) - 1
+                row_of = {number: int(number) - 1 for number in set(numbers)}
+                rows = np.fromiter(map(row_of.__getitem__, numbers), np.int32, len(cells))
                 cols = np.fromiter(map(column_index, letters), np.int32, len(cells))
                 own = np.fromiter(map(looks.get, styles, repeat(0)), np.int32, len(cells)) if looks else None
                 sheet.extend(rows, cols, *self._show(styles, kinds, contents), own)
@@ -148,7 +152,9 @@ class _Workbook:
         self, styles: Sequence[str], kinds: Sequence[str], contents: Sequence[str]
     ) -> tuple[list[str], list[str | None]]:
         """The texts and the values of these cells."""
-        shared = np.fromiter(map(int, compress(contents, map("s".__eq__, kinds))), np.int64)
+        shared = np.array(
+            [int(content) for content, kind in zip(contents, kinds, strict=True) if kind == "s"], np.int64
+        )
         next_shared = iter(parted(self.strings.at(shared))).__next__
         find_style, plain, symbol_fonts = self.styles.get, (show_general, 0), self.symbol_fonts
         texts: list[str] = []
@@ -194,7 +200,8 @@ def _scan(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stor
             rows, end, rest = (rest + block).rpartition(b"</row>")
             markup = rows.decode()
             cells = _PLAIN_CELL.findall(markup)
-            if (not end and len(rest) > _BLOCK) or len(cells) != markup.count("<c ") or _is_unusual(markup):
+            # One character is found far faster than a text that opens with the commonest.
+            if (not end and len(rest) > _BLOCK) or _ANY_OTHER in cells or ("!" in markup and "<!" in markup):
                 raise _UnusualMarkupError
             if "&" in markup:
                 cells = [(*cell[:4], _unescape(cell[4])) if "&" in cell[4] else cell for cell in cells]
@@ -203,11 +210,6 @@ def _scan(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stor
     if "</worksheet>" not in tail or "<c " in tail:
         raise _UnusualMarkupError
     merges += _MERGE.findall(tail)
-
-
-def _is_unusual(markup: str) -> bool:
-    # One character is found far faster than a text that opens with the commonest.
-    return "<c>" in markup or ("!" in markup and "<!" in markup) or ("\n" in markup and "<c\n" in markup)
 
 
 def _parse(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stored]]:

@@ -1,5 +1,6 @@
 """Finds the tables on a sheet: cuts between rows where a new header starts, between columns where a new key does."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -38,8 +39,8 @@ def _find(rows: Rows, cuts_left: int) -> Iterator[Rows]:
             tables = list(filter(None, [with_edges(rows[free:after], start - free, stop - free)]))
         yield from tables
         # The lines that these tables did not take may head the next.
-        last = max((table[-1:].places.item() for table in tables), default=-1)
-        free = stop + int(rows[stop:after].places.searchsorted(last, "right"))
+        last = max((table.place(-1) for table in tables), default=-1)
+        free = bisect_right(range(after), last, stop, key=rows.place)
 
 
 def _bands(rows: Rows, may_cut: bool) -> list[_Band]:

@@ -61,7 +61,10 @@ def _cells(column: Rows) -> Row:
 
 def column_cuts(rows: Rows) -> list[int]:
     """The first columns of the further tables that stand beside the first."""
-    rows = rows[rows.lengths > 1]
+    lengths = rows.lengths
+    if lengths.max() > rows.last_cols.max() - rows.first_cols.min():  # A row has no gap from edge to edge.
+        return []
+    rows = rows[lengths > 1]
     starts = _after_gutters(rows)
     if not starts:
         return []
@@ -88,7 +91,7 @@ def leaves_clear(rows: Rows, own_cuts: list[int], cuts: list[int]) -> bool:
 
 def is_one_record_set(rows: Rows) -> bool:
     """Whether a text file is one line of different titles over records that reach from the first to the last."""
-    if not rows or rows[-1:].places.item() >= len(rows) or holds_figure(titles := rows[0]):
+    if not rows or rows.place(-1) >= len(rows) or holds_figure(titles := rows[0]):
         return False
     sample = rows.ends(_SAMPLED_ROWS)
     is_flush = not sample.first_cols.any() and bool((sample.last_cols == titles[-1].col).all())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cached_property
 
 from tablesift.core.model import Cell
 from tablesift.meaning.header_rows import Row, Sort, is_placeholder, sort_of
@@ -21,7 +22,11 @@ class Columns:
         self.sorts: dict[int, Sort] = {col: sort for col, sort in ranked if sort != "blank"}
         self.typed = {col for col, sort in self.sorts.items() if sort != "word"}
         """The columns of figures or dates: those in which a title can be told from an entry."""
-        self._entries = {(cell.col, cell.text) for cell in cells}
+        self._cells = cells
+
+    @cached_property
+    def _entries(self) -> set[tuple[int, str]]:
+        return {(cell.col, cell.text) for cell in self._cells}
 
     def has(self, cell: Cell) -> bool:
         return (cell.col, cell.text) in self._entries
@@ -58,7 +63,10 @@ def texts(row: Row) -> list[str]:
 
 
 def holds_figure(row: Row) -> bool:
-    return any(not cell.text[0].isalpha() and sort_of(cell) == "figure" for cell in reversed(row))
+    for cell in reversed(row):  # noqa: SIM110  It runs for every row, and `any` takes twice as long.
+        if not cell.text[0].isalpha() and sort_of(cell) == "figure":
+            return True
+    return False
 
 
 def look_of_row(row: Row, look_of: LookOf) -> int:

@@ -13,7 +13,7 @@ from tablesift.meaning.captions import is_aside, is_note, is_numbered_caption
 from tablesift.meaning.header_rows import Row, has_figures, sort_of
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.sheets.rows import Rows
-from tablesift.readers.sheets.store import Mask
+from tablesift.readers.sheets.store import FEW, Mask
 
 _SAMPLED_ROWS = 30
 _PREAMBLE_ROWS = 5
@@ -38,6 +38,8 @@ def is_line(row: Row) -> bool:
 
 def are_lines(rows: Rows) -> Mask:
     """`is_line` of each row. Few need a look at more than the outlines of their first and last texts."""
+    if len(rows) <= FEW:
+        return np.fromiter(map(is_line, rows), bool, len(rows))
     found: Mask = rows.lengths == 1
     first, last = rows.cells.texts.outlines(rows.starts), rows.cells.texts.outlines(rows.stops - 1)
     likely = ~found & (first[0] >= _SHORTEST_PHRASE) & (first[0] == last[0]) & (first[1] == last[1])
@@ -48,17 +50,17 @@ def are_lines(rows: Rows) -> Mask:
 
 def without_rulings(rows: Rows) -> Rows:
     """A line typed in dashes is no more than a blank row."""
+    if len(rows) <= FEW and not [row for row in rows if row[0].text[0] in _DASHES]:
+        return rows
     _, first, last = rows.cells.texts.outlines(rows.starts)
     is_ruling: Mask = _IS_DASH[first] & _IS_DASH[last]
-    if not is_ruling.any():
-        return rows
     is_ruling[is_ruling.copy()] = [not any(cell.text.strip(_DASHES) for cell in row) for row in rows[is_ruling]]
-    return rows[~is_ruling]
+    return rows[~is_ruling] if is_ruling.any() else rows
 
 
 def is_fields(rows: Sequence[Row]) -> bool:
     """Whether most rows open with a label and a colon."""
-    if isinstance(rows, Rows):
+    if len(rows) > FEW and isinstance(rows, Rows):
         labels = rows.cells.texts.at(rows.starts)
         return sum(labels.count(joined([colon])) for colon in _COLONS) * 2 > len(rows)
     return sum(row[0].text.endswith(_COLONS) for row in rows) * 2 > len(rows)
@@ -73,7 +75,7 @@ def count_titles(rows: Rows) -> int:
 def with_edges(rows: Rows, start: int, stop: int) -> Rows:
     """That stretch, less the titles and notes in it, plus the neighbouring lines that are part of the table."""
     width = int(rows[start:stop].ends(_SAMPLED_ROWS).lengths.max())
-    start += _count_preamble(rows[start:stop], width)
+    start += _count_preamble(rows.listed(start, min(stop, start + 2 * _PREAMBLE_ROWS)), width)
     while start < stop and _is_title(rows[start], width):
         start += 1
     while start < stop and _is_footer(rows[stop - 1], width):
@@ -82,17 +84,19 @@ def with_edges(rows: Rows, start: int, stop: int) -> Rows:
         return rows[start:stop]
     sample = rows[start:stop].ends(_SAMPLED_ROWS)
     left, right = int(sample.first_cols.min()), int((sample.last_cols + sample.last_colspans).max())
-    for row in rows[:start][::-1][:_PREAMBLE_ROWS]:
+    for row in reversed(rows.listed(max(start - _PREAMBLE_ROWS, 0), start)):
         if not _heads_columns(row, rows[start], left, right) and not _begins_title(row, rows[start]):
             break
         start -= 1
-    longest = max(len(row[0].text) for row in sample.firsts)
+    longest = 0
     for above, row in pairwise(rows[stop - 1 :]):
-        is_apart = row[0].row > max(cell.row + cell.rowspan for cell in above)
+        if row[0].row > max(cell.row + cell.rowspan for cell in above):
+            break
         look, look_above = rows.cells.look_of(row[0]), rows.cells.look_of(above[0])
         is_set_off = look not in (0, look_above) or is_numbered_caption(row[0].text) or is_total(above[0].text)
         is_heading = is_set_off and sort_of(row[0]) == "word" and not is_total(row[0].text)
-        if is_apart or is_heading or not _is_last_row(row, left, right, longest):
+        longest = longest or max(len(label[0].text) for label in sample.firsts)
+        if is_heading or not _is_last_row(row, left, right, longest):
             break
         stop += 1
     return rows[start:stop]
@@ -102,7 +106,7 @@ def _distinct(row: Row) -> list[str]:
     return list(dict.fromkeys(cell.text for cell in row))
 
 
-def _count_preamble(rows: Rows, width: int) -> int:
+def _count_preamble(rows: list[Row], width: int) -> int:
     """The short rows above a full header that stand apart from it, or have figures of their own (a total, a date)."""
     count = 0
     for index, (row, following) in enumerate(pairwise(rows[: _PREAMBLE_ROWS + 1])):

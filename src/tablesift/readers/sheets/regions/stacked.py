@@ -6,6 +6,7 @@ much their columns differ from those above, and how firmly the sheet sets them a
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
 from itertools import pairwise, takewhile
 
 import numpy as np
@@ -18,6 +19,7 @@ from tablesift.meaning.units import is_unit_line
 from tablesift.readers.sheets.regions.columns import Columns, LookOf, covered_columns, holds_figure, look_of_row, texts
 from tablesift.readers.sheets.regions.margins import are_lines, is_fields
 from tablesift.readers.sheets.rows import Rows
+from tablesift.readers.sheets.store import run_bounds
 
 _SAMPLED_ROWS = 6
 _HEADER_ROWS = 5
@@ -25,6 +27,7 @@ _FEWEST_ENTRIES = 3
 _SPACER_ROWS = 3
 """The most blank rows inside a table, unless its columns go on exactly as before."""
 _LONGEST_GAP = 9
+_WIDE_ROW = 500
 _ROUTINE_BREAKS = 12
 """After so many breaks of one kind inside a table, the rest are taken to be inside it too."""
 _LONGEST_LAYOUT = 1000
@@ -51,11 +54,12 @@ def stack(rows: Rows) -> list[tuple[int, int]]:
     passed: Counter[Hashable] = Counter()
     for index, (start, stop) in enumerate(runs[1:], 1):
         first, last = groups[-1]
-        kind = _kind_of_break(rows[last - 1 : start + 1], rows[first], look_of)
+        kind = _kind_of_break(rows.listed(last - 1, start + 1), rows[first], look_of)
         if passed[kind] < _ROUTINE_BREAKS:
-            head, tail = rows[first : min(first + _SAMPLED_ROWS, last)], rows[max(last - _SAMPLED_ROWS, first) : last]
+            head = rows.listed(first, min(first + _SAMPLED_ROWS, last))
+            tail = rows.listed(max(last - _SAMPLED_ROWS, first), last)
             new = _opening(rows, runs[index : index + _HEADER_ROWS])
-            if _Break(list(head), list(tail), list(rows[last:start]), new, look_of).opens_table(last - first):
+            if _Break(head, tail, rows.listed(last, start), new, look_of).opens_table(last - first):
                 groups.append((start, stop))
                 passed.clear()
                 continue
@@ -64,7 +68,7 @@ def stack(rows: Rows) -> list[tuple[int, int]]:
     return groups
 
 
-def _kind_of_break(rows: Rows, header: Row, look_of: LookOf) -> Hashable:
+def _kind_of_break(rows: list[Row], header: Row, look_of: LookOf) -> Hashable:
     """The outline of a break, from the row before it to the row after. A long table repeats a few of these."""
     last, *lines, first = rows
     is_header = first[0].text == header[0].text or first[-1].text == header[-1].text
@@ -75,20 +79,19 @@ def _kind_of_break(rows: Rows, header: Row, look_of: LookOf) -> Hashable:
 
 def _runs(rows: Rows) -> Iterator[tuple[int, int]]:
     """Stretches of rows with several cells each, unbroken by a blank row or a line of text."""
-    is_full, places = ~are_lines(rows), rows.places
-    is_apart = np.ones(len(rows) + 1, bool)
-    is_apart[1:-1] = ~(is_full[1:] & is_full[:-1]) | (places[1:] > places[:-1] + 1)
-    starts, lasts = (is_full & is_apart[:-1]).nonzero()[0], (is_full & is_apart[1:]).nonzero()[0]
-    return zip(starts.tolist(), (lasts + 1).tolist(), strict=True)
+    indexes = (~are_lines(rows)).nonzero()[0]
+    # How many rows of the sheet were passed over changes at each break.
+    bounds = run_bounds(rows.places[indexes] - np.arange(len(indexes)))
+    return zip(indexes[bounds[:-1]].tolist(), (indexes[bounds[1:] - 1] + 1).tolist(), strict=True)
 
 
 def _split_at_words(rows: Rows, start: int, stop: int) -> Iterator[tuple[int, int]]:
     """A run, parted wherever a row without figures follows figures: a header may stand right under a table."""
     places = [start]
     if 1 < stop - start <= _LONGEST_LAYOUT:
-        # The last cell mostly tells, which spares the making of a wide row.
-        ends = enumerate(rows[start:stop].lasts, start)
-        figures = (holds_figure(last) or holds_figure(rows[index]) for index, last in ends)
+        figures: Iterator[bool] = map(holds_figure, run := rows[start:stop])
+        if len(run[0]) > _WIDE_ROW:  # Its last cell mostly tells, which spares the making of the others.
+            figures = (holds_figure(last) or holds_figure(run[index]) for index, last in enumerate(run.lasts))
         places += [index for index, pair in enumerate(pairwise(figures), start + 1) if pair == (True, False)]
     return pairwise([*places, stop])
 
@@ -98,11 +101,11 @@ def _opening(rows: Rows, runs: list[tuple[int, int]]) -> list[Row]:
     found: list[Row] = []
     for start, stop in runs:
         if found:
-            is_touching = rows[start - 1] == found[-1] and not _blank_rows(rows[start - 1 : start + 1])
+            is_touching = rows[start - 1] == found[-1] and not _blank_rows([found[-1], rows[start]])
             is_body = len(found) == 1 or (len(found) <= _HEADER_ROWS and holds_figure(rows[start]))
             if not is_touching and not (is_body and not all(map(has_figures, found[-2:]))):
                 break
-        found += rows[start : min(stop, start + _HEADER_ROWS + _SAMPLED_ROWS - len(found))]
+        found += rows.listed(start, min(stop, start + _HEADER_ROWS + _SAMPLED_ROWS - len(found)))
     return found
 
 
@@ -113,13 +116,20 @@ class _Break:
         self.head, self.lines, self.new, self.look_of = head, lines, new, look_of
         self.tail = [row for row in tail if len(row) > 1]
         self.blanks = _blank_rows([tail[-1], *lines, new[0]])
-        self.old_cols, self.new_cols = covered_columns(row for row in head + tail if len(row) > 1), covered_columns(new)
+
+    @cached_property
+    def old_cols(self) -> set[int]:
+        return covered_columns([row for row in self.head if len(row) > 1] + self.tail)
+
+    @cached_property
+    def new_cols(self) -> set[int]:
+        return covered_columns(self.new)
 
     def opens_table(self, height: int) -> bool:
         if self.blanks > _LONGEST_GAP or any(is_numbered_caption(line[0].text) for line in self.lines):
             return True
         top = self.new[0][0].row
-        if any(cell.row + cell.rowspan > top for row in self.tail for cell in row):
+        if [cell for row in self.tail for cell in row if cell.rowspan > 1 and cell.row + cell.rowspan > top]:
             return False
         if height <= _HEADER_ROWS and self._awaits_body():
             return False
@@ -244,4 +254,5 @@ def _width(cols: set[int]) -> int:
 
 def _blank_rows(rows: Sequence[Row]) -> int:
     """The longest gap between these rows."""
-    return max(max(below[0].row - max(cell.row + cell.rowspan for cell in above), 0) for above, below in pairwise(rows))
+    apart = [(above, below) for above, below in pairwise(rows) if below[0].row > above[0].row + 1]
+    return max([0, *(below[0].row - max([cell.row + cell.rowspan for cell in above]) for above, below in apart)])

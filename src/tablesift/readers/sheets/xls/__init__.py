@@ -16,7 +16,7 @@ from tablesift.readers.sheets.number_formats import BUILT_IN, Shower, shower
 from tablesift.readers.sheets.sheet import BOLD_WEIGHT, Area, Sheet, SheetBuilder, cell_text, look_of
 from tablesift.readers.sheets.store import keys_of
 from tablesift.readers.sheets.xls.cells import Entries, sort_records
-from tablesift.readers.sheets.xls.stream import workbook_stream
+from tablesift.readers.sheets.xls.stream import Strings, workbook_stream
 from tablesift.readers.symbol_fonts import as_drawn, is_symbol_font
 from tablesift.readers.unlocking import unlock
 
@@ -41,24 +41,28 @@ class _Style(NamedTuple):
 
 def read_xls(data: bytes, options: ReadOptions) -> Iterator[Sheet]:
     try:
-        book = _open(data)
+        book, strings = _open(data)
     except xlrd.XLRDError as error:
         if "encrypted" not in str(error):
             raise
-        book = _open(unlock(data, options.password))
-    workbook = _Workbook(book, str if book.biff_version >= _FIRST_WITH_UNICODE else _decoder(book, options.encoding))
+        book, strings = _open(unlock(data, options.password))
+    workbook = _Workbook(
+        book, strings, str if book.biff_version >= _FIRST_WITH_UNICODE else _decoder(book, options.encoding)
+    )
     yield from map(workbook.read_sheet, range(book.nsheets))
 
 
-def _open(data: bytes) -> Any:
-    return xlrd.open_workbook(
-        file_contents=workbook_stream(data),
+def _open(data: bytes) -> tuple[Any, Strings]:
+    stream, strings = workbook_stream(data)
+    book = xlrd.open_workbook(
+        file_contents=stream,
         formatting_info=True,
         ragged_rows=True,
         on_demand=True,
         encoding_override=_BYTES,
         logfile=StringIO(),
     )
+    return book, strings
 
 
 def _decoder(book: Any, encoding: str | None) -> Callable[[str], str]:
@@ -81,14 +85,16 @@ def _stated_encoding(book: Any) -> str | None:
 
 
 class _Workbook:
-    def __init__(self, book: Any, decoded: Callable[[str], str]) -> None:
-        self.book, self.decoded, self.stream = book, decoded, book.mem
+    def __init__(self, book: Any, strings: Strings, decoded: Callable[[str], str]) -> None:
+        self.book, self.strings, self.decoded, self.stream = book, strings, decoded, book.mem
         self.fonts = dict(enumerate(book.font_list))
+        self.symbol_fonts = {index for index, font in self.fonts.items() if is_symbol_font(font.name)}
         self.styles = [self._style(style) for style in book.xf_list]
 
     def read_sheet(self, index: int) -> Sheet:
         book, sheet = self.book, SheetBuilder()
         if book.biff_version >= _FIRST_WITH_UNICODE:
+            # xlrd is left with the rest of the sheet's records.
             numbers, texts, book.mem = sort_records(self.stream, book._sh_abs_posn[index])
             book._sh_abs_posn[index] = 0
             self._add_common_cells(sheet, numbers, texts)
@@ -119,8 +125,10 @@ class _Workbook:
             sheet.extend(some["row"], some["col"], texts_shown, values, looks[some["style"]])
 
     def _shared_text(self, index: int, style: int) -> str:
-        runs = self.book._rich_text_runlist_map.get(index)
-        return self._in_fonts(self.book._sharedstrings[index], self.styles[style].font, runs)
+        text, font = self.strings.texts[index], self.styles[style].font
+        if index in self.strings.runs or font in self.symbol_fonts:
+            return self._in_fonts(text, font, self.strings.runs.get(index))
+        return cell_text(text)
 
     def _style(self, style: Any) -> _Style:
         key, fill, font = style.format_key, style.background, self.fonts.get(style.font_index)
@@ -149,7 +157,7 @@ class _Workbook:
 
     def _run(self, text: str, index: int, in_line: bool) -> str:
         font = self.fonts.get(index)
-        if font and is_symbol_font(font.name):
+        if font and index in self.symbol_fonts:
             return as_drawn(text, font.name)
         text = self.decoded(text)
         return raised(text) if in_line and font and font.escapement == _SUPERSCRIPT else text

@@ -1,11 +1,13 @@
-"""The records of an .xls file ([MS-XLS]), put right where Excel forgives what xlrd does not."""
+"""The records of an .xls file ([MS-XLS]), and the texts that its cells share."""
 
+from codecs import utf_16_le_decode
 from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
 from itertools import takewhile
+from struct import Struct, unpack_from
 from struct import error as StructError
-from struct import pack, unpack_from
+from typing import NamedTuple
 
 from xlrd.compdoc import SIGNATURE, CompDoc
 
@@ -14,10 +16,19 @@ _RECORD_HEAD = 4
 _COUNTS = 8
 """The bytes that open the table of strings: how many uses, and how many strings."""
 _WIDE, _PHONETIC, _RICH = 1, 4, 8
+_string_head = Struct("<HB").unpack_from
 
 
-def workbook_stream(data: bytes) -> bytes:
-    """With the true number of its shared strings, which some programs misstate."""
+class Strings(NamedTuple):
+    """The texts that cells share."""
+
+    texts: list[str]
+    runs: dict[int, list[tuple[int, int]]]
+    """For those in several fonts: where each run starts, and its font."""
+
+
+def workbook_stream(data: bytes) -> tuple[bytes, Strings]:
+    """The stream claims to have no shared strings: some programs misstate their number, and xlrd would believe it."""
     if data.startswith(SIGNATURE):
         compound = CompDoc(data, logfile=StringIO(), ignore_workbook_corruption=True)
         memory, start, size = compound.locate_named_stream("Workbook")
@@ -31,10 +42,8 @@ def workbook_stream(data: bytes) -> bytes:
         if kind == _STRINGS:
             parts = [data[start + _COUNTS : end]]
             parts += (data[start:end] for _, start, end in takewhile(lambda record: record[0] == _CONTINUE, records))
-            stated = slice(start + _COUNTS // 2, start + _COUNTS)
-            count = pack("<i", _count_strings(parts))
-            return data if data[stated] == count else data[: stated.start] + count + data[stated.stop :]
-    return data
+            return data[: start + _COUNTS // 2] + bytes(_COUNTS // 2) + data[start + _COUNTS :], _read_strings(parts)
+    return data, Strings([], {})
 
 
 def _records(stream: bytes) -> Iterator[tuple[int, int, int]]:
@@ -47,23 +56,38 @@ def _records(stream: bytes) -> Iterator[tuple[int, int, int]]:
         yield kind, start, end
 
 
-def _count_strings(parts: list[bytes]) -> int:
+def _read_strings(parts: list[bytes]) -> Strings:
     """Whole strings only. Characters that run on into the next part state their width again there."""
-    following = iter(parts)
-    part, at, count = next(following), 0, 0
+    following, strings = iter(parts), Strings([], {})
+    part, at = next(following), 0
     with suppress(StopIteration, StructError):
         while True:
             while at >= len(part):
                 part, at = next(following), at - len(part)
-            length, flags = unpack_from("<HB", part, at)
-            at, trailer = at + 3, 0
+            length, flags = _string_head(part, at)
+            at, runs, phonetic, begun = at + 3, 0, 0, b""
             if flags & _RICH:
-                at, trailer = at + 2, 4 * unpack_from("<H", part, at)[0]
+                at, runs = at + 2, unpack_from("<H", part, at)[0]
             if flags & _PHONETIC:
-                at, trailer = at + 4, trailer + unpack_from("<I", part, at)[0]
+                at, phonetic = at + 4, unpack_from("<I", part, at)[0]
             while length > (room := (len(part) - at) >> (flags & _WIDE)):
+                begun += _in_utf16(part[at:], flags)
                 part, at, length = next(following), 1, length - room
                 (flags,) = unpack_from("B", part)
-            at += (length << (flags & _WIDE)) + trailer
-            count += 1
-    return count
+            stored = part[at : (at := at + (length << (flags & _WIDE)))]
+            if begun or flags & _WIDE:
+                text = utf_16_le_decode(begun + _in_utf16(stored, flags), "replace", True)[0]
+            else:
+                text = stored.decode("latin-1")
+            for _ in range(runs):
+                if at >= len(part):
+                    part, at = next(following), 0
+                strings.runs.setdefault(len(strings.texts), []).append(unpack_from("<HH", part, at))
+                at += 4
+            at += phonetic
+            strings.texts.append(text)
+    return strings
+
+
+def _in_utf16(stored: bytes, flags: int) -> bytes:
+    return stored if flags & _WIDE else stored.decode("latin-1").encode("utf-16-le")
