@@ -4,6 +4,7 @@ import pytest
 from pdfs import HEIGHT, PROSE, ROWS, WIDTH, XS, numbered_rows
 from PIL import Image
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream, xObjectName
 
 import tablesift
 from tablesift.readers.paged.sources.pdfium import PdfFile, TextLayer
@@ -125,6 +126,20 @@ def test_clipped_and_erased_rulings_are_out(pdf):
     pdf.line(60, 300, 500, 300)
     rulings = first_page(pdf).views[0].drawing.horizontals
     assert [(round(ruling.at), round(ruling.end)) for ruling in rulings] == [(100, 300), (200, 200)]
+
+
+def test_a_pale_patch_in_a_see_through_group_erases_no_ruling(pdf):
+    pdf.canvas.beginForm("shade")
+    pdf.box(0, 0, 200, 800, grey=0.97)
+    pdf.canvas.endForm()
+    form = pdf.canvas._doc.idToObject[xObjectName("shade")]
+    form.Contents = PDFStream(PDFDictionary({"Group": PDFDictionary({"S": PDFName("Transparency")})}), form.stream)
+    pdf.text(260, 60, "Balances")
+    pdf.line(60, 100, 500, 100)
+    pdf.canvas.setBlendMode("Multiply")
+    pdf.canvas.doForm("shade")
+    (ruling,) = first_page(pdf).views[0].drawing.horizontals
+    assert [ruling.start, ruling.end] == pytest.approx([60, 500], abs=1)
 
 
 def test_a_grid_of_thousands_of_rectangles_keeps_all_its_rulings(pdf):

@@ -211,7 +211,7 @@ class _Shapes:
             return lines
         rests: dict[int, list[list[float]]] = {}
         for i, j in zip(at[erases].tolist(), by[erases].tolist(), strict=True):
-            if objects.is_blended(self._scene.handles[self._eraser_places[j]]):
+            if self._scene.is_blended(int(self._eraser_places[j])):
                 continue
             line, eraser = lines[i].tolist(), erasers[j].tolist()
             axis = int(line[3] - line[1] > line[2] - line[0])

@@ -40,7 +40,7 @@ _get_clip_segment = bare(raw.FPDFClipPath_GetPathSegment, c_void_p)
 _pixel_size = bare(raw.FPDFImageObj_GetImagePixelSize)
 _set_active = bare(raw.FPDFPageObj_SetIsActive)
 text_mode = bare(raw.FPDFTextObj_GetTextRenderMode, c_int)
-is_blended = bare(raw.FPDFPageObj_HasTransparency, c_int)
+_is_blended = bare(raw.FPDFPageObj_HasTransparency, c_int)
 
 _BOUNDS = Results(np.float32, 4, [0, 3, 2, 1])
 _POINTS = Results(np.float32, 2, [0, 1])
@@ -57,6 +57,7 @@ class Scene:
         self._stretches: list[tuple[int, int]] = []
         """A form's number and a count of its objects in a row. Form 0 is the page."""
         self._matrices, self._form_clips = [_UNMOVED], [_UNCLIPPED]
+        self._blended_forms = [False]
         self._clips: dict[int, tuple[float, ...]] = {}
         self._total = 0
         self._walk(page, 0)
@@ -90,6 +91,7 @@ class Scene:
                     frame = _common(_placed(own, outer[None]), frame[None])[0]
                 self._matrices.append(_within(handles[stop], outer))
                 self._form_clips.append(frame)
+                self._blended_forms.append(self._blended_forms[form] or bool(_is_blended(handles[stop])))
                 self._walk(handles[stop], len(self._matrices) - 1)
             start = stop + 1
 
@@ -102,7 +104,14 @@ class Scene:
 
     def matrix(self, place: int) -> Floats:
         """Three rows, such that a point of the object is at `point @ matrix[:2] + matrix[2]` on the page."""
-        return _within(self.handles[place], self._matrices[0 if self._forms is None else self._forms[place]])
+        return _within(self.handles[place], self._matrices[self._form_of(place)])
+
+    def is_blended(self, place: int) -> bool:
+        """Whether what lies under the object shows through it, or through a form that holds it."""
+        return self._blended_forms[self._form_of(place)] or bool(_is_blended(self.handles[place]))
+
+    def _form_of(self, place: int) -> int:
+        return 0 if self._forms is None else int(self._forms[place])
 
     def boxes(self, places: Ints, handles: list[Pointer] | None = None) -> Floats:
         boxes = own_boxes(handles or self.pick(places))
