@@ -179,7 +179,7 @@ class _Lines:
         starts = [found.start() for literal in present for found in re.finditer(re.escape(literal), self._tight)]
         is_placed = bool(present) and all(present)
         near = {bisect_right(self._ends, start) for start in starts} if is_placed else range(len(self._lines))
-        readings = (reading for i in near for reading in _readings(self._lines, i, bool(present)))
+        readings = {reading for i in near for reading in _readings(self._lines, i, bool(present))}
         return self._has_numbered_caption or any(map(clue.accepts, readings))
 
 
