@@ -2,7 +2,7 @@
 
 python benchmarks/search.py speed FOLDER [--rules cn-annual-report]
 python benchmarks/search.py scale FOLDER [--tables 100000] [--keep big.db]
-python benchmarks/search.py panel FOLDER [--reports 5000] [--output panel.csv] [--keep big.db]
+python benchmarks/search.py panel FOLDER [--reports 5000] [--output panel.csv] [--keep big.db]    (Linux)
 python benchmarks/search.py matching FOLDER    (with truth.json: {"file name": {"class": "..."}})
 """
 
@@ -167,14 +167,16 @@ def panel(args, scratch):
         small = tablesift.Index(scratch / "small.db")
         small.update(args.folder)
         copy_reports(small, index.path, args.reports)
-    count, before, start = len(index.documents()), os.times(), time.perf_counter()
+    count, start = len(index.documents()), time.perf_counter()
     command = ["panel", index.path, "--rules", args.rules, "-o", scratch / args.output, "--jobs", "2", "--quiet"]
-    subprocess.run([sys.executable, "-m", "tablesift", *command], check=True, capture_output=True)
-    elapsed, after = time.perf_counter() - start, os.times()
-    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    with subprocess.Popen([sys.executable, "-m", "tablesift", *command]) as run:
+        _, status, usage = os.wait4(run.pid, 0)
+    if status:
+        sys.exit("the panel failed")
+    elapsed, seconds = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
     written = sum(path.stat().st_size for path in scratch.glob(f"{Path(args.output).stem}.*"))
     print(f"{count:,} reports: {elapsed:.0f} s with two workers, {1000 * seconds / count:.0f} ms of CPU a report")
-    print(f"the output has {written / 1e6:.0f} MB")
+    print(f"the largest process took {usage.ru_maxrss // 1024} MB, and the output has {written / 1e6:.0f} MB")
 
 
 def average_precision(ranking, relevant):

@@ -19,8 +19,9 @@ _WORDS = {
 }
 _IS_IN = {
     CHINESE: re.compile("[\u4e00-\u9fff]").search,
-    RUSSIAN: re.compile("[а-я]{3}").search,
-    ENGLISH: re.compile("[a-z]{3}").search,
+    # Only a pattern that opens with a plain class skips ahead quickly.
+    RUSSIAN: re.compile("[а-я][а-я]{2}").search,
+    ENGLISH: re.compile("[a-z][a-z]{2}").search,
 }
 _LONGEST_LABEL = 240
 _RUSSIAN_STEM = 4
