@@ -4,11 +4,12 @@ A table is lines of text that stand in columns, with nothing among them but ruli
 """
 
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from tablesift.readers.paged.sources.raster.ink import CELL, LOWEST_LINE, Bytes, Ink, Ints, grown, runs
+from tablesift.readers.paged.sources.raster.ink import CELL, LOWEST_LINE, Bytes, Ink, grown, runs
 
 DENSITY = 1.4
 """Pixels to a point, at which the lengths below hold."""
@@ -218,23 +219,23 @@ class _Glance:
     def _count_rulings(self, rows: list[_Row]) -> int:
         """Between the rows and round them."""
         reach = int(_TO_RULING * self._line_height)
-        widths = self._ruled_widths[max(0, rows[0].top - reach) : rows[-1].bottom + reach]
+        widths = np.count_nonzero(self._ink.levels[max(0, rows[0].top - reach) : rows[-1].bottom + reach], axis=1)
         return len(runs(widths > _RULING_WIDTH * _breadth(rows)))
 
     def _is_text(self, rows: list[_Row]) -> bool:
         """Not curves or hatching, nor an axis with lines through its labels, nor Chinese set downwards in boxes."""
-        least = _STRIKING_WIDTH * _breadth(rows)
-        struck = sum(self._ruled_widths[(row.top + row.bottom) // 2] > least for row in rows)
+        struck = sum(map(self._is_struck, rows))
         worded = sum(any(CELL * (stop - start) > _WORD for start, stop in row.phrases) for row in rows)
         area = sum((row.bottom - row.top) * (stop - start) for row in rows for start, stop in row.phrases)
         is_dense = self._text[rows[0].top : rows[-1].bottom].sum() > _DENSE * area
         is_dense &= 2 * sum(row.bottom - row.top >= _LOWEST_TYPE for row in rows) >= len(rows)
         return bool(is_dense and struck < _STRUCK_ROWS * len(rows) and worded >= _WORDED_ROWS * len(rows))
 
-    @cached_property
-    def _ruled_widths(self) -> Ints:
-        widths: Ints = np.count_nonzero(self._ink.levels, axis=1)
-        return widths
+    def _is_struck(self, row: _Row) -> bool:
+        """Whether a ruling runs through the gaps between its phrases."""
+        levels = self._ink.levels[(row.top + row.bottom) // 2]
+        gaps = np.concatenate([levels[stop:start] for (_, stop), (start, _) in pairwise(row.phrases)])
+        return bool(gaps.mean() > _STRIKING_WIDTH)
 
     def _clutter(self, top: int, bottom: int, height: int) -> float:
         """Curves, marks, bars and boxes from `top` to `bottom`, as a share of the text, for a table of this height."""
