@@ -153,7 +153,8 @@ def _paragraph(first: Line, lines: list[Line]) -> list[Line]:
 def _after_contents(nearest_first: list[Line]) -> list[Line]:
     """The last lines in reading order, without a list of contents: titles whose page numbers never fall."""
     lines = nearest_first[: MOST_LINES_ABOVE + _FEWEST_CONTENTS_ENTRIES]
-    entries = [(at, int(found[1])) for at, line in enumerate(lines) if (found := _find_page_number(line.text))]
+    ends = [(at, line.text) for at, line in enumerate(lines) if line.runs[-1].text[-1].isdigit()]
+    entries = [(at, int(found[1])) for at, text in ends if (found := _find_page_number(text))]
     pages = [page for _, page in entries]
     is_contents = len(pages) >= _FEWEST_CONTENTS_ENTRIES and pages[0] > pages[-1] and pages == sorted(pages)[::-1]
     return (lines[: entries[0][0]] if is_contents else lines)[::-1]

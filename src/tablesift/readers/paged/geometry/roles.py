@@ -1,6 +1,7 @@
 """What a line is to a table: a row, a row of titles, a heading, or text that ends it."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from tablesift.language.kinds import is_period
@@ -56,14 +57,18 @@ def is_numbered_title(lines: list[Line]) -> bool:
 def is_break(line: Line) -> bool:
     """A line that no table runs through."""
     text = line.text
-    if len(line.runs) == 1 and (ends_sentence(text) or is_unit_line(text) or is_only_continuation(text)):
+    if len(line.runs) == 1:
+        return _is_breaking_phrase(text)
+    if is_numbered_caption(text) or _is_heading(line) or is_fields(line):
         return True
-    return (
-        is_numbered_caption(text)
-        or _is_heading(line)
-        or (len(line.runs) > 1 and is_fields(line))
-        or (len(line.runs) < 3 and is_note(text) and not has_figures(line))
-    )
+    return len(line.runs) == 2 and not has_figures(line) and is_note(text)
+
+
+@lru_cache(maxsize=4096)
+def _is_breaking_phrase(text: str) -> bool:
+    if ends_sentence(text) or is_numbered_caption(text) or is_note(text):
+        return True
+    return is_unit_line(text) or is_only_continuation(text)
 
 
 def is_fields(line: Line) -> bool:
