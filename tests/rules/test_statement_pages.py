@@ -51,6 +51,15 @@ def test_statements_whose_titles_are_no_text_are_read_beside_a_titled_exhibit():
     assert chosen(SET | {5: balance, 6: income}) == {5, 6, 20, 21, 23}
 
 
+def test_an_untitled_statement_is_read_where_it_would_complete_another_set():
+    own = {50: SET[20], 51: SET[21], 53: FLOWS}
+    assert chosen(SET | own) == {20, 21, 23, 50, 51, 53}
+
+
+def test_an_untitled_page_before_a_titled_one_may_be_its_first_piece():
+    assert chosen(SET | {19: BALANCE}) == {19, 20, 21, 23}
+
+
 def test_a_lone_statement_in_the_notes_is_read_only_for_the_parent():
     pages = SET | {50: "Balance Sheet of the Company" + BALANCE}
     assert chosen(pages) == chosen(pages, entity="parent", standard="CAS") - {50} == {20, 21, 23}

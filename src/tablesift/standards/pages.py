@@ -31,6 +31,7 @@ _LONGEST_TITLE = 110
 _NEXT_PIECE = 2
 NEAR = 6
 _SPREAD_OF_A_SET = 10
+_FAR = 20
 PAGES_OF_THE_OPENING = 30
 """The key figures begin on one of them."""
 
@@ -139,19 +140,22 @@ def statement_pages(texts: tuple[PageText, ...]) -> StatementPages:
     """Every page with a statement's cues; fewer where the text shows a whole set under its titles.
 
     No untitled table elsewhere can win against such a set. A page then counts only if it has a title or very many
-    cues, or goes on from such a page; and for the main set only near other statements, or under the group's title.
+    cues, completes another set, or adjoins such a page; and for the main set only near other statements, or under the
+    group's title.
     """
     signs = list(_signs(texts))
     titled = [sign for sign in signs if sign.has_title and sign.is_sure]
     sets = [near for first in titled if _has_all(near := _within(titled, first.page, first.page + _SPREAD_OF_A_SET))]
     if not sets:
         return StatementPages(cued := frozenset(sign.page for sign in signs), cued)
-    kept: set[tuple[int, StatementKind]] = set()
-    for sign in signs:
-        if sign.has_title or sign.is_sure or _goes_on(sign, kept):
+    fair = [sign for sign in signs if sign.has_title or sign.cues >= _CUES_OF_A_SURE_TITLE]
+    untitled = [sign for sign in fair if _completes_set(sign, fair, titled)]
+    kept = {(sign.page, sign.kind) for sign in (*untitled, *(one for one in signs if one.has_title or one.is_sure))}
+    for sign in (*signs, *reversed(signs)):
+        if any((page, sign.kind) in kept for page in range(sign.page - _NEXT_PIECE, sign.page + _NEXT_PIECE + 1)):
             kept.add((sign.page, sign.kind))
     sure = [sign for sign in signs if sign.is_sure]
-    cores = {sign.page for near in sets for sign in near}
+    cores = {sign.page for near in (*sets, untitled) for sign in near}
     cores.update(sign.page for sign in sure if sign.is_groups or _has_fellow(sign, sure))
     wider = frozenset(page for page, _ in kept)
     main = {page for page in wider if not cores.isdisjoint(range(page - NEAR, page + NEAR + 1))}
@@ -183,8 +187,11 @@ def _has_fellow(sign: _Sign, sure: list[_Sign]) -> bool:
     return any(other.kind != sign.kind for other in _within(sure, sign.page - NEAR, sign.page + NEAR))
 
 
-def _goes_on(sign: _Sign, kept: set[tuple[int, StatementKind]]) -> bool:
-    return any((page, sign.kind) in kept for page in range(sign.page - _NEXT_PIECE, sign.page))
+def _completes_set(sign: _Sign, fair: list[_Sign], titled: list[_Sign]) -> bool:
+    """Whether the other two statements may stand near it, and its own stands under a title only far away."""
+    rivals = _within(titled, sign.page - _FAR, sign.page + _FAR)
+    near = [other for other in _within(fair, sign.page - NEAR, sign.page + NEAR) if other.page != sign.page]
+    return _has_all([sign, *near]) and not any(other.kind == sign.kind for other in rivals)
 
 
 def key_figure_pages(texts: Sequence[PageText]) -> set[int]:
