@@ -11,7 +11,7 @@ from tablesift.language.text import fold, join_lines, squeeze
 from tablesift.readers import paged as reader
 from tablesift.readers import read_document
 from tablesift.readers.paged import summarise_pages
-from tablesift.readers.paged.assemble import chains, first_pass, page_cache
+from tablesift.readers.paged.assemble import assembly, chains, first_pass, page_cache
 from tablesift.readers.paged.assemble.page_filter import PageFilter
 from tablesift.readers.paged.sources.pdfium import PdfFile, document
 from tests.properties.quick import quick
@@ -103,6 +103,13 @@ def test_the_pages_around_a_table_between_texts_get_no_geometry(pdf, monkeypatch
     monkeypatch.setattr(first_pass, "lay_out", lambda views: laid_out.append(views[0].number) or lay_out(views))
     (table,) = read_document(pdf.save(), ReadOptions(), titled(NAMES[1])).tables
     assert laid_out == list(table.pages) == [2]
+
+
+def test_tables_that_wait_in_the_spool_come_back_the_same(tmp_path, monkeypatch):
+    path = write_report(tmp_path / "report.pdf", 3)
+    tables = read_document(path, ReadOptions()).tables
+    monkeypatch.setattr(assembly, "_CELLS_IN_MEMORY", len(tables[0].cells))
+    assert repr(read_document(path, ReadOptions()).tables) == repr(tables)
 
 
 def test_a_wanted_text_that_the_page_break_cuts_is_found(pdf):

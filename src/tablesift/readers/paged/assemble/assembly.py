@@ -1,6 +1,7 @@
 """Whole tables with their surroundings, gathered from a fragment outwards, so that any start gives the same table."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from tablesift.core.model import Draft
@@ -14,6 +15,9 @@ from tablesift.readers.paged.assemble.tables import join_chain
 from tablesift.readers.paged.geometry.fragment import Fragment
 from tablesift.readers.paged.geometry.lines import Line
 
+_CELLS_IN_MEMORY = 50_000
+"""Further tables wait in a spool."""
+
 
 class Assembler:
     def __init__(self, pages: PageCache, stitch: bool) -> None:
@@ -22,11 +26,13 @@ class Assembler:
         self._around = Surroundings(pages, self._chains)
         self._done: set[tuple[int, int]] = set()
         self._spool = Spool(Draft)
-        self._tickets: dict[tuple[int, int], Ticket] = {}
+        self._taken: dict[tuple[int, int], Draft | Ticket] = {}
+        self._cells = 0
 
     def drafts(self) -> Iterator[Draft]:
-        """The tables taken so far, in reading order. They outlast the pages."""
-        return map(self._spool.get, [ticket for _, ticket in sorted(self._tickets.items())])
+        """The tables taken so far, in reading order. They outlast the pages, and can be had once."""
+        taken, self._taken = self._taken, {}
+        return map(partial(_draft_at, taken, self._spool), sorted(taken))
 
     def take_all(self, index: int) -> None:
         if body := self._pages.body(index):
@@ -81,4 +87,11 @@ class Assembler:
         self._done.update((part.fragment.page - 1, place_of(part.body, part.fragment)) for part in parts)
         for draft, first, last in join_chain(parts):
             at = place_of(first.body, first.fragment)
-            self._tickets[first.fragment.page, at] = self._spool.put(self._around.describe(draft, first.body, at, last))
+            draft = self._around.describe(draft, first.body, at, last)
+            self._cells += len(draft.cells)
+            self._taken[first.fragment.page, at] = draft if self._cells <= _CELLS_IN_MEMORY else self._spool.put(draft)
+
+
+def _draft_at(taken: dict[tuple[int, int], Draft | Ticket], spool: Spool[Draft], place: tuple[int, int]) -> Draft:
+    kept = taken.pop(place)
+    return spool.get(kept) if isinstance(kept, Ticket) else kept

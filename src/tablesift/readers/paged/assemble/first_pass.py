@@ -1,7 +1,6 @@
 """What each page gives with no knowledge of the others: its text, its numbered lines and, if wanted, its layout."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec import Struct
@@ -15,6 +14,7 @@ from tablesift.readers.paged.sources.source import PageSource
 
 BATCH = 16
 """Pages that are loaded and then laid out together, which keeps each stage's code in the processor's cache."""
+_FAILURES = (UnreadableError, ArithmeticError, LookupError, ValueError)
 
 
 class PageSummary(Struct):
@@ -35,26 +35,24 @@ def summarise(source: PageSource, indexes: Iterable[int], needs_layout: Callable
     summaries: Summaries = {}
     loaded: dict[int, list[Page]] = {}
     for index in indexes:
-        with _refusing(summaries, index):
+        try:
             page = source.read(index, partial(needs_layout, index))
-            summaries[index] = PageSummary(
-                page.text, page.numbered, page.layout, None, page.whole_text, page.is_recognised
-            )
-            if page.views:
-                loaded[index] = page.views
+        except _FAILURES as error:
+            summaries[index] = _refused(index, error)
+            continue
+        summaries[index] = PageSummary(page.text, page.numbered, page.layout, None, page.whole_text, page.is_recognised)
+        if page.views:
+            loaded[index] = page.views
     for index, views in loaded.items():
-        with _refusing(summaries, index):
+        try:
             summaries[index].layout = lay_out(views)
+        except _FAILURES as error:
+            summaries[index] = _refused(index, error)
     return summaries
 
 
-@contextmanager
-def _refusing(summaries: Summaries, index: int) -> Iterator[None]:
-    try:
-        yield
-    except UnreadableError as refusal:
-        summaries[index] = PageSummary(refusal=refusal.with_traceback(None))
-    except (ArithmeticError, LookupError, ValueError) as error:
-        # Geometry that defeats the analysis costs its page, which is named, and not the document.
-        reason = f"page {index + 1} cannot be laid out: {error!r}"
-        summaries[index] = PageSummary(refusal=UnreadableError(Status.DAMAGED, reason))
+def _refused(index: int, error: Exception) -> PageSummary:
+    if isinstance(error, UnreadableError):
+        return PageSummary(refusal=error.with_traceback(None))
+    # Geometry that defeats the analysis costs its page, which is named, and not the document.
+    return PageSummary(refusal=UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be laid out: {error!r}"))

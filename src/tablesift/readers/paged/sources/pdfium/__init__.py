@@ -1,7 +1,7 @@
 """The text and the drawing of PDF pages, through PDFium."""
 
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 
 from tablesift.core.errors import Status, UnreadableError
 from tablesift.meaning.sections import find_numbered
@@ -59,31 +59,32 @@ class TextLayer:
         """A page that fails is left out, to fail again when it is asked for."""
         self._ahead = {}
         pages: dict[int, PdfPage] = {}
-        closers: dict[int, ExitStack] = {}
+        loaded: list[int] = []
         objects = 0
-        with ExitStack() as stack:
+        try:
             for index in range(first, min(first - first % _PAGES_AT_ONCE + _PAGES_AT_ONCE, self.page_count)):
                 if index in self._tried or objects > _MOST_OBJECTS_AT_ONCE:
                     break
                 self._tried.add(index)
                 with suppress(*_FAILURES):
-                    closers[index] = stack.enter_context(ExitStack())
-                    page = closers[index].enter_context(self._pdf.page(index, beside_others=index > first))
+                    pages[index] = page = self._pdf.open_page(index, beside_others=index > first)
                     objects += page.count_objects()
                     page.read_text()
-                    pages[index] = page
-            for index, page in pages.items():
+                    loaded.append(index)
+            for index in loaded:
                 with suppress(*_FAILURES):
-                    self._ahead[index] = _read_text(page, self._namer)
+                    self._ahead[index] = _read_text(pages[index], self._namer)
             wanted = [index for index, read in self._ahead.items() if read.text and wants_geometry(read.text)]
             for index in wanted:
                 read = self._ahead[index]
                 with suppress(*_FAILURES):
                     read.views, read.pictures = load_pages(pages[index], index + 1, self._namer)
             for index in self._worth_holding(first, wanted):
-                closers[index].pop_all()
-                self._pdf.hold(index, pages[index])
+                self._pdf.hold(index, pages.pop(index))
                 self._held[index] = SourcePage(self._ahead[index].text, self._ahead[index].numbered)
+        finally:
+            for page in reversed(pages.values()):
+                page.close()
 
     def _worth_holding(self, first: int, wanted: list[int]) -> list[int]:
         """Of the pages that were just read ahead. The last is held until the next ones show whether it is needed."""

@@ -242,14 +242,16 @@ class PdfFile:
             raise UnreadableError(Status.DAMAGED, f"page {index + 1} cannot be loaded")
         return handle
 
-    def page(self, index: int, beside_others: bool = False) -> closing[PdfPage]:
-        """Its text is not loaded yet. Unless `beside_others`, no other page may be open."""
+    def page(self, index: int) -> closing[PdfPage]:
+        return closing(self.open_page(index))
+
+    def open_page(self, index: int, beside_others: bool = False) -> PdfPage:
+        """Its text is not loaded yet. Unless `beside_others`, no other page may be open but those held."""
         if self._loads >= _PAGES_PER_OPENING * (2 if self._held else 1) and not beside_others:
             self._loads = 0
             self._close()
             self._open()
-        handle = self._load(index)
-        return closing(PdfPage(self._document, handle))
+        return PdfPage(self._document, self._load(index))
 
     def hold(self, index: int, page: PdfPage) -> None:
         """Takes over a page whose text is loaded, and keeps it open for as long as there is room."""
