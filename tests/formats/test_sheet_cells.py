@@ -188,3 +188,33 @@ def test_symbol_fonts_in_cells_and_runs(tmp_path):
     old.save(tmp_path / "a.xls")
     for path in (xlsx(tmp_path / "a.xlsx", [], decorate), tmp_path / "a.xls"):
         assert texts(path) == [(0, 0, "☑"), (0, 1, "☐No ☑Yes")]
+
+
+def test_the_numbers_of_an_xls_sheet_in_each_of_their_stored_forms(tmp_path):
+    """Whole numbers and hundredths are stored short, neighbours in one record, and others as full floats."""
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("S")
+    rows = [[7, -3, 0.25, -12.34], [1 / 3, "word", 2**40, 5], [None, 1.5]]
+    for row, values in enumerate(rows):
+        for col, value in enumerate(values):
+            sheet.write(row, col, value)
+    book.save(tmp_path / "a.xls")
+    shown = [["7", "-3", "0.25", "-12.34"], ["0.333333333333333", "word", "1099511627776", "5"], ["", "1.5"]]
+    expected = [(row, col, text) for row, line in enumerate(shown) for col, text in enumerate(line) if text]
+    assert texts(tmp_path / "a.xls") == expected
+
+
+def test_shared_texts_of_an_xls_file_that_run_across_its_records(tmp_path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("S")
+    words = [f"{'名称' if n % 3 else 'Name'}{n}" * (n % 50 + 1) for n in range(600)]
+    for row, word in enumerate(words):
+        sheet.write(row, 0, word)
+    book.save(tmp_path / "a.xls")
+    assert [text for _, _, text in texts(tmp_path / "a.xls")] == words
+
+
+def test_of_two_cells_at_one_place_the_later_stays(tmp_path):
+    cells = '<c r="B1"><v>1</v></c><c r="A1"><v>2</v></c><c r="B1"><v>3</v></c>'
+    path = raw_xlsx(tmp_path / "a.xlsx", f"<worksheet><row>{cells}</row></worksheet>")
+    assert texts(path) == [(0, 0, "2"), (0, 1, "3")]

@@ -4,7 +4,6 @@ import pickle
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,6 +22,8 @@ from tablesift.core.rules import RuleSet, Selection
 from tablesift.rules.match import clues_for, select
 
 T = TypeVar("T")
+_Result = tuple[Outcome, Sequence[bytes], Any]
+"""With the earlier parts, compressed, and what the step made of the last."""
 
 _CELLS_A_PART = 20_000
 
@@ -112,6 +113,10 @@ class Job(Struct, frozen=True, dict=True):
         return _for_rules(self.options, self.rules)
 
     def process(self, source: Source, first_pass: Path | None = None) -> bytes:
+        # The document is let go before the result is copied into its bytes.
+        return msgpack.encode(self._process(source, first_pass))
+
+    def _process(self, source: Source, first_pass: Path | None) -> _Result:
         # A rule that takes the first or the only match must see all tables at once.
         is_divisible = not self.rules or all(rule.take == "all" for rule in self.rules.rules)
         fits = _fits(source, self.corrections)
@@ -121,10 +126,11 @@ class Job(Struct, frozen=True, dict=True):
                 readers.read_lazily(path, self._reading, clues_for(self.rules), first_pass, source.file) as lazy,
             ):
                 return self._process_in_parts(*lazy)
-        return self._encode(_select(source, self.options, self.rules, fits, first_pass, self.packed))
+        return self._result(_select(source, self.options, self.rules, fits, first_pass, self.packed))
 
     def failure(self, source: Source, error: UnreadableError) -> bytes:
-        return self._encode(Selection(Document(file=source.file, status=error.status, reason=error.reason)))
+        document = Document(file=source.file, status=error.status, reason=error.reason)
+        return msgpack.encode(self._result(Selection(document)))
 
     def count_pages(self, source: Source) -> int:
         """0 for anything but a readable PDF that is a file of its own."""
@@ -157,7 +163,7 @@ class Job(Struct, frozen=True, dict=True):
 
         recognise_pages(source.path, self._reading, clues_for(self.rules), indexes)
 
-    def _process_in_parts(self, document: Document, tables: Iterator[Table]) -> bytes:
+    def _process_in_parts(self, document: Document, tables: Iterator[Table]) -> _Result:
         part: list[Table] = []
         earlier: list[bytes] = []
         outcome, cells = None, 0
@@ -170,10 +176,10 @@ class Job(Struct, frozen=True, dict=True):
                 outcome, part, cells = outcome_of(selection, outcome), [], 0
             part.append(table)
             cells += len(table.cells)
-        return self._encode(select(replace(document, tables=tuple(part)), self.rules), outcome, earlier)
+        return self._result(select(replace(document, tables=tuple(part)), self.rules), outcome, earlier)
 
-    def _encode(self, selection: Selection, so_far: Outcome | None = None, earlier: Sequence[bytes] = ()) -> bytes:
-        return msgpack.encode((outcome_of(selection, so_far), earlier, self._step(selection)))
+    def _result(self, selection: Selection, so_far: Outcome | None = None, earlier: Sequence[bytes] = ()) -> _Result:
+        return outcome_of(selection, so_far), earlier, self._step(selection)
 
     def _step(self, selection: Selection) -> Any:
         with speaking(self.language):
@@ -188,4 +194,9 @@ def _unpickled_job(fields: bytes) -> Job:
 def decode_result(result: bytes, part_type: type[T]) -> tuple[Outcome, Iterator[T]]:
     """What the step made of each part of the document; a part is unpacked only when its turn comes."""
     outcome, earlier, last = msgpack.decode(result, type=tuple[Outcome, list[bytes], Raw])
-    return outcome, map(msgpack.Decoder(part_type).decode, chain(map(zlib.decompress, earlier), [last]))
+    return outcome, _decode_parts(earlier, [last], msgpack.Decoder(part_type))
+
+
+def _decode_parts(earlier: list[bytes], last: list[Raw], decoder: "msgpack.Decoder[T]") -> Iterator[T]:
+    yield from map(decoder.decode, map(zlib.decompress, earlier))
+    yield decoder.decode(last.pop())  # It keeps all the bytes of the result alive, and may be large.

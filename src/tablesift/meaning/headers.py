@@ -87,6 +87,7 @@ class _Top:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.rows = _leading_rows(draft, TOP_ROWS)
+        self._data_rows: dict[int, bool] = {}
 
     def through_spans(self, depth: int) -> int:
         for index, row in enumerate(self.rows):
@@ -193,6 +194,11 @@ class _Top:
         return {col: sort for col, sort in ranked if sort != "blank"}
 
     def _is_data(self, row: Row) -> bool:
+        if row and row[0].row not in self._data_rows:
+            self._data_rows[row[0].row] = self._holds_data(row)
+        return bool(row) and self._data_rows[row[0].row]
+
+    def _holds_data(self, row: Row) -> bool:
         sorts = [sort_of(cell) for cell in row if cell.col]
         if "figure" not in sorts or self._numbers_columns(row):
             return False

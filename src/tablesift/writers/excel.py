@@ -11,7 +11,7 @@ from tablesift.core.mark import WORKBOOK_MARK
 from tablesift.core.model import Cell, Table
 from tablesift.core.views.html import DOUBT_FILL
 from tablesift.core.views.text import printable, width
-from tablesift.writers.number_format import as_printed
+from tablesift.writers.number_format import Speller, as_printed
 from tablesift.writers.row_stream import RowStream, put_in_order, put_rows_in
 
 MOST_ROWS = 1_048_576
@@ -58,7 +58,7 @@ class Book:
         self._names = {"history", LONG_TEXTS_SHEET}
         self._styles: dict[tuple[object, ...], Any] = {}
         self._number_formats: set[str] = set()
-        self.style_by_shape: dict[str | None, dict[tuple[bytes, ...], str]] = {}
+        self.style_by_shape: dict[str | None, dict[tuple[bytes, ...], tuple[str, Speller | None]]] = {}
         """For `table_rows`: by the fill and the shapes of a number's text and value."""
         self._long_texts: SheetWriter | None = None
 

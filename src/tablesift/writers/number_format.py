@@ -1,7 +1,11 @@
 """A printed number as an Excel number with a format that shows it as it was printed."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+
+Speller = Callable[[str, str], str | None]
+"""From a text and its value. It gives None for the few that need `as_printed`, such as a negative zero."""
 
 _EXACT_DIGITS = 15
 _SHAPE = str.maketrans("123456789０１２３４５６７８９", "0" * 19)
@@ -25,17 +29,32 @@ def as_printed(text: str, value: str) -> tuple[float, str] | None:
     return number, positive if number >= 0 else negative
 
 
-def format_by_shape(text: str, value: str) -> str | None:
-    """The format of every number whose text and value are these but for their digits, which are all 0 here.
+def by_shape(text: str, value: str) -> tuple[str, Speller] | None:
+    """What `as_printed` gives for every number whose text and value are these but for their digits, all 0 here.
 
-    None where the digits matter, or where Excel would be given another number than the value. Not for a negative zero.
+    That is the format, and a function that spells the number. None where the format depends on the digits.
     """
     if (found := _format_for(text.translate(_SHAPE), value)) is None:
-        return None
+        is_float = text == value and 0 < value.find(".") <= _LONGEST_WHOLE_OF_A_FLOAT
+        return ("General", _spell_float) if is_float else None
     before, digits, suffix_length = found
-    after = text[len(text) - suffix_length :]
+    if "0" in (after := text[len(text) - suffix_length :]):
+        return None
     is_percent, positive, negative = _dressed(before, digits, after)
-    return None if is_percent or "0" in after else negative if value[0] == "-" else positive
+    return negative if value[0] == "-" else positive, _spell_percent if is_percent else _spell_plain
+
+
+def _spell_plain(text: str, value: str) -> str | None:
+    digits = value.rstrip("0").rstrip(".") if value[-1] == "0" and "." in value else value
+    return None if digits == "-0" else digits
+
+
+def _spell_percent(text: str, value: str) -> str | None:
+    return repr(number).removesuffix(".0") if (number := float(f"{value}e-2")) else None
+
+
+def _spell_float(text: str, value: str) -> str | None:
+    return value if text == value == repr(float(value)) else None
 
 
 @lru_cache(maxsize=4096)

@@ -15,6 +15,7 @@ from tablesift.writers.base import Plan, Writer
 from tablesift.writers.packed import PackedTable, pack
 
 _CELLS_A_GROUP = 100_000
+_CELLS_A_BATCH = 16_384
 _NEEDS_PYARROW = "Parquet needs pyarrow: install tablesift with its extra [parquet]"
 _VARIED = ("text", "value")
 _ITEMS = ".list.element"
@@ -62,6 +63,11 @@ class ParquetWriter(Writer[list[PackedTable]]):
             # A dictionary of figures, which seldom recur, would double the time of writing and enlarge the file.
             recurring = [name + end for name in table.column_names if name not in _VARIED for end in ("", _ITEMS)]
             # Without Arrow's own schema, readers get plain texts where the writer was given dictionaries.
-            options = {"compression": "zstd", "use_dictionary": recurring, "store_schema": False}
+            options = {
+                "compression": "zstd",
+                "use_dictionary": recurring,
+                "store_schema": False,
+                "write_batch_size": _CELLS_A_BATCH,
+            }
             self._file = self._stack.enter_context(parquet.ParquetWriter(self._draft, table.schema, **options))
         self._file.write_table(table)

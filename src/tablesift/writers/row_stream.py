@@ -8,7 +8,7 @@ import re
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache
-from io import BytesIO, StringIO
+from io import BytesIO
 from math import isfinite
 from pathlib import Path
 from shutil import copyfileobj
@@ -32,7 +32,8 @@ class RowStream:
 
     def __init__(self, worksheet: Any, scratch: Path | None) -> None:
         self._scratch = scratch
-        self._rows = StringIO()
+        self._rows: list[str] = []
+        self._characters = 0
         worksheet._write_rows = self._copy_rows
         self._worksheet = worksheet
         self._merges = worksheet.merge = _Merges()
@@ -85,20 +86,21 @@ class RowStream:
 
     def _flush(self) -> None:
         if self._cells:
-            self._rows.write(f"{''.join(self._cells)}</row>")
+            self._rows.append(row := f"{''.join(self._cells)}</row>")
             self._cells.clear()
-            if self._rows.tell() > _CHARACTERS_IN_MEMORY:
+            self._characters += len(row)
+            if self._characters > _CHARACTERS_IN_MEMORY:
                 self._spill()
 
     def _spill(self) -> None:
         # The file is not kept open: a workbook may have more sheets than a process may have open files.
         if self._scratch:
             with self._scratch.open("ab") as scratch:
-                scratch.write(self._rows.getvalue().encode())
-            self._rows = StringIO()
+                scratch.write(b"".join(map(str.encode, self._rows)))
+            self._rows, self._characters = [], 0
 
     def _copy_rows(self) -> None:
-        self._worksheet.fh.write(_ROWS_GO_HERE if self._scratch else self._rows.getvalue())
+        self._worksheet.fh.write(_ROWS_GO_HERE if self._scratch else "".join(self._rows))
 
 
 def put_rows_in(outline: BytesIO, scratches: Sequence[Path], target: Path) -> None:

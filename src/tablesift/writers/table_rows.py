@@ -10,7 +10,7 @@ from tablesift.core.model import Table
 from tablesift.core.views.html import DOUBT_FILL
 from tablesift.writers import excel
 from tablesift.writers.excel import Book, SheetWriter
-from tablesift.writers.number_format import format_by_shape
+from tablesift.writers.number_format import Speller, by_shape
 from tablesift.writers.row_stream import content, number_content, opening, style_attribute, text_content
 
 _ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
@@ -25,12 +25,8 @@ class Margin(NamedTuple):
     """Of their cells, in a row that lies on this page."""
 
 
-class _Row(NamedTuple):
-    contents: list[str]
-    """For each of the table's columns."""
-    page: int | None = None
-    cells: Sequence[Cell] = ()
-    """Those that start in it; left out in a table without merges."""
+_Row = tuple[list[str], int | None, Sequence[Cell]]
+"""The markup for each of the table's columns; its page; and, if the table has merges, the cells that start in it."""
 
 
 def put_table(
@@ -46,18 +42,18 @@ def put_table(
             _widen(sheet, block, shift, range(start, stop))
         parts = list(chain.from_iterable(zip(map(opening, range(margin.width, last_col + 1)), repeat(""))))
         merged: list[Cell] = []
-        for number, row in enumerate(_rows(table, blocks, sheet.book, fill)):
+        for number, (contents, own_page, cells) in enumerate(_rows(table, blocks, sheet.book, fill)):
             if (following := with_room()) is not sheet:
                 following.widths, sheet = dict(sheet.widths), following
-            if merged or row.cells:
+            if merged or cells:
                 merged = [cell for cell in merged if cell.row + cell.rowspan > number]
-                if any(cell.colspan > 1 for cell in chain(merged, row.cells)):
-                    sheet.fit_height(chain(merged, row.cells), shift, last_col)
-                starting = [cell for cell in row.cells if cell.rowspan > 1 or cell.colspan > 1]
+                if any(cell.colspan > 1 for cell in chain(merged, cells)):
+                    sheet.fit_height(chain(merged, cells), shift, last_col)
+                starting = [cell for cell in cells if cell.rowspan > 1 or cell.colspan > 1]
                 for cell in starting:
                     _merge(sheet, cell, shift, range(margin.width, last_col + 1))
                 merged += starting
-            page, parts[1::2] = row.page or page, row.contents[start:stop]
+            page, parts[1::2] = own_page or page, contents[start:stop]
             sheet.stream.write_row(sheet.row, margin.markup(page) + "".join(parts), last_col)
             sheet.row += 1
 
@@ -101,10 +97,10 @@ def _rows(table: Table, blocks: Sequence[Block], book: Book, fill: str | None) -
                 slots = blanks()
                 for at in range(start, stop):
                     slots[cols[at]] = contents[at]
-            yield _Row(slots, next(filter(None, pages[start:stop]), None) if pages else None, cells[start:stop])
+            yield slots, next(filter(None, pages[start:stop]), None) if pages else None, cells[start:stop]
             start, number = stop, number + 1
     while number < table.n_rows:
-        yield _Row(blanks())
+        yield blanks(), None, ()
         number += 1
 
 
@@ -112,7 +108,8 @@ def _contents(block: Block, header_cells: int, book: Book, fill: str | None) -> 
     """The markup of each cell. Numbers of one shape, such as 0,000.00, have one style, which is worked out once."""
     texts, values = block.field("text"), parted(block.values or bytes(len(block)))
     doubts = block.field("doubt") if "doubt" in block.others else ()
-    unusual = set(range(len(block) if "text" in block.others else header_cells))
+    has_odd_text = "text" in block.others or max(map(len, texts)) > excel.LONGEST_TEXT // 2
+    unusual = set(range(len(block) if has_odd_text else header_cells))
     unusual.update(compress(range(len(doubts)), doubts))
     shapes = (
         part.translate(_ZEROS).split(b"\0") if block.values else repeat(b"") for part in (block.texts, block.values)
@@ -124,15 +121,18 @@ def _contents(block: Block, header_cells: int, book: Book, fill: str | None) -> 
     for at, text, value, shape in zip(count(), texts, values, zip(*shapes, strict=False)):
         if text and at not in unusual:
             if not value:
-                contents.append(text_content(book.fit(text), plain))
+                contents.append(text_content(text, plain))
                 continue
-            if (styled := styles.get(shape)) is None:
-                found = format_by_shape(*map(bytes.decode, shape))
-                styled = styles[shape] = style_attribute(found and book.cell_style(fill, False, found))
-            digits = value.rstrip("0").rstrip(".") if value[-1] == "0" and "." in value else value
-            if styled and digits != "-0":
+            styled, spell = styles.get(shape) or styles.setdefault(shape, _style_of(shape, book, fill))
+            if spell and (digits := spell(text, value)):
                 contents.append(number_content(digits, styled))
                 continue
         own_fill = DOUBT_FILL if doubts and doubts[at] else fill
         contents.append(content(*book.dress(text, value or None, own_fill, at < header_cells)))
     return contents
+
+
+def _style_of(shape: tuple[bytes, ...], book: Book, fill: str | None) -> tuple[str, Speller | None]:
+    found = by_shape(*map(bytes.decode, shape))
+    style = found and book.cell_style(fill, False, found[0])
+    return (style_attribute(style), found[1]) if found and style else ("", None)

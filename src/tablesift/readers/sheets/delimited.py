@@ -69,7 +69,8 @@ class Delimited:
     def _read(self) -> Sheet:
         sheet, top = SheetBuilder(), 0
         for counts, fields in self._records.read(self._pieces()):
-            texts = fields.encode() if are_tidy(fields) and "=" not in fields else _tidied(fields)
+            if not are_tidy(texts := fields.encode()) or "=" in fields:
+                texts = joined(map(_field_text, fields.split(END)[:-1]))
             widths = np.array(counts, np.int32)
             rows = np.repeat(np.arange(top, top := top + len(widths)), widths)
             sheet.extend_joined(rows, spread(np.zeros_like(widths), widths), texts, b"", None)
@@ -190,10 +191,6 @@ def _fields_of(rows: list[list[str]]) -> str:
     fields = [*chain.from_iterable(rows), ""]
     together = END.join(fields)
     return together if together.count(END) < len(fields) else END.join([one.replace(END, "") for one in fields])
-
-
-def _tidied(fields: str) -> bytes:
-    return joined(map(_field_text, fields.split(END)[:-1]))
 
 
 def _field_text(field: str) -> str:

@@ -19,6 +19,7 @@ from tablesift.readers.sheets.store import Ints, SheetCells, Texts, distinct, ke
 
 BOLD_WEIGHT = 700
 
+_PLAIN_BYTES = b"\0" + bytes(range(ord(" "), ord("~") + 1))
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
 
 
@@ -159,11 +160,13 @@ def cell_text(stored: str) -> str:
     return stored.strip() if is_tidy(stored) else "\n".join(split_lines(stored))
 
 
-def are_tidy(together: str) -> bool:
-    """Whether texts with `END` after each are all as `cell_text` would leave them."""
-    if not together.replace(END, "|").isprintable():
+def are_tidy(texts: bytes) -> bool:
+    """Whether a block's texts are all as `cell_text` would leave them."""
+    if not texts.translate(None, _PLAIN_BYTES).decode().isprintable():
         return False
-    return not (together.startswith(" ") or "  " in together or f" {END}" in together or f"{END} " in together)
+    data = np.frombuffer(texts, np.uint8)
+    spaces = (data == ord(" ")).nonzero()[0]
+    return bool(data[spaces - 1].all() and (data[spaces + 1] > ord(" ")).all())
 
 
 def is_tidy(stored: str) -> bool:

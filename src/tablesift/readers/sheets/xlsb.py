@@ -1,7 +1,6 @@
 """Reads .xlsb workbooks, whose parts are runs of binary records ([MS-XLSB])."""
 
 from collections.abc import Iterator
-from enum import IntEnum
 from struct import pack, unpack, unpack_from
 
 from tablesift.readers.package import Package
@@ -13,7 +12,9 @@ _CELL_CONTENT = 8
 """Where a cell record's content starts, after its column and style."""
 
 
-class _Record(IntEnum):
+class _Record:
+    """Plain numbers, since the members of an enum are slow to look up."""
+
     ROW = 0
     SHORT_NUMBER = 2
     ERROR = 3
@@ -50,8 +51,12 @@ def read_xlsb(package: Package, main: str) -> Iterator[Sheet]:
 def _records(package: Package, part: str | None) -> Iterator[tuple[int, bytes]]:
     data, position = package.read(part) if part else b"", 0
     while position < len(data):
-        kind, position = _varying_integer(data, position)
-        size, position = _varying_integer(data, position)
+        kind, size = data[position], data[position + 1]
+        if kind | size < 0x80:
+            position += 2
+        else:
+            kind, position = _varying_integer(data, position)
+            size, position = _varying_integer(data, position)
         yield kind, data[position : position + size]
         position += size
 

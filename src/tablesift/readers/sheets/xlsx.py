@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from tablesift.core.cells import CELLS_A_BLOCK, END, joined, parted
+from tablesift.core.cells import CELLS_A_BLOCK, joined, parted
 from tablesift.language.cleaning import raised
 from tablesift.readers import limits
 from tablesift.readers.package import Element, Package, Relation
@@ -33,7 +33,9 @@ _T = TypeVar("_T")
 _Stored = tuple[str, str, str, str, str]
 """Column letters, row number, style, type and content."""
 
-_BLOCK = 2**20
+_BLOCK = 2**17
+"""Small enough that what is made of it stays in the processor's cache."""
+_LONGEST_REST = 2**22
 _SHORTEST_CELL = len("<c><v>1</v></c>")
 _PLAIN_CELL = re.compile(
     r'<c(?=[ >\n])(?! r="[A-Z0-9]++"(?: s="[0-9]++")?+/>)'
@@ -85,16 +87,18 @@ class _Workbook:
         most = limits.CELLS.most
         if sum(map(self.package.size, parts)) <= most * _SHORTEST_CELL:
             return
-        at_least = at_most = 0
+        filled = shared = at_most = 0
         for part in parts:
             with self.package.open(part) as stream:
                 for block in iter(partial(stream.read, _BLOCK), b""):
                     # The border of a block may cut a tag.
                     at_most += block.count(b"c>") + 1
-                    at_least += block.count(b"</v></c>") - block.count(b' t="s') - block.count(b"<v></v>") - 2
-                    limits.CELLS.check(at_least)
+                    filled += block.count(b"</v></c>") - block.count(b"<v></v>") - 2
+                    shared += block.count(b' t="s"')
+                    limits.CELLS.check(filled - shared)
         if at_most > most:
             shows = self._through_strings(lambda batches: b"".join(bytes(map(bool, batch)) for batch in batches))
+            limits.CELLS.check(0 if 0 in shows else filled)
             cells = 0
             for part in parts:
                 cells, _ = self._through(part, partial(_count, cells, shows))
@@ -197,11 +201,12 @@ def _scan(package: Package, part: str, merges: list[str]) -> Iterator[list[_Stor
     rest = b""
     with package.open(part) as stream:
         while block := stream.read(_BLOCK):
-            rows, end, rest = (rest + block).rpartition(b"</row>")
-            markup = rows.decode()
+            rest += block
+            end = max(rest.rfind(b"</row>"), rest.rfind(b"<c "), 0)
+            markup, rest = rest[:end].decode(), rest[end:]
             cells = _PLAIN_CELL.findall(markup)
             # One character is found far faster than a text that opens with the commonest.
-            if (not end and len(rest) > _BLOCK) or _ANY_OTHER in cells or ("!" in markup and "<!" in markup):
+            if len(rest) > _LONGEST_REST or _ANY_OTHER in cells or ("!" in markup and "<!" in markup):
                 raise _UnusualMarkupError
             if "&" in markup:
                 cells = [(*cell[:4], _unescape(cell[4])) if "&" in cell[4] else cell for cell in cells]
@@ -249,11 +254,11 @@ def _scan_strings(package: Package, part: str) -> Iterator[list[str]]:
             items, end, rest = (rest + block).rpartition(b"</si>")
             markup = (items + end).decode(errors="replace")
             texts = _PLAIN_STRING.findall(markup)
-            is_lost = len(rest) > _BLOCK or len(rest) == stream.tell()
+            is_lost = len(rest) > _LONGEST_REST or len(rest) == stream.tell()
             if is_lost or len(texts) != markup.count("<si") or "<!" in markup:
                 raise _UnusualMarkupError
-            together = END.join([*texts, ""])
-            is_clean = are_tidy(together) and "&" not in together and "_x" not in together
+            together = joined(texts)
+            is_clean = are_tidy(together) and b"&" not in together and b"_x" not in together
             yield texts if is_clean else [_clean(_unescape(text) if "&" in text else text) for text in texts]
     if b"<si" in rest:
         raise _UnusualMarkupError

@@ -116,7 +116,7 @@ def _table(table: anydoc.Table, depth: int) -> Iterator[Block]:
 def _cell_text(lines: Sequence[str]) -> str:
     """Where anydoc drops a superscript, the note mark in 27746,7³⁾ is known by its unopened bracket."""
     text = one_line("\n".join(lines))
-    return text[:-2] + raised(text[-2:]) if _ends_in_note_mark(text) else text
+    return text[:-2] + raised(text[-2:]) if text[-1:] == ")" and _ends_in_note_mark(text) else text
 
 
 def _is_bold(row: Sequence[anydoc.CellSlot]) -> bool:

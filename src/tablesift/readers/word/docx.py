@@ -43,18 +43,18 @@ class _Body:
         self.styles = Styles(package, main, w)
         keep_visible(body, w, self.styles)
         self.settings = _settings(body, w, *PARAGRAPH_SETTINGS, *_TABLE_SETTINGS)
-        self.n_cells = 0
+        self.n_cells, self._text_tag = 0, f"{w}t"
 
     def blocks(self, container: Element, depth: int) -> list[Block]:
         blocks: list[Block] = []
         for child in container:
             if (tag := child.tag).endswith("}p"):
-                text = "".join([run.text or "" for run in child.iter(f"{self.w}t")])
+                text = "".join([run.text or "" for run in child.iter(self._text_tag)])
                 number, level = self.styles.resolve(self.settings[child]) if child in self.settings else ("", None)
                 blocks.append(Paragraph(one_line(number + text), level))
             elif tag.endswith("}tbl"):
                 blocks += self._table(child, depth + 1)
-            elif tag.endswith("}altChunk") or _shows_workbook(child):
+            elif tag.endswith("}altChunk") or (not tag.endswith("Pr") and _shows_workbook(child)):
                 link = next((value for name, value in child.items() if name.endswith("}id")), "")
                 blocks += self.read_embedded(self.package, self._parts.get(link, link))
         return blocks
