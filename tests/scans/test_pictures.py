@@ -152,3 +152,13 @@ def test_chinese(read):
                     for start, end in pairwise((points + np.array((x + 60 + 33 * at, y + 22))).tolist()):
                         pen.line((*start, *end), 0, 2)
     assert read(image)[0].to_rows() == rows
+
+
+def test_lines_of_a_title_that_touch_are_read_apart(tmp_path, read):
+    pdf = Pdf(tmp_path / "drawn.pdf")
+    for x, year in ((350, "2021"), (470, "2020")):
+        pdf.lines(x, 106, ["August 29,", year], pitch=8.0, align="centre", bold=True)
+    pdf.line(XS[0], 121, XS[-1], 121)
+    pdf.rows(122, [[f"Property and equipment {row[0]}", *row[1:]] for row in SUMMED[1:]])
+    pdf.save()
+    assert read(scan(pdf, 200))[0].columns[1:] == (("August 29, 2021",), ("August 29, 2020",))

@@ -22,6 +22,9 @@ MOST_BOXES = 6000
 _WORD_GAP = 0.95
 _LARGEST_GLYPH = 4.5
 _TALLEST_LINE = 1.75
+_TWO_TIGHT_LINES = 1.4
+_SHORTEST_PAIR = 3
+"""Of two such lines. A large glyph or two may have a waist as well."""
 _SHORTEST_SIDEWAYS = 2.2
 _SMALL = 0.55
 _SHORTEST_DASH = 0.22
@@ -107,13 +110,14 @@ def _remove(ink: Pixels, shape: Pixels) -> None:
 def _lines(joined: Pixels, ink: Pixels, box: Boxes, height: float) -> Boxes:
     """A box as it is, or cut where it holds lines that touch."""
     left, top, right, bottom = box.tolist()
-    if bottom - top > _TALLEST_LINE * height:
+    is_tall = bottom - top > _TALLEST_LINE * height
+    if is_tall or (bottom - top > _TWO_TIGHT_LINES * height and right - left > _SHORTEST_PAIR * height):
         rows = within(joined, box).sum(axis=1, dtype=np.int64)
         edge = int(0.55 * height)
         inner = np.arange(edge, len(rows) - edge)
         higher = np.minimum(np.maximum.accumulate(rows), np.maximum.accumulate(rows[::-1])[::-1])
         depths = rows[inner] / np.maximum(higher[inner], 1)
-        if len(inner) and depths.min() < 2 * _DEEP_VALLEY:
+        if len(inner) and depths.min() < (2 if is_tall else 1.4) * _DEEP_VALLEY:
             cut = top + int(inner[depths.argmin()])
             halves = []
             for first, stop in ((top, cut), (cut + 1, bottom)):
