@@ -63,7 +63,7 @@ def pytest_addoption():
 def first_failure(suite, module="none", factor=1, names=()):
     """The name of the first test that fails, or None."""
     command = [sys.executable, "-m", "pytest", suite, "-xq", "--tb=no", "-pbenchmarks.tolerances", "-pno:cacheprovider"]
-    environment = os.environ | {TRIAL: " ".join([module, str(factor), *names])}
+    environment = os.environ | {TRIAL: " ".join([module, str(factor), *names]), "TABLESIFT_COMPILE": "0"}
     run = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, errors="replace")
     failure = re.search(r"^FAILED \S+?::(\S+)", run.stdout, re.MULTILINE)
     if run.returncode and not failure:
