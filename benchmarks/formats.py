@@ -1,10 +1,11 @@
-"""Times the reading of spreadsheets, Word files and web pages beside pandas and python-docx at their defaults.
+"""Times spreadsheets, Word files and web pages beside pandas and python-docx at their defaults.
 
-    pip install pandas python-docx xlwt
-    python benchmarks/formats.py
+    pip install pandas openpyxl pyarrow python-docx xlwt
+    python benchmarks/formats.py [--large]
 
 Each figure is the least CPU time of several runs in a process that has already read one file. tablesift also finds
-the table, its header and each number's value; the peers only return a grid. Peak memory follows, on Linux.
+the table, its header and each number's value; the peers only return a grid. With --large (Linux; several minutes),
+whole processes convert two million cells instead, and their peak memory is given too.
 """
 
 import csv
@@ -14,6 +15,7 @@ import sys
 import time
 import warnings
 from pathlib import Path
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 import docx
@@ -27,17 +29,39 @@ import tablesift
 
 COLUMNS = 10
 RUNS_BY_CELLS = {200: 50, 200_000: 5}
+LARGE_CELLS = 2_000_000
+LARGE_TABLES = {
+    "Numbers, 10 columns": (10, False),
+    "Words, 10 columns": (10, True),
+    "Numbers, 2,000 columns": (2000, False),
+}
+ROW_A_CELL = """
+import sys, pandas
+cells = pandas.read_csv(sys.argv[1], dtype=str).stack().rename_axis(["row", "column"]).reset_index(name="text")
+cells.assign(value=pandas.to_numeric(cells["text"], errors="coerce")).to_parquet(sys.argv[2], index=False)
+"""
+"""The layout of tablesift's Parquet, in four of its columns."""
 
 
-def make_rows(cells):
+def make_rows(cells, columns=COLUMNS, of_words=False):
     rng = random.Random(0)
-    header = ["Item", *(f"Region {letter}" for letter in "ABCDEFGHI")]
-    body = [[f"Item {n}", *(round(rng.uniform(0, 1e6), 2) for _ in header[1:])] for n in range(1, cells // COLUMNS)]
-    return [header, *body]
+    words = ["".join(rng.choices(ascii_lowercase, k=rng.randint(3, 9))) for _ in range(5000)]
+
+    def entry():
+        return " ".join(rng.choices(words, k=2)) if of_words else round(rng.uniform(0, 1e6), 2)
+
+    yield ["Item", *(f"Region {word}" for word in words[1:columns])]
+    for number in range(1, cells // columns):
+        yield [f"Item {number}", *(entry() for _ in range(1, columns))]
 
 
 def printed(value):
     return value if isinstance(value, str) else f"{value:,.2f}"
+
+
+def write_csv(path, rows):
+    with path.open("w", newline="") as stream:
+        csv.writer(stream).writerows(rows)
 
 
 def write_xlsx(path, rows):
@@ -89,25 +113,34 @@ def cpu_time(read, path):
     return time.process_time() - start
 
 
-def peak_memory(path):
-    """In MB. The process reports its own, since the figure that a parent is given starts from the parent's size."""
-    script = "import sys, tablesift; tablesift.read(sys.argv[1]); print(open('/proc/self/status').read())"
-    status = subprocess.check_output([sys.executable, "-c", script, path], text=True)
-    return int(status.partition("VmHWM:")[2].split()[0]) // 1024
+def cost(*arguments):
+    """The CPU seconds of a Python process with its workers, and the MB of the largest of them.
+
+    A small process starts it, since the peak of a child begins at the size of its parent.
+    """
+    script = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True, check=True);"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN); print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
+    )
+    seconds, kilobytes = subprocess.check_output([sys.executable, "-c", script, sys.executable, *arguments]).split()
+    return float(seconds), int(kilobytes) // 1024
 
 
-def measure_memory():
+def measure_large():
+    print("| Table | From | To | tablesift, s | MB | pandas, s | MB | Times as fast |\n" + "|---" * 8 + "|")
     with TemporaryDirectory() as folder:
-        stray, large = Path(folder, "stray.xlsx"), Path(folder, "large.csv")
-        with xlsxwriter.Workbook(stray) as book:
-            sheet = book.add_worksheet()
-            for index, row in enumerate(make_rows(200)):
-                sheet.write_row(index, 0, row)
-            sheet.write("XFD1048576", "x")
-        with large.open("w", newline="") as stream:
-            csv.writer(stream).writerows(make_rows(2_000_000))
-        print(f"\n200 cells and a stray one at XFD1048576: {peak_memory(stray)} MB")
-        print(f"A CSV of 2,000,000 cells: {peak_memory(large)} MB")
+        for name, shape in LARGE_TABLES.items():
+            for suffix, write, reader in (("csv", write_csv, "read_csv"), ("xlsx", write_xlsx, "read_excel")):
+                write(source := Path(folder, f"in.{suffix}"), make_rows(LARGE_CELLS, *shape))
+                for target, writer in (("xlsx", "to_excel"), ("parquet", "to_parquet")):
+                    ours = cost("-m", "tablesift", "extract", source, "-o", Path(folder, f"ours.{target}"))
+                    script = f"import sys, pandas; pandas.{reader}(sys.argv[1]).{writer}(sys.argv[2], index=False)"
+                    theirs = cost("-c", script, source, Path(folder, f"theirs.{target}"))
+                    figures = f"{ours[0]:.1f} | {ours[1]} | {theirs[0]:.1f} | {theirs[1]} | {theirs[0] / ours[0]:.1f}"
+                    print(f"| {name} | {suffix} | {target} | {figures} |", flush=True)
+                if suffix == "csv":
+                    seconds, peak = cost("-c", ROW_A_CELL, source, Path(folder, "theirs.parquet"))
+                    print(f"| {name} | csv | parquet, a row a cell | | | {seconds:.1f} | {peak} | |", flush=True)
 
 
 def measure_speed():
@@ -125,6 +158,4 @@ def measure_speed():
 
 
 if __name__ == "__main__":
-    measure_speed()
-    if sys.platform == "linux":
-        measure_memory()
+    measure_large() if "--large" in sys.argv else measure_speed()

@@ -71,10 +71,9 @@ class Writer(ABC, Generic[T]):
             writer.finish()
 
 
-class StreamWriter(Writer[bytes]):
+class StreamWriter(Writer[T]):
     """For a format in which the documents simply follow one another."""
 
-    payload = bytes
     head: ClassVar[str] = ""
     foot: ClassVar[str] = ""
 
@@ -82,8 +81,14 @@ class StreamWriter(Writer[bytes]):
         self._stream = stack.enter_context(draft.open("wb"))
         self._stream.write(self.head.encode())
 
-    def add(self, outcome: Outcome, parts: Iterable[bytes]) -> None:
-        self._stream.writelines(parts)
-
     def finish(self) -> None:
         self._stream.write(self.foot.encode())
+
+
+class TextWriter(StreamWriter[bytes]):
+    """For such a format whose documents are wholly encoded in the workers."""
+
+    payload = bytes
+
+    def add(self, outcome: Outcome, parts: Iterable[bytes]) -> None:
+        self._stream.writelines(parts)

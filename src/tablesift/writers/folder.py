@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import chain, count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import ClassVar
 
-from tablesift.core.cells import blocks_of
+from tablesift.core.cells import PackedCells, blocks_of
 from tablesift.core.messages import title
 from tablesift.core.model import Table
 from tablesift.core.names import numbered, path_parts, safe_name, short_names
@@ -70,7 +71,16 @@ class XlsxFiles(_FolderWriter):
 
     @classmethod
     def content(cls, table: Table) -> bytes:
-        book = excel.Book(buffer := io.BytesIO())
+        if isinstance(table.cells, PackedCells):  # Its rows would take much memory.
+            with TemporaryDirectory(prefix="tablesift-") as folder:
+                cls._write(table, path := Path(folder, "table.xlsx"))
+                return path.read_bytes()
+        cls._write(table, buffer := io.BytesIO())
+        return buffer.getvalue()
+
+    @staticmethod
+    def _write(table: Table, target: Path | io.BytesIO) -> None:
+        book = excel.Book(target)
         sheets = [book.add_sheet(table.caption or "table")]
 
         def with_room() -> excel.SheetWriter:
@@ -84,7 +94,6 @@ class XlsxFiles(_FolderWriter):
         for name, text in (*facts.items(), *(("Note", note) for note in table.notes)):
             about.add_row((title(name), text))
         book.close()
-        return buffer.getvalue()
 
 
 class CsvFiles(_FolderWriter):

@@ -6,7 +6,7 @@ from tablesift.core.mark import HTML_MARK
 from tablesift.core.rules import Selection
 from tablesift.core.views.html import table_html
 from tablesift.core.views.text import facts_of
-from tablesift.writers.base import StreamWriter
+from tablesift.writers.base import TextWriter
 
 _HEAD = f"""<!doctype html>
 <html><head><meta charset="utf-8">{HTML_MARK}
@@ -27,7 +27,7 @@ pre {{ white-space: pre-wrap; font: inherit }}
 """
 
 
-class HtmlWriter(StreamWriter):
+class HtmlWriter(TextWriter):
     head = _HEAD
     foot = "</body></html>\n"
 

@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from tablesift.core.model import Table
 from tablesift.core.rules import Selection
 from tablesift.core.views.text import facts_of, printable
-from tablesift.writers.base import StreamWriter
+from tablesift.writers.base import TextWriter
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~#$@]|:(?=//)|(?<=www)\.")
+_may_be_markup = re.compile(r"[\\`*_\[\]|~#$@&<>]|://|www\.").search
 _LIST_OR_RULE = re.compile(r"^\s*(\d*)(?=[-+=.)])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-class MarkdownWriter(StreamWriter):
+class MarkdownWriter(TextWriter):
     @classmethod
     def encode(cls, selection: Selection) -> bytes:
         blocks = [block for table in selection.document.tables for block in _blocks(table)]
@@ -30,14 +31,16 @@ def _blocks(table: Table) -> list[str]:
     for cell in table.cells:
         if cell.row >= table.header_rows and len(cell.text) > 1:
             votes[cell.col] += -1 if cell.value is None else 1
-    lines = [_row(titles), _row("---:" if votes[col] > 0 else "---" for col in range(table.n_cols))]
+    lines = [_row(titles), _row(["---:" if votes[col] > 0 else "---" for col in range(table.n_cols)])]
     lines += map(_row, table.to_rows()[table.header_rows :])
     above = [_paragraph(line) for line in (facts_of(table), table.unit) if line]
     return [f"## {_plain(table.caption or table.id)}", *above, "\n".join(lines), *map(_paragraph, table.notes)]
 
 
-def _row(texts: Iterable[str]) -> str:
-    return f"| {' | '.join(map(_plain, texts))} |"
+def _row(texts: Sequence[str]) -> str:
+    together = " ".join(texts)
+    is_plain = together.isprintable() and not _may_be_markup(together)
+    return f"| {' | '.join(texts if is_plain else map(_plain, texts))} |"
 
 
 def _paragraph(text: str) -> str:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
+from tablesift.core.cells import field_of
 from tablesift.core.errors import UsageError
 from tablesift.language.kinds import is_nil
 
 if TYPE_CHECKING:
-    from tablesift.core.model import Cell, Table
+    from tablesift.core.model import Table
+
+Entry = str | int | float | None
 
 _LARGEST_INTEGER = 2**63
 
@@ -25,16 +29,19 @@ def import_pandas() -> Any:
 def to_frame(table: Table) -> Any:
     """Blank spacer rows and columns are left out; a merged label is repeated down its rows."""
     pandas = import_pandas()
-    body = [cell for cell in table.cells if cell.row >= table.header_rows and cell.text]
-    rows = sorted({cell.row for cell in body})
+    filled = compress(field_of(table.cells, "row"), field_of(table.cells, "text"))
+    places = {row: place for place, row in enumerate(sorted(row for row in set(filled) if row >= table.header_rows))}
     paths = table.columns or ((),) * table.n_cols
-    columns: dict[int, dict[int, Cell]] = {col: {} for col, path in enumerate(paths) if path}
-    for cell in body:
-        column = columns.setdefault(cell.col, {})
-        for row in range(cell.row, cell.row + (cell.rowspan if cell.value is None else 1)):
-            column[row] = cell
-    cols = sorted(columns)
-    frame = pandas.DataFrame({col: _series(pandas, [columns[col].get(row) for row in rows]) for col in cols})
+    columns: defaultdict[int, list[Entry]] = defaultdict(lambda: [None] * len(places))
+    for cell in table.cells:
+        if cell.row >= table.header_rows and cell.text:
+            column = columns[cell.col]
+            column[places[cell.row]] = cell.text if cell.value is None else _number(cell.value)
+            if cell.rowspan > 1 and cell.value is None:
+                for row in places.keys() & range(cell.row, cell.row + cell.rowspan):
+                    column[places[row]] = cell.text
+    cols = sorted({*columns, *(col for col, path in enumerate(paths) if path)})
+    frame = pandas.DataFrame({col: _series(pandas, columns[col]) for col in cols})
     depth = max(map(len, paths), default=0)
     if depth > 1:
         frame.columns = pandas.MultiIndex.from_tuples([paths[col] + ("",) * (depth - len(paths[col])) for col in cols])
@@ -44,15 +51,16 @@ def to_frame(table: Table) -> Any:
     return frame
 
 
-def _series(pandas: Any, cells: Sequence[Cell | None]) -> Any:
+def _series(pandas: Any, entries: list[Entry]) -> Any:
     """Numeric where every cell is a number, a blank or a dash. Among words, numbers stay numbers and words words."""
-    numbers = [_number(cell.value) if cell and cell.value is not None else None for cell in cells]
-    if all(number is None for number in numbers):
-        return pandas.Series([cell and cell.text for cell in cells])
-    if any(cell and cell.value is None and not is_nil(cell.text) for cell in cells):
-        mixed = [cell and cell.text if number is None else number for cell, number in zip(cells, numbers, strict=True)]
-        return pandas.Series(mixed, dtype=object)
-    return pandas.Series(numbers, dtype="int64" if all(isinstance(number, int) for number in numbers) else "float64")
+    kinds = set(map(type, entries))
+    if kinds.isdisjoint((int, float)):
+        return pandas.Series(entries)
+    if str in kinds:
+        if any(isinstance(entry, str) and not is_nil(entry) for entry in entries):
+            return pandas.Series(entries, dtype=object)
+        entries = [None if isinstance(entry, str) else entry for entry in entries]
+    return pandas.Series(entries, dtype="int64" if kinds == {int} else "float64")
 
 
 def _number(value: str) -> int | float:
