@@ -24,6 +24,12 @@ def test_amounts_where_the_labels_belong_are_under_review(pdf):
     assert [table.confidence < 0.9 for table in pdf.tables()] == [True, False]
 
 
+def test_amounts_grouped_by_spaces_are_no_labels_either(pdf):
+    rows = [[f"{n} 200", f"{n} 310", f"{n} 420"] for n in range(1, 5)]
+    pdf.grid(100, [HEADER, *rows])
+    assert pdf.table().confidence < 0.9
+
+
 def test_two_figures_in_one_cell_are_under_review(pdf):
     pdf.grid(100, [HEADER, *numbered_rows(12), ["Other", "1,100.00\n2,200.00", "5.00"]])
     assert pdf.table().confidence < 0.9

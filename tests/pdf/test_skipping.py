@@ -11,7 +11,7 @@ from tablesift.language.text import fold, join_lines, squeeze
 from tablesift.readers import paged as reader
 from tablesift.readers import read_document
 from tablesift.readers.paged import summarise_pages
-from tablesift.readers.paged.assemble import assembly, chains, first_pass, page_cache
+from tablesift.readers.paged.assemble import assembly, first_pass, page_cache
 from tablesift.readers.paged.assemble.page_filter import PageFilter
 from tablesift.readers.paged.sources.pdfium import PdfFile, document
 from tests.properties.quick import quick
@@ -88,8 +88,7 @@ def test_a_page_that_a_table_runs_on_to_is_loaded_again_only_for_want_of_room(tm
 def test_breaks_that_are_judged_from_text_lose_no_link(tmp_path, monkeypatch, seed):
     path = write_report(tmp_path / "report.pdf", seed)
     tables = read_document(path, ReadOptions()).tables
-    for name in ("ends_for_good", "opens_anew"):
-        monkeypatch.setattr(chains, name, lambda *_: False)
+    monkeypatch.setattr(page_cache.PageCache, "is_laid_out", lambda *_: False)
     assert read_document(path, ReadOptions()).tables == tables
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -25,11 +25,19 @@ UNTITLED = "(column "
 looks_like_number = re.compile(r"[-−(]?\d[\d\s,.()%−-]*[,. ][\d\s,.()%−-]*").fullmatch
 
 
-def _in_base_units(cell: "Figure | Field") -> Decimal | None:
-    return None if cell.number is None or cell.scale is None else cell.number * cell.scale
+class _Scaled(Protocol):
+    number: Decimal | None
+    scale: Decimal | None
 
 
-class Figure(Struct, array_like=True, gc=False):
+class _Printed(Struct, array_like=True, gc=False):
+    @property
+    def value(self: _Scaled) -> Decimal | None:
+        """In base units."""
+        return None if self.number is None or self.scale is None else self.number * self.scale
+
+
+class Figure(_Printed):
     """One printed cell, placed by its item, measure and period."""
 
     item: str
@@ -57,10 +65,6 @@ class Figure(Struct, array_like=True, gc=False):
     doubt: str = ""
     """What the reader doubts about the cell."""
     is_corrected: bool = False
-
-    @property
-    def value(self) -> Decimal | None:
-        return _in_base_units(self)
 
     @property
     def is_garbled(self) -> bool:
@@ -106,7 +110,7 @@ class Coverage(StrEnum):
     UNREADABLE = "pages unreadable"
 
 
-class Field(Struct, array_like=True, gc=False):
+class Field(_Printed):
     """One cell of a record. Its attributes mean what those of a `Figure` do."""
 
     text: str
@@ -116,10 +120,6 @@ class Field(Struct, array_like=True, gc=False):
     currency: str | None = None
     doubt: str = ""
     is_corrected: bool = False
-
-    @property
-    def value(self) -> Decimal | None:
-        return _in_base_units(self)
 
     @property
     def is_additive(self) -> bool:

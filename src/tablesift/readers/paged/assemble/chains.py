@@ -64,9 +64,10 @@ class Chains:
         """Where one page and the text of the other show that no link can hold, the other is not laid out."""
         if not self._stitch or not 0 <= index < self._pages.count - 1:
             return []
-        body = self._pages.body(index + from_below)
-        other = self._pages.summary(index + (not from_below)).text
-        if index not in self._over and body and (opens_anew if from_below else ends_for_good)(body, other):
+        own, other = (index + 1, index) if from_below else (index, index + 1)
+        is_open = index not in self._over and not self._pages.is_laid_out(other)
+        is_parted = opens_anew if from_below else ends_for_good
+        if is_open and (body := self._pages.body(own)) and is_parted(body, self._pages.summary(other).text):
             return []
         return _holding(self._tried_over(index))
 

@@ -75,6 +75,9 @@ class PageCache:
         """Whether a page exists but was left out or cannot be read."""
         return 0 <= index < self.count and (index not in self.chosen or self.summary(index).refusal is not None)
 
+    def is_laid_out(self, index: int) -> bool:
+        return index in self._bodies or self.summary(index).layout is not None
+
     def body(self, index: int) -> PageBody | None:
         if index not in self._bodies:
             self._bodies[index] = self._make_body(index) if index in self.chosen else None
