@@ -113,14 +113,16 @@ class _Body:
         end = next((at for at in range(len(blocks), 0, -1) if _may_hold_number(blocks[at - 1], notations)), 0)
         for block in blocks[:end]:
             quiet = self._read_quiet(block)
-            if quiet is None:
-                # The row before may be a heading.
-                before = blocks[len(done) - 1].cells() if was_quiet else []
+            if quiet is None and was_quiet:  # The row before may be a heading.
+                before = blocks[len(done) - 1].cells()
                 self._read([cell for cell in before if cell.row == before[-1].row], None)
-                self._read(cells := block.cells(), None)
-            done.append(Block.of(cells) if quiet is None else quiet)
+            done.append(self._read_each(block) if quiet is None else quiet)
             was_quiet = quiet is not None
         blocks[:end] = done
+
+    def _read_each(self, block: Block) -> Block:
+        self._read(cells := block.cells(), None)
+        return block.changed(value=[cell.value for cell in cells], scale=[cell.scale for cell in cells])
 
     def _read_quiet(self, block: Block) -> Block | None:
         """Where no label or heading gives a unit, a cell depends on its column alone, and plain ones are read in bulk.
@@ -162,13 +164,17 @@ class _Body:
         """The keys of the texts that are numbers; None if any other gives a unit. Like texts are judged once."""
         shapes = like_texts(b"\0".join([*texts.values(), b""]))
         distinct = set(shapes)
-        numbers = {shape for shape in filter(may_be_number, distinct) if self._is_number(shape)}
-        if any(map(label_unit, distinct - numbers)):
+        likely = set(filter(may_be_number, distinct))
+        if any(map(label_unit, distinct - likely)):
+            return None
+        numbers = set(filter(self._is_number, likely))
+        if any(map(label_unit, likely - numbers)):
             return None
         return list(compress(texts, map(numbers.__contains__, shapes))) if numbers else []
 
     def _is_number(self, text: str) -> bool:
-        return bool(self.notations[0].is_plain(text.removesuffix("%")) or self._read_number(Cell(0, 0, 1, 1, text)))
+        bare = text[1:-1] if text[0] + text[-1] == "()" and text[1] != "-" else text.removesuffix("%")
+        return bool(self.notations[0].is_plain(bare) or self._read_number(Cell(0, 0, 1, 1, text)))
 
     def _read(self, body: list[Cell], units: Units | None) -> None:
         # Runs once for every cell of every table, so the commonest case is written out in place.
@@ -191,6 +197,8 @@ class _Body:
                     value = value or text.replace(separators[col], "").replace(",", ".")
                 elif text[-1] == "%" and is_plain[col](text[:-1]):
                     value, own = value or text[:-1].replace(separators[col], "").replace(",", "."), PERCENT
+                elif text[0] == "(" and text[-1] == ")" and text[1] != "-" and is_plain[col](text[1:-1]):
+                    value = value or "-" + text[1:-1].replace(separators[col], "").replace(",", ".")
                 elif (value or may_be_number(text)) and (number := self._read_number(cell)):
                     value, own = number
                 else:
@@ -265,7 +273,7 @@ def _may_hold_number(block: Block, notations: set[Notation]) -> bool:
         return True
     with_digits = compress(like_texts(block.texts), block.texts.translate(None, _NO_DIGITS).split(b"\0"))
     texts = filter(may_be_number, set(with_digits))
-    return any(one.is_plain(text.rstrip("%")) or parse_number(text, one) for text in texts for one in notations)
+    return any(one.is_plain(text.strip("()%")) or parse_number(text, one) for text in texts for one in notations)
 
 
 def _with_own(own: Unit, around: Unit) -> Unit:
