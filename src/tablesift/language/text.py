@@ -57,6 +57,11 @@ def searchable(text: str, han_only: bool = False) -> str:
     return plain_forms(text).replace("-", "").replace("\u00ad", "").replace("\u2010", "").replace("\u2212", "")
 
 
+def search_key(text: str) -> str:
+    """What stays of a text however it is spaced, raised or hyphenated."""
+    return "".join(searchable(text).split())
+
+
 def without_digits(text: str) -> str:
     """Without spaces too: what labels that differ only in a date or a number have in common."""
     return _DIGITS.sub("", text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tablesift.meaning.captions import is_continuation, is_numbered_caption
-from tablesift.readers.paged.assemble.continuation import MOST_STRAY_LINES, Pair, is_closed_by, is_parted_by
+from tablesift.readers.paged.assemble.continuation import MOST_STRAY_LINES, Pair
 from tablesift.readers.paged.assemble.furniture import Items
 from tablesift.readers.paged.assemble.links import Link
 from tablesift.readers.paged.assemble.page_cache import PageBody
@@ -30,17 +30,6 @@ def links_over_break(before: PageBody, after: PageBody) -> Iterator[Link]:
             whole = pair if head and not head.weak and not tail.weak else whole
     if whole and (link := whole.link_right()):
         yield link
-
-
-def ends_for_good(before: PageBody, next_text: str) -> bool:
-    """Whether `links_over_break` can hold for no next page that has this text."""
-    ends = end_fragments(before.items[::-1])
-    return all(is_closed_by(before, tail, following[::-1], next_text) for tail, following in ends)
-
-
-def opens_anew(after: PageBody, earlier_text: str) -> bool:
-    """Whether `links_over_break` can hold, to one of its fragments, from no page that has this text."""
-    return all(is_parted_by(head, leading, earlier_text) for head, leading in end_fragments(after.items))
 
 
 def links_within_page(body: PageBody) -> Iterator[Link]:

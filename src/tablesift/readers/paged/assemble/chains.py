@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from tablesift.readers.paged.assemble.breaks import ends_for_good, links_over_break, links_within_page, opens_anew
+from tablesift.readers.paged.assemble.breaks import links_over_break, links_within_page
 from tablesift.readers.paged.assemble.links import Link, Part, comes_first, is_same
 from tablesift.readers.paged.assemble.page_cache import PageBody, PageCache
+from tablesift.readers.paged.assemble.partings import ends_for_good, opens_anew
 from tablesift.readers.paged.geometry.fragment import Fragment
 
 _NEAR_FOOT = 60

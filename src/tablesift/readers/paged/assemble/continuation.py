@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
 
 from tablesift.language.kinds import is_total
-from tablesift.language.text import searchable
 from tablesift.meaning.captions import (
     is_aside,
     is_continuation,
@@ -55,7 +54,7 @@ _SHARED_BORDERS = 0.6
 _MOST_CROSSINGS = 0.15
 # In lines, rows and columns.
 MOST_STRAY_LINES = 14
-_FEW_LINES = 7
+FEW_LINES = 7
 _END_LINES = 3
 _FIRST_ROWS = 4
 _FEW_COLUMNS = 3
@@ -112,21 +111,21 @@ class Pair:
 
     def _without_footnotes(self, lines: list[Line]) -> list[Line]:
         if self.confirmed:
-            return lines if len(lines) >= _FEW_LINES or any(is_numbered_caption(line.text) for line in lines) else []
+            return lines if len(lines) >= FEW_LINES or any(is_numbered_caption(line.text) for line in lines) else []
         if not lines or len(lines) > MOST_STRAY_LINES:
             return lines
-        if len(lines) < _FEW_LINES and not self.strays and not any(map(has_figures, lines)) and self.adds_up():
-            return [] if self.tail.gridded else self._rows_among(lines, under_tail=True)
-        repeated = {_wording(item) for item in self.after.items[-_END_LINES:] if isinstance(item, Line)}
+        if len(lines) < FEW_LINES and not self.strays and not any(map(has_figures, lines)) and self.adds_up():
+            return [] if self.tail.gridded else self.rows_among(lines, under_tail=True)
+        repeated = {wording(item) for item in self.after.items[-_END_LINES:] if isinstance(item, Line)}
         lines = [line for line in lines if not _is_footnote(line, self.tail, self.before.page.view.height)]
-        return [line for line in lines if not (_wording(line) in repeated and is_break(line))]
+        return [line for line in lines if not (wording(line) in repeated and is_break(line))]
 
     @cached_property
     def _columns(self) -> Occupied:
         lines = group_lines(self.tail.runs)
         return Occupied([line for line in lines if has_figures(line)] or lines)
 
-    def _rows_among(self, lines: list[Line], under_tail: bool) -> list[Line]:
+    def rows_among(self, lines: list[Line], under_tail: bool) -> list[Line]:
         """The first lines that are set like rows of the table."""
         size = self.tail.size
         base = max(run.base for run in self.tail.runs) if under_tail and self.tail.runs else lines[0].base
@@ -149,7 +148,7 @@ class Pair:
     @cached_property
     def opening_rows(self) -> list[Line]:
         """The loose lines after the break that are set like rows of the table."""
-        rows = self._rows_among(self.strays, under_tail=False) if self.strays else []
+        rows = self.rows_among(self.strays, under_tail=False) if self.strays else []
         while not self.head and rows and not is_split(rows[-1]) and not _closes(self.after, self.tail, rows):
             rows.pop()
         return rows
@@ -164,7 +163,7 @@ class Pair:
     def adds_up(self) -> bool:
         """Whether a total after the break sums rows on both sides of it."""
         tail, head = self.tail, self.head
-        if not head or head.n_cols != tail.n_cols or tail.weak or head.weak or _ends_with_total(tail):
+        if not head or head.n_cols != tail.n_cols or tail.weak or head.weak or ends_with_total(tail):
             return False
         body = [replace(c, row=c.row + tail.n_rows) for c in head.cells if c.row >= (head.header_rows or 0)]
         sums = find_sums(tail.cells + body, tail.header_rows or 0).sums
@@ -184,7 +183,7 @@ class Pair:
         if self.is_grid or self.confirmed or not self.second:
             return False
         first = (self.opening_rows or group_lines(self.second.runs))[0]
-        is_closed = _ends_with_total(self.tail) or not last_label(self.tail)
+        is_closed = ends_with_total(self.tail) or not last_label(self.tail)
         return is_closed and not has_figures(first) and bool(_is_numbered_heading(first.text))
 
     def are_slight(self) -> bool:
@@ -197,7 +196,7 @@ class Pair:
     def has_text_after_tail(self) -> bool:
         if self.is_grid or not self.trailing:
             return bool(self.trailing)
-        return len(self._rows_among(self.trailing, under_tail=True)) < len(self.trailing)
+        return len(self.rows_among(self.trailing, under_tail=True)) < len(self.trailing)
 
     def has_text_before_head(self) -> bool:
         if not self.head or not self.strays:
@@ -233,7 +232,7 @@ class Pair:
         assert self.second
         titles = _titles(self.tail)
         is_repeated = not self.leading and len(titles) > 1 and titles == _titles(self.second)
-        return is_repeated and not _ends_with_total(self.tail)
+        return is_repeated and not ends_with_total(self.tail)
 
     def fills_page(self) -> bool:
         """A table that stops well above the foot of its page has ended, unless its next row was too tall to fit."""
@@ -263,58 +262,16 @@ _TESTS: list[tuple[str, Callable[[Pair], bool | None]]] = [
 ]
 
 
-def is_closed_by(before: PageBody, tail: Fragment, following: list[Line], next_text: str) -> bool:
-    """Whether `Pair` must find that text follows the first part, judged without laying out the next page."""
-    if not following or len(following) > MOST_STRAY_LINES:
-        return bool(following)
-    printed = _letters(next_text)
-    if len(following) < _FEW_LINES:
-        may_add_up = not (tail.weak or _ends_with_total(tail) or any(map(has_figures, following)))
-        if may_add_up or _may_confirm(before, tail, next_text, printed):
-            return False
-    pair = Pair(before, tail, following, replace(before, items=[]), None, [])
-    own = [line for line in pair.trailing if not (is_break(line) and _letters(_wording(line)) in printed)]
-    return bool(own) and (tail.gridded or (own[0] is following[0] and not pair._rows_among(own[:1], under_tail=True)))
-
-
-def is_parted_by(head: Fragment, leading: list[Line], earlier_text: str) -> bool:
-    """Whether `Pair` must find that text stands over the second part, judged without laying out the page before."""
-    if not leading or not (head.header_rows or head.gridded):
-        return False
-    printed = _letters(earlier_text)
-    return any(
-        len(line.runs) == 1
-        and _letters(_wording(line)) not in printed
-        and not any(test(line.text) for test in (is_continuation, is_numbered_caption, is_aside, is_unit_line))
-        and not (is_letterhead(line.text) or (has_figures(line) and not head.header_rows))
-        for line in leading
-    )
-
-
-def _may_confirm(before: PageBody, tail: Fragment, text: str, printed: str) -> bool:
-    """Whether a page with this text may repeat the table's caption, or be marked as continued."""
-    lines = text.split("\n")
-    if any(map(is_continuation, lines)) or any(map(is_numbered_caption, lines)):
-        return True
-    title = _title_over(before, tail)
-    return title is not None and _letters(title) in printed
-
-
-def _letters(text: str) -> str:
-    """What stays of a text however it is spaced, raised or hyphenated."""
-    return "".join(searchable(text).split())
-
-
-def _title_over(before: PageBody, tail: Fragment) -> str | None:
+def title_over(before: PageBody, tail: Fragment) -> str | None:
     nearest = takewhile(lambda item: isinstance(item, Line), reversed(before.items[: place_of(before, tail)]))
-    return next((_wording(line) for line in lines_until_table(nearest) if not is_aside(line.text)), None)
+    return next((wording(line) for line in lines_until_table(nearest) if not is_aside(line.text)), None)
 
 
-def _wording(line: Line) -> str:
+def wording(line: Line) -> str:
     return without_continuation(line.text).replace(" ", "").casefold()
 
 
-def _ends_with_total(fragment: Fragment) -> bool:
+def ends_with_total(fragment: Fragment) -> bool:
     return any(cell.row == fragment.n_rows - 1 and is_total(cell.text) for cell in fragment.cells[-fragment.n_cols :])
 
 
@@ -330,15 +287,15 @@ def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tupl
     if not leading:
         return False, []
     earlier = before.items[: place_of(before, tail)]
-    title = _title_over(before, tail)
+    title = title_over(before, tail)
     lines = [item for item in earlier if isinstance(item, Line) and item.base < tail.ys[0]]
     # Only a line that opens as one of these may repeat it, which spares most of them the work.
-    initials = {line.runs[0].text[:1].casefold() for line in leading[:_FEW_LINES]}
-    known = {_wording(line) for line in before.header + lines if line.runs[0].text[:1].casefold() in initials}
-    opens_page = len(lines) < _FEW_LINES and tail.ys[0] < _TOP_THIRD * before.page.view.height
+    initials = {line.runs[0].text[:1].casefold() for line in leading[:FEW_LINES]}
+    known = {wording(line) for line in before.header + lines if line.runs[0].text[:1].casefold() in initials}
+    opens_page = len(lines) < FEW_LINES and tail.ys[0] < _TOP_THIRD * before.page.view.height
     confirmed = False
     for i, line in enumerate(leading):
-        key, marked, numbered = _wording(line), is_continuation(line.text), is_numbered_caption(line.text)
+        key, marked, numbered = wording(line), is_continuation(line.text), is_numbered_caption(line.text)
         is_title = key == title or (numbered and any(other[:_SAME_OPENING] == key[:_SAME_OPENING] for other in known))
         if marked and is_statement_title(line.text):
             is_title = is_title or key in known or not lines
@@ -357,7 +314,7 @@ def _read_leading(before: PageBody, tail: Fragment, leading: list[Line]) -> tupl
 def _changes_unit(line: Line, above: list[Line]) -> bool:
     """Whether a line states another unit than the one over the first part."""
     new = find_unit(line.text)
-    old = new and next(filter(None, (find_unit(other.text) for other in reversed(above[-_FEW_LINES:]))), None)
+    old = new and next(filter(None, (find_unit(other.text) for other in reversed(above[-FEW_LINES:]))), None)
     return bool(new and old and new.unit.scale != old.unit.scale)
 
 

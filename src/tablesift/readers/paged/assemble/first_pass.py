@@ -10,11 +10,10 @@ from tablesift.meaning.sections import Numbered
 from tablesift.readers.paged.detect.layout import lay_out
 from tablesift.readers.paged.geometry.fragment import Layout
 from tablesift.readers.paged.geometry.page import Page
-from tablesift.readers.paged.sources.source import PageSource
+from tablesift.readers.paged.sources.source import PAGE_FAILURES, PageSource
 
 BATCH = 16
 """Pages that are loaded and then laid out together, which keeps each stage's code in the processor's cache."""
-_FAILURES = (UnreadableError, ArithmeticError, LookupError, ValueError)
 
 
 class PageSummary(Struct):
@@ -37,7 +36,7 @@ def summarise(source: PageSource, indexes: Iterable[int], needs_layout: Callable
     for index in indexes:
         try:
             page = source.read(index, partial(needs_layout, index))
-        except _FAILURES as error:
+        except PAGE_FAILURES as error:
             summaries[index] = _refused(index, error)
             continue
         summaries[index] = PageSummary(page.text, page.numbered, page.layout, None, page.whole_text, page.is_recognised)
@@ -46,7 +45,7 @@ def summarise(source: PageSource, indexes: Iterable[int], needs_layout: Callable
     for index, views in loaded.items():
         try:
             summaries[index].layout = lay_out(views)
-        except _FAILURES as error:
+        except PAGE_FAILURES as error:
             summaries[index] = _refused(index, error)
     return summaries
 

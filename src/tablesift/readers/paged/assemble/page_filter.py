@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tablesift.core.model import Clues, PageText, TitleClue
 from tablesift.language.sought import sought
-from tablesift.language.text import join_lines, searchable
+from tablesift.language.text import join_lines, search_key, searchable
 from tablesift.language.words.captions import TABLE_WORD
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.readers.paged.assemble.page_cache import PageCache
@@ -60,7 +60,7 @@ class Seed(NamedTuple):
         """Whether a table under these laid-out lines may be wanted."""
         if not self.titles or any(map(is_numbered_caption, lines)):
             return bool(self.titles)
-        tight = _key("".join(lines))
+        tight = search_key("".join(lines))
         clues = [clue for clue in self.titles if not clue.literals or any(text in tight for text in clue.literals)]
         readings = [reading for i in range(len(lines) if clues else 0) for reading in _readings(lines, i)]
         return any(clue.accepts(reading) for clue in clues for reading in readings)
@@ -69,9 +69,9 @@ class Seed(NamedTuple):
 class PageFilter:
     def __init__(self, clues: Clues) -> None:
         self._page_clues = clues.pages
-        self._titles = [replace(clue, literals=tuple(map(_key, clue.literals))) for clue in clues.titles]
+        self._titles = [replace(clue, literals=tuple(map(search_key, clue.literals))) for clue in clues.titles]
         self._sections = [clue for clue in clues.titles if clue.covers_section]
-        self._groups = [tuple(map(_key, group)) for group in clues.cell_texts]
+        self._groups = [tuple(map(search_key, group)) for group in clues.cell_texts]
         wanted = [text for group in (*(clue.literals for clue in clues.titles), *clues.cell_texts) for text in group]
         self._han_only = all("\u4e00" <= letter <= "\u9fff" for text in wanted for letter in text)
         literals = frozenset(literal for clue in self._titles for literal in clue.literals)
@@ -137,18 +137,14 @@ class PageFilter:
         return seeds
 
     def holds_text(self, fragment: Fragment) -> bool:
-        text = _key("".join([cell.text for cell in fragment.cells])) if self._anchors else ""
+        text = search_key("".join([cell.text for cell in fragment.cells])) if self._anchors else ""
         return any(anchor in text for anchor in self._anchors)
 
     def holds_loose_text(self, items: Sequence[Fragment | Line]) -> bool:
         """Whether a wanted text stands at the page's top or foot, where stitching may take it into a table."""
         ends = [item.text for item in (*items[:_END_LINES], *items[-_END_LINES:]) if isinstance(item, Line)]
-        text = _key("".join(ends)) if self._anchors else ""
+        text = search_key("".join(ends)) if self._anchors else ""
         return any(anchor in text for anchor in self._anchors)
-
-
-def _key(text: str) -> str:
-    return "".join(searchable(text).split())
 
 
 def _sections_on(pages: PageCache, index: int) -> list[tuple[str, ...]]:

@@ -1,9 +1,9 @@
 """Horizontal rulings and edges of shading, as seen from the lines of a table."""
 
 from bisect import bisect_left
-from operator import attrgetter
 
 from tablesift.readers.paged.geometry.page import Ruling, Run, Stretch
+from tablesift.readers.paged.geometry.rulings import by_start
 
 # In font sizes.
 _UNDERLINE_DEPTH = 0.22
@@ -55,7 +55,7 @@ class Barriers:
 
     def underline(self, run: Run, lower: Stretch) -> Ruling | None:
         """The ruling under a title, with the pieces that go on from it across the gaps between cells."""
-        pieces = sorted(self.between(run, lower), key=attrgetter("start"))
+        pieces = sorted(self.between(run, lower), key=by_start)
         own = next((ruling for ruling in pieces if ruling.start < run.centre < ruling.end), None)
         if own is None:
             return None

@@ -7,10 +7,14 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from tablesift.core.errors import UnreadableError
 from tablesift.core.model import Box
 from tablesift.meaning.sections import Numbered
 from tablesift.readers.paged.geometry.fragment import Layout
 from tablesift.readers.paged.geometry.page import Page
+
+PAGE_FAILURES = (UnreadableError, ArithmeticError, LookupError, ValueError)
+"""What costs one page, and not the document."""
 
 
 class Picture(Struct, frozen=True):

@@ -11,7 +11,7 @@ from tablesift.readers.paged.sources.pdfium.loading import is_unreadable, load_p
 from tablesift.readers.paged.sources.pdfium.naming import Namer
 from tablesift.readers.paged.sources.pdfium.pictures import all_pictures, is_picture
 from tablesift.readers.paged.sources.pdfium.scripts import ordered_text
-from tablesift.readers.paged.sources.source import Picture, SourcePage
+from tablesift.readers.paged.sources.source import PAGE_FAILURES, Picture, SourcePage
 
 __all__ = ["PdfFile", "TextLayer"]
 
@@ -20,7 +20,6 @@ _PAGES_AT_ONCE = 8
 _MOST_OBJECTS_AT_ONCE = 30_000
 _HELD_AFTER = 3
 """The pages after a wanted one that stay loaded, as does the one before it, in case a table runs on there."""
-_FAILURES = (UnreadableError, ArithmeticError, LookupError, ValueError)
 
 
 class TextLayer:
@@ -66,18 +65,18 @@ class TextLayer:
                 if index in self._tried or objects > _MOST_OBJECTS_AT_ONCE:
                     break
                 self._tried.add(index)
-                with suppress(*_FAILURES):
+                with suppress(*PAGE_FAILURES):
                     pages[index] = page = self._pdf.open_page(index, beside_others=index > first)
                     objects += page.count_objects()
                     page.read_text()
                     loaded.append(index)
             for index in loaded:
-                with suppress(*_FAILURES):
+                with suppress(*PAGE_FAILURES):
                     self._ahead[index] = _read_text(pages[index], self._namer)
             wanted = [index for index, read in self._ahead.items() if read.text and wants_geometry(read.text)]
             for index in wanted:
                 read = self._ahead[index]
-                with suppress(*_FAILURES):
+                with suppress(*PAGE_FAILURES):
                     read.views, read.pictures = load_pages(pages[index], index + 1, self._namer)
             for index in self._worth_holding(first, wanted):
                 self._pdf.hold(index, pages.pop(index))
