@@ -1,7 +1,7 @@
 import pytest
 
 from tablesift.core.model import PageText
-from tablesift.meaning.dates import find_day, find_months, find_year
+from tablesift.meaning.dates import find_day, find_months, find_year, in_arabic
 from tablesift.meaning.identity import Identity, code_and_date, identify
 from tablesift.panel.periods import read_columns
 
@@ -39,3 +39,10 @@ def test_next_years_column_is_next_years():
 def test_a_company_with_b_shares_has_the_code_of_its_a_shares(file, codes):
     texts = [PageText(1, f"股票代码：{codes}")]
     assert identify(file, texts).code == code_and_date(file, texts)[0] == codes[-6:]
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"), [("113.12.31", "2024.12.31"), ("113.12", "113.12"), ("113.45.67", "113.45.67")]
+)
+def test_a_dotted_date_of_taiwan_counts_from_1912(title, expected):
+    assert in_arabic(title) == expected

@@ -9,7 +9,21 @@ def test_a_nil_is_one_in_a_cell_and_on_a_page(text):
     assert is_nil(text) and is_figure(text)
 
 
-@pytest.mark.parametrize("text", ["2021", "2021 год", "2021年度", "Q1 2021", "FY2021", "31.12.2021"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2021",
+        "2021 год",
+        "2021年度",
+        "Q1 2021",
+        "FY2021",
+        "31.12.2021",
+        "2021 ⁽¹⁾⁽²⁾",
+        "12月31日",
+        "113.12.31",
+        "113年度",
+    ],
+)
 def test_a_period_is_no_amount(text):
     assert is_period(text) and not is_amount(text)
 

@@ -106,3 +106,13 @@ def test_labels_with_codes_are_no_column_of_prose(pdf):
         pdf.text(530, y, f"{at + 1},645,910", size=9, align="right")
     table = pdf.table()
     assert [row[0] for row in table.to_rows() if row[-1]] == [f"11{at}0" for at in range(6)]
+
+
+def test_a_boxed_row_that_is_mostly_words_does_not_cut_its_table(pdf):
+    xs = (60, 160, 240, 320, 400, 500)
+    rows = [["Plant", "Country", "Fuel", "Output", "Customer"]]
+    rows += [[f"Works {name}", "Chile", "Wind", f"1,{n}00", "Various"] for n, name in enumerate("ABCDEFGH")]
+    bottom = pdf.rows(100, rows[:4], xs)[-1]
+    bottom = pdf.grid(bottom + 6, rows[4:6], xs)
+    pdf.rows(bottom + 6, rows[6:], xs)
+    assert pdf.table().to_rows() == rows

@@ -3,10 +3,10 @@
 import re
 
 from tablesift.language.words.items import ITEM_NUMBERING, NIL, TOTAL, TOTAL_AFTER_NAME
-from tablesift.language.words.periods import MONTHS, PART_OF_YEAR, YEAR_WORD
+from tablesift.language.words.periods import CHINESE_DAY, MONTHS, PART_OF_YEAR, ROC_PERIOD, YEAR_WORD
 
 YEAR = "(?:19[0-9]{2}|20[0-6][0-9])"
-_MARKS = "[*¹²³⁴⁵⁾ᵃ-ᶠ]*"
+_MARKS = "(?: ?[*⁽¹²³⁴⁵⁾ᵃ-ᶠ]+)?"
 _CURRENCY = r"(?:[A-Z]{0,3}[$€£¥]|[A-Z]{3}) ?(?:['’]?000s?|m|million)|[A-Z]{0,3}[$€£¥]"
 
 is_nil = re.compile(NIL).fullmatch
@@ -15,6 +15,7 @@ is_nil = re.compile(NIL).fullmatch
 is_period = re.compile(
     rf"(?:FY ?)?{YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?(?:{YEAR_WORD}))?{_MARKS}(?: \(.*\)| (?:{_CURRENCY}))?"
     rf"|{YEAR}[-./年][0-9]{{1,2}}[-./月](?:[0-9]{{1,2}}日?)?"
+    rf"|{CHINESE_DAY}|{ROC_PERIOD}"
     rf"|[0-9]{{1,2}}[-./][0-9]{{1,2}}[-./](?:{YEAR}|[0-9]{{2}})"
     rf"|(?i:(?:[0-9]{{1,2}}[- ])?(?:{MONTHS})\.?(?:[- ][0-9]{{1,2}},?)?(?:[- ]{YEAR})?|(?:{PART_OF_YEAR}) ?[0-9/-]*)"
 ).fullmatch

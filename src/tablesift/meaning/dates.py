@@ -38,7 +38,7 @@ def in_arabic(title: str) -> str:
     if not text.isascii():
         text = _CHINESE_YEAR.sub(lambda found: " " * _follows_digit(found) + found[0].translate(_DIGITS), text)
         text = _CHINESE_NUMBER.sub(_as_number, text)
-        text = _ROC_YEAR.sub(lambda found: str(int(found[1] or found[2]) + _ROC_EPOCH), text)
+    text = _ROC_YEAR.sub(lambda found: str(int(found[1] or found[2]) + _ROC_EPOCH), text)
     return _TWO_YEARS.sub(_later_year, _FISCAL_YEAR.sub(_fiscal_year, text)).strip()
 
 

@@ -16,13 +16,13 @@ from tablesift.meaning.captions import is_aside
 from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.sums import find_sums
 from tablesift.meaning.units import is_unit_line
-from tablesift.readers.paged.detect.flow import grow_up
 from tablesift.readers.paged.detect.plausibility import plausible_fragment
+from tablesift.readers.paged.detect.titles_above import grow_up
 from tablesift.readers.paged.geometry.fragment import Fragment, tables_among
 from tablesift.readers.paged.geometry.lines import Line, group_lines, make_line
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Page, Run, enclose, split_by_box
-from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines, split_phrases
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, is_title_mark, phrase_lines, split_phrases
 from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_split
 from tablesift.readers.paged.structure.aligned import Region
 from tablesift.readers.paged.structure.lattice import level_edges
@@ -41,12 +41,14 @@ _OVERHANG = 3.0
 _MOST = 0.6
 _NEARLY_ALL = 0.85
 _OTHER_TYPE = 0.25
+_TITLED_COLUMNS = 0.3
 
 # Counts.
 _MOST_LABEL_LINES = 6
 _FEWEST_LEVEL_ROWS = 5
 _MOST_TITLE_LINES = 4
 _FEW_CELLS = 3
+_SAMPLED_ROWS = 9
 
 _DASHES = frozenset("-–—")
 
@@ -244,8 +246,11 @@ class _Growth:
     def _take_rows(self, is_down: bool) -> bool:
         """The next line whose figures stand in the table's columns, if only labels lie before it."""
         beyond = self._lines_beyond(is_down)[: _MOST_LABEL_LINES + 1]
-        middle = (self.box[0] + self.box[2]) / 2
-        reach_columns = (is_amount(line.runs[-1].text) or (is_split(line) and line.right > middle) for line in beyond)
+        if not (self._rows and any(is_amount(run.text) for line in beyond for run in line.runs)):
+            return False
+        occupied = Occupied(self._rows)
+        end = max((self.box[0] + self.box[2]) / 2, occupied.labels_end)
+        reach_columns = (is_amount(line.runs[-1].text) or (is_split(line) and line.right > end) for line in beyond)
         at = next(compress(count(), reach_columns), None)
         if at is None:
             return False
@@ -254,24 +259,33 @@ class _Growth:
         if not is_data and not (len(row.runs) == 1 and "," in row.text and is_amount(row.text)):
             return False
         owner = next((other for other in self._others if _is_inside(other, enclose(row.runs))), None)
-        if (owner and (not is_down or _is_titled(owner) or (labels and self._is_framed(owner)))) or not self._rows:
+        if owner and (not is_down or _is_titled(owner) or (labels and self._is_framed(owner))):
             return False
-        occupied = Occupied(self._rows)
         steps = pairwise([self.lines[-1 if is_down else 0], *labels, row])
         widest = _WIDEST_PITCH if len(row.runs) <= _FEW_CELLS else _WIDEST_PITCH_OF_FULL_ROWS
         if any(abs(a.base - b.base) > widest * self._size for a, b in steps) or occupied.bridges(row):
             return False
         if labels and (self._is_closed or not all(self._is_label(line, occupied) for line in labels)):
             return False
-        figures = [run for line in self._rows for run in line.runs if _is_value(run.text)]
-        flush = [run for run in row.runs if _is_value(run.text) and any(_is_flush(run, own) for own in figures)]
-        if len(flush) <= _MOST * (len(row.runs) - 1) or not self._is_alike(row):
+        if not self._is_in_line(row) or not self._is_alike(row):
             return False
         return self._take([run for line in beyond[: at + 1] for run in line.runs])
 
+    def _is_in_line(self, row: Line) -> bool:
+        """Whether most of its cells are flush with the table's: figures with figures, and words with words."""
+        own = [(run, _is_value(run.text)) for line in self._rows for run in line.runs]
+        cells = [(run, _is_value(run.text)) for run in row.runs]
+        flush = [
+            is_value
+            for run, is_value in cells[0 if cells[0][1] else 1 :]
+            if any(is_value == is_figures and _is_flush(run, other) for other, is_figures in own)
+        ]
+        return any(flush) and len(flush) > _MOST * (len(cells) - 1)
+
     def _is_label(self, line: Line, occupied: Occupied) -> bool:
         """Whether a line with no figures may be a row: a heading, or a part of a wrapped label."""
-        if line.left >= occupied.rights[0] or line.right >= occupied.lefts[-1] or not self._is_alike(line):
+        is_in_stub = line.left < occupied.rights[0] or (line.right < occupied.labels_end and occupied.holds(line))
+        if not is_in_stub or line.right >= occupied.lefts[-1] or not self._is_alike(line):
             return False
         if is_break(line):
             return bool(ends_sentence(line.text)) and occupied.holds(line)
@@ -283,20 +297,23 @@ class _Growth:
     def _take_titles(self) -> None:
         above = self._lines_beyond(is_down=False)[::-1]
         has_header = _has_header(self.parts)
-        if not above or (has_header and self.box[1] - above[-1].base > _WIDEST_TITLE_PITCH * self._size):
+        is_begun = has_header or bool(self.parts[0].header_rows)
+        if not above or (is_begun and self.box[1] - above[-1].base > _WIDEST_TITLE_PITCH * self._size):
             return
         if has_header and self._is_closed and not any(is_split(line) and _has_periods(line) for line in above[-1:]):
             return
-        data = [other for other in self._others if any(is_amount(cell.text) for cell in other.cells if cell.col)]
-        taken = [has_figures(line) or any(_is_inside(other, enclose(line.runs)) for other in data) for line in above]
+        data = [other for other in self._others if any(map(_is_data, group_lines(other.runs)))]
+        taken = [_is_data(line) or any(_is_inside(other, enclose(line.runs)) for other in data) for line in above]
         occupied = Occupied(self._rows)
         if not occupied.lefts:
             return
         rulings = self._page.drawing.horizontals
-        start, lead = grow_up([*above, self.lines[0]], len(above), occupied, taken, rulings, has_header)
+        first = next(filter(self._is_alike, self.lines), self.lines[0])  # raised marks may make a line of their own
+        start, lead = grow_up([*above, first], len(above), occupied, taken, rulings, has_header)
         titles = above[start + lead :]
+        is_whole = has_header or self._is_closed
         if self.parts[0].gridded and any(
-            line.base < self._page.view.margin or len(line.runs) < 2 for line in titles[-1:]
+            line.base < self._page.view.margin or (is_whole and len(line.runs) < 2) for line in titles[-1:]
         ):
             return  # a running header, or a caption
         if any(_are_titles(line, occupied, has_header) for line in titles) and not any(map(is_fields, titles)):
@@ -309,15 +326,36 @@ def _is_flush(run: Run, other: Run) -> bool:
 
 
 def _is_titled(fragment: Fragment) -> bool:
-    first = next((cell.row for cell in fragment.cells if cell.col), 0)
-    return not any(
-        is_amount(cell.text) for cell in fragment.cells[: 9 * fragment.n_cols] if cell.row == first and cell.col
-    )
+    """Whether the first row that reaches the columns of figures has none."""
+    cells = fragment.cells[: _SAMPLED_ROWS * fragment.n_cols]
+    figures = [cell for cell in cells if cell.col and is_amount(cell.text)]
+    if not figures:
+        return True
+    first = min([cell.col for cell in figures if has_digit(cell.text)], default=1)
+    return any(cell.row < figures[0].row and cell.col and cell.col + cell.colspan > first for cell in cells)
 
 
 def _has_header(parts: list[Fragment]) -> bool:
+    """Whether titles, and not just a unit, stand over a fair share of the columns of figures."""
     top = min(parts, key=lambda part: part.ys[0])
-    return bool(top.header_rows) or _is_titled(top)
+    cells = top.cells[: _SAMPLED_ROWS * top.n_cols]
+    figures = [cell for cell in cells if cell.col and cell.row >= (top.header_rows or 0) and is_amount(cell.text)]
+    if not figures:
+        return True
+    titles = [cell for cell in cells if cell.col and cell.row < figures[0].row]
+    if len(titles) == 1 and is_unit_line(titles[0].text):
+        return False
+    columns = {cell.col for cell in figures}
+    titled = {col for cell in titles for col in range(cell.col, cell.col + cell.colspan)}
+    return len(columns & titled) >= _TITLED_COLUMNS * len(columns)
+
+
+def _is_data(line: Line) -> bool:
+    """Whether it has figures, other than a day or the mark of a note among titles."""
+    if not has_figures(line):
+        return False
+    figures = [run.text for run in line.runs if is_amount(run.text)]
+    return 2 * len(figures) > len(line.runs) or not all(map(is_title_mark, figures))
 
 
 def _has_periods(line: Line) -> bool:

@@ -59,7 +59,7 @@ class _Analysis:
             shaded = find_lattices(level_edges(drawing.fills), upright_edges(drawing.fills), self._size)
             self._take_grids([lattice for lattice in shaded if len(lattice.ys) > 2], drawn=False)
         header, self._loose, footer = split_margins(self._page, self._loose)
-        for stack in group_by_extent(self._free(drawing.horizontals), self._size):
+        for stack in group_by_extent(self._free(drawing.horizontals), drawing.fills, self._size):
             self._take_stack(self._free(stack))
         upright = [run for run in self._loose if not run.sideways]
         zones = split_zones(upright, [part.box for part in self._fragments], self._size)

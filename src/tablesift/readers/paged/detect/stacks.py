@@ -4,18 +4,20 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from enum import Enum
-from itertools import pairwise, takewhile
+from itertools import pairwise, starmap, takewhile
 
 from tablesift.core.model import Box
 from tablesift.language.kinds import YEAR, numbering
 from tablesift.meaning.captions import is_aside, is_numbered_caption
 from tablesift.meaning.units import is_unit_line
-from tablesift.readers.paged.detect.flow import grow_down, grow_up
+from tablesift.readers.paged.detect.flow import grow_down
+from tablesift.readers.paged.detect.titles_above import grow_up
 from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Page, Ruling, Run
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines
 from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_header, is_split
+from tablesift.readers.paged.geometry.rulings import join_pieces
 from tablesift.readers.paged.structure.aligned import Region
 
 # In font sizes.
@@ -32,9 +34,12 @@ _HEADING_PITCH = 2.3
 _ROW_UNDER_RULING = 1.3
 _BODY_UNDER_HEADER = 2.5
 _TITLES_OVER_RULING = 1.5
+_TWO_LINES = 2.6
+_TALLEST_HEADER = 9
 
 # In points.
 _DOUBLE_RULING = 6.5
+_ON_RULING = 1.5
 
 # Shares and ratios.
 _ACROSS = 0.8
@@ -49,6 +54,7 @@ _UNLABELLED_ROWS = 0.6
 _MOST_LINES_A_ROW = 12
 _MOST_HEADER_LINES = 7
 _FEWEST_PROSE_LINES = 4
+_FEWEST_STAGGERED_LINES = 3
 _SAMPLED_ROWS = 4
 
 _has_year = re.compile(YEAR).search
@@ -61,21 +67,39 @@ class _Band(Enum):
     HEADING = 1
     ROWS = 2
     OUTSIDE = 3
+    STAGGERED = 4
+    """Texts side by side that share no baseline, as the cells of a row do that are centred in its height."""
 
 
-def group_by_extent(rulings: list[Ruling], size: float) -> list[list[Ruling]]:
+def group_by_extent(rulings: list[Ruling], fills: list[Box], size: float) -> list[list[Ruling]]:
     """The widest first, so that the short rulings inside a table are not taken for one."""
     groups: list[list[Ruling]] = []
-    slack = _SAME_END * size
     for ruling in rulings:
         if ruling.end - ruling.start > _SHORTEST * size:
             for group in groups:
-                if abs(group[0].start - ruling.start) < slack and abs(group[0].end - ruling.end) < slack:
+                if _have_one_extent(group[0], ruling, size):
                     group.append(ruling)
                     break
             else:
                 groups.append([ruling])
-    return sorted((group for group in groups if len(group) > 1), key=lambda group: group[0].start - group[0].end)
+    tall = [box for box in fills if _TWO_LINES * size < box[3] - box[1] < _TALLEST_HEADER * size]
+    stacks = [_with_shaded_tops(group, tall, size) if tall else group for group in groups if len(group) > 1]
+    return sorted(stacks, key=lambda stack: stack[0].start - stack[0].end)
+
+
+def _have_one_extent(one: Ruling, other: Ruling, size: float) -> bool:
+    return abs(one.start - other.start) < _SAME_END * size and abs(one.end - other.end) < _SAME_END * size
+
+
+def _with_shaded_tops(stack: list[Ruling], fills: list[Box], size: float) -> list[Ruling]:
+    """A header's band of colour rests on a ruling and is as wide. Its top bounds the table as a ruling would."""
+    rulings: list[Ruling] = []
+    for ruling in stack:
+        tops = [Ruling(top, left, right) for left, top, right, foot in fills if abs(foot - ruling.at) < _ON_RULING]
+        free = [top for top in join_pieces(tops) if not rulings or top.at > rulings[-1].at + _WIDEST_BLANK * size]
+        rulings += [top for top in free if _have_one_extent(top, ruling, size)][:1]
+        rulings.append(ruling)
+    return rulings
 
 
 def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: list[Box]) -> Iterator[Region]:
@@ -91,6 +115,9 @@ def stack_regions(page: Page, stack: list[Ruling], loose: list[Run], claimed: li
     for (upper, start), (lower, stop) in pairwise(zip(stack, cuts, strict=True)):
         blocked = any(taken[start:stop]) or _is_blocked([upper, lower], claimed)
         bands.append(_Band.OUTSIDE if blocked else _classify(lines[start:stop], upper, lower))
+    for i, band in enumerate(bands):
+        if band is _Band.STAGGERED:
+            bands[i] = _Band.ROWS if _Band.ROWS in bands[max(0, i - 1) : i + 2] else _Band.OUTSIDE
     for i in range(1, len(bands) - 1):
         # An empty first row does not part the header from the body.
         if cuts[i] == cuts[i + 1] and bands[i - 1] is bands[i + 1] is _Band.ROWS:
@@ -129,6 +156,8 @@ def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
         return _Band.OUTSIDE
     split = [line for line in lines if is_split(line)]
     if not split:
+        if _FEWEST_STAGGERED_LINES <= len(lines) < _MOST_LINES_A_ROW and any(starmap(_stands_beside, pairwise(lines))):
+            return _Band.STAGGERED
         is_snug = len(lines) < 4 and sum(margins) < _SNUG_MARGINS * size and not is_unit_line(lines[-1].text)
         return _Band.HEADING if is_snug else _Band.OUTSIDE
     leads_in = not any(map(has_figures, lines)) and any(
@@ -150,6 +179,10 @@ def _classify(lines: list[Line], upper: Ruling, lower: Ruling) -> _Band:
     if _ends_in_next_header(lines):
         return _Band.OUTSIDE
     return _Band.ROWS if len(split) > 1 or len(lines) < _MOST_LINES_A_ROW else _Band.OUTSIDE
+
+
+def _stands_beside(upper: Line, lower: Line) -> bool:
+    return lower.top < upper.bottom and max(lower.left - upper.right, upper.left - lower.right) > upper.size
 
 
 def _ends_in_next_header(lines: list[Line]) -> bool:
@@ -189,7 +222,8 @@ def _opens_table(lines: list[Line], first: int, end: int, start: int, stop: int)
     titles = (run for line in takewhile(lambda line: not has_figures(line), band[1:]) for run in line.runs)
     if len(band[0].runs) == 1 and sum(run.left > band[0].right and bool(_has_year(run.text)) for run in titles) > 1:
         return True  # a heading, and periods under it
-    if any(map(has_figures, band)) or not any(map(has_figures, lines[stop : stop + 3])):
+    is_data = any(has_figures(line) or is_amount(line.text) for line in band)
+    if is_data or not any(map(has_figures, lines[stop : stop + 3])):
         return False
     return _stands_off(lines, end, start) or _has_other_columns(lines[first:end], lines[stop:])
 
@@ -210,7 +244,7 @@ def _has_other_columns(table: list[Line], following: list[Line]) -> bool:
 
 def _stands_off(lines: list[Line], end: int, band: int) -> bool:
     """Whether a new header, with any heading before it, is set apart from the rows above, so that it starts a table."""
-    first, header = lines[end], next(filter(is_split, lines[band:]))
+    first, header = lines[end], next(filter(is_split, lines[band:]), lines[band])
     gap = max(b.base - a.base for a, b in pairwise(lines[end - 1 : band + 1]))
     is_announced = len(first.runs) == 1 and bool(numbering(first.text) or _has_year(header.text))
     return is_announced or first.size > _HEADING_TYPE * header.size or gap > _TABLE_PITCH * header.size
@@ -297,7 +331,7 @@ def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bo
             stop, tail = end, loose
     if (
         start
-        and has_figures(next(filter(is_split, own)))
+        and has_figures(next(filter(is_split, own), own[0]))
         and frame[1] - lines[start - 1].bottom < _TITLES_OVER_RULING * own[0].size
     ):
         while start and not taken[start - 1] and has_figures(lines[start - 1]) and occupied.admits(lines[start - 1]):

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 
 from tablesift.readers.paged.geometry.lines import Line
+from tablesift.readers.paged.geometry.page import Stretch
+from tablesift.readers.paged.geometry.phrases import is_amount
 
 # In font sizes.
 _FLUSH = 0.6
@@ -18,13 +20,24 @@ class Occupied:
     def __init__(self, lines: list[Line]) -> None:
         self.lefts: list[float] = []
         self.rights: list[float] = []
+        self._first_figure: float | None = None
         for line in sorted(lines, key=lambda line: -len(line.runs)):
             self.add(line)
 
     def _reach(self, left: float, right: float) -> tuple[int, int]:
         return bisect_left(self.rights, left), bisect_left(self.lefts, right)
 
+    @property
+    def labels_end(self) -> float:
+        """Where the figures begin. Before them may stand several columns of words, such as a label in two languages."""
+        return self.rights[0] if self._first_figure is None else self._first_figure
+
     def add(self, line: Line) -> None:
+        for run in line.runs[1:]:
+            if self._first_figure is not None and run.left >= self._first_figure:
+                break
+            if is_amount(run.text):
+                self._first_figure = run.left
         for run in line.runs:
             first, stop = self._reach(run.left, run.right)
             if stop == first:
@@ -48,7 +61,7 @@ class Occupied:
             len(touched) > 1 or line.left > self.rights[0]
         )
 
-    def is_flush(self, line: Line) -> bool:
+    def is_flush(self, line: Stretch) -> bool:
         """Whether a lone phrase starts or ends where a column does."""
         edges = [(line.left, left) for left in self.lefts[1:]] + [(line.right, right) for right in self.rights[1:]]
         return any(abs(own - edge) < _FLUSH * line.size for own, edge in edges)

@@ -15,6 +15,7 @@ from tablesift.language.words.layout import (
     SPREAD_TITLES,
     TICKS,
 )
+from tablesift.language.words.periods import CHINESE_DAY, DAY_MARK
 from tablesift.meaning.numbers import is_number
 from tablesift.readers.paged.geometry.lines import Line, fuse, group_lines
 from tablesift.readers.paged.geometry.page import Glyphs, Run
@@ -38,12 +39,17 @@ _SAME_SPACE = 0.06
 _AROUND_RANGE = 1.5
 _EVEN_SPACES = 0.7
 
+# Counts.
+_PARTS_OF_A_DATE = 6
+
 is_marker = re.compile(
     rf"[{BULLETS}✓☑√*]"
     rf"|[(（]?(?:\d{{1,2}}|[a-zA-Zа-я]|[ivx]{{1,4}}|{CHINESE_NUMERAL})[)）][.、]?"
     rf"|(?:\d{{1,2}}|[a-zA-Z]|[IVXivx]{{1,4}}|{CHINESE_NUMERAL})[.、．]"
     rf"|\[[\w+]{{1,9}}\]|[①-⑳]|{ITEM_PREFIX}|{NOTE_PREFIX}"
 ).fullmatch
+is_title_mark = re.compile(r"(?:\([1-9]\) ?)+|3[01]|1").fullmatch
+"""A figure that may be a wrapped title's last line: the mark of a note, or the day of a date."""
 _is_plain_figure = re.compile(r"[-−–+(<>~≈$]{0,2} ?\d[\d,.]*%?(?: ?\))?[%*†‡]*").fullmatch
 _is_tick = re.compile(f"[{TICKS}]").fullmatch
 _has_early_digit = re.compile(r"(?![^\W\d]{5})\D{0,16}+\d").match
@@ -55,6 +61,7 @@ _find_figure_pair = re.compile(r"[\d%)–—-] [-−–—($]?[\d.–—$]|[^\W\
 _find_next_sign = re.compile(r"(?<=[\d)%–—-]) ?(?:\$ ?\(?|\( ?\$?)$").search
 _is_spaced_bracket = re.compile(r"\$? ?\( ?\$? ?[\d,.]+%? ?\)%?").fullmatch
 _is_in_thousands = re.compile(r"\(?\D{0,4}[$€£¥'’]['’]?000s?\)?").fullmatch
+_is_day = re.compile(CHINESE_DAY).fullmatch
 _is_spread_title = re.compile(SPREAD_TITLES).fullmatch
 _find_leader = re.compile(r" ?(?:[.·…_] ?){4,}|…{2,}").search
 _CURRENCY_SIGNS = frozenset(["$", "€", "£", "¥", "￥", "US$", "HK$", "$(", "$ (", "($", "("])
@@ -118,7 +125,26 @@ def split_phrases(line: Line, glyphs: Glyphs) -> list[Run]:
         else:
             groups.append([run])
     phrases = [group[0] if len(group) == 1 else _fuse_signs(group) for group in groups]
+    if DAY_MARK in text:
+        phrases = _with_dates(phrases)
     return _with_ranges(phrases) if len(phrases) > 2 and min(gaps) < _RANGE_SPACE else phrases
+
+
+def _with_dates(phrases: list[Run]) -> list[Run]:
+    """A date that is spread over its column, as in Taiwan's statements, is one title and holds no figures."""
+    joined: list[Run] = []
+    for phrase in phrases:
+        joined.append(phrase)
+        if phrase.text[-1] != DAY_MARK or is_period(phrase.text):
+            continue
+        for count in range(min(_PARTS_OF_A_DATE, len(joined)), 1, -1):
+            parts = joined[-count:]
+            is_close = all(b.left - a.right < _SPREAD_LABEL * a.size for a, b in pairwise(parts))
+            if is_close and _is_day(text := "".join([part.text for part in parts])):
+                joined[-count:] = [fuse(parts)]
+                joined[-1].text = text.replace(" ", "")
+                break
+    return joined
 
 
 def _with_ranges(phrases: list[Run]) -> list[Run]:
@@ -217,7 +243,8 @@ def _apart(run: Run, glyphs: Glyphs) -> list[Run]:
         before, word = words[i - 1], words[i]
         is_wide = word.left - before.right > _SPACE_BETWEEN_FIGURES * run.size
         is_digit_group = before.text[-1].isdigit() and word.text[:3].isdigit()
-        if is_wide or (i > first and len(words) - first > 2 and not is_digit_group):
+        is_one = is_digit_group or (is_title_mark(word.text) and is_period(before.text))
+        if is_wide or (i > first and len(words) - first > 2 and not is_one):
             cuts.append(word.start)
     return [glyphs.part(run, start, stop) for start, stop in pairwise([*cuts, run.stop])]
 

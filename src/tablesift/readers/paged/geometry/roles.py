@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tablesift.language.kinds import is_period
+from tablesift.language.text import is_cjk
 from tablesift.language.words.layout import LEAD_IN_END
 from tablesift.meaning.captions import is_note, is_numbered_caption, is_only_continuation
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.geometry.lines import Line
-from tablesift.readers.paged.geometry.phrases import is_amount, is_figure
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, is_marker
 
 # In font sizes.
 _COLUMN_GAP = 0.8
@@ -18,6 +19,9 @@ _TITLE_SHORTFALL = 3
 
 # Shares and ratios.
 _HEADING_TYPE = 1.1
+
+# Counts.
+_PHRASES_OF_TWINS = 4
 
 _is_dotted_number = re.compile(r"[1-9]\d?(?:\.[1-9]\d?){1,3}\.?").fullmatch
 ends_sentence = re.compile(f"[。；]$|{LEAD_IN_END}").search
@@ -47,9 +51,20 @@ def _is_heading(line: Line) -> bool:
     )
 
 
+def _is_twin_heading(line: Line) -> bool:
+    """Whether a numbered heading stands beside its translation, which has the same number."""
+    first, last = line.runs[0].text, line.runs[-1].text
+    if not 1 < len(line.runs) <= _PHRASES_OF_TWINS or is_cjk(first[-1]) == is_cjk(last[-1]) or is_figure(last):
+        return False
+    mark = first.partition(" ")[0]
+    return bool(is_marker(mark)) and any(run.text.startswith(mark) for run in line.runs[1:])
+
+
 def is_numbered_title(lines: list[Line]) -> bool:
     """A bare number and a text are a heading where they are larger than the text under them."""
     line = lines[0]
+    if _is_twin_heading(line):
+        return True
     is_numbered = len(line.runs) == 2 and line.runs[0].text.isdigit() and len(line.runs[0].text) < 3
     return is_numbered and line.size > _HEADING_TYPE * min(other.size for other in lines)
 
@@ -61,6 +76,8 @@ def is_break(line: Line) -> bool:
         return _is_breaking_phrase(text)
     if is_numbered_caption(text) or _is_heading(line) or is_fields(line):
         return True
+    if text[0].isdigit() and _is_twin_heading(line):
+        return True  # lettered ones also open groups of rows
     return len(line.runs) == 2 and not has_figures(line) and is_note(text)
 
 

@@ -10,6 +10,7 @@ from mypy_extensions import mypyc_attr
 from tablesift.language.kinds import is_period
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
 from tablesift.readers.paged.geometry.page import Ruling
+from tablesift.readers.paged.geometry.phrases import is_title_mark
 from tablesift.readers.paged.geometry.verdict import Verdict, decide
 from tablesift.readers.paged.structure.table_line import TableLine, clash
 
@@ -46,6 +47,8 @@ class _Top:
     def __init__(self, lines: list[TableLine], barriers: Barriers, shading: list[Ruling]) -> None:
         self.lines, self.barriers, self.shading = lines, barriers, shading
         self.data = [i for i, line in enumerate(lines) if _is_data(line, lines[i + 1 : i + 2])]
+        while len(self.data) > 1 and _ends_titles(lines[self.data[0]], lines[self.data[-1]]):
+            del self.data[0]
         self.first_data = self.data[0] if self.data else len(lines)
         self.ruled = [
             i
@@ -155,6 +158,16 @@ def _is_data(line: TableLine, following: list[TableLine]) -> bool:
     return bool(figures) and (
         not are_few or any(len(line.pieces) == len(other.pieces) and clash(line, other) for other in following)
     )
+
+
+def _ends_titles(line: TableLine, row: TableLine) -> bool:
+    """Whether its only figures are marks or days, and it has as many words where a row has figures."""
+    figures = [piece.run.text for piece in line.pieces if piece.figure and not is_period(piece.run.text)]
+    if not all(map(is_title_mark, figures)):
+        return False
+    columns = {piece.first for piece in row.pieces if piece.figure and piece.first}
+    words = sum(not piece.figure and piece.first in columns for piece in line.pieces)
+    return words >= len(figures) + (line.pieces[0].first == 0)
 
 
 def _has_title(line: TableLine, numeric: dict[int, float]) -> bool:
