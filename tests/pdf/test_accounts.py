@@ -171,3 +171,22 @@ def test_a_numbered_heading_and_a_list_of_dashes_make_no_table(pdf):
         pdf.text(142, 122 + 28 * n, "－")
         pdf.text(170, 122 + 28 * n, "债务人面对重大财务困难")
     assert pdf.tables() == []
+
+
+def test_signs_that_stand_far_from_their_figures_make_no_columns(pdf):
+    pdf.text(470, 100, "Amount", align="right")
+    pdf.text(540, 100, "Change", align="right")
+    for n, name in enumerate(("Footwear", "Apparel", "Equipment"), 1):
+        y = 100 + 16 * n
+        pdf.text(64, y, name)
+        pdf.text(230, y, "$")
+        pdf.text(470, y, f"{n},250", align="right")
+        pdf.text(512, y, f"1{n}", align="right")
+        pdf.text(540, y, "%", align="right")
+    assert pdf.table().to_rows()[1] == ["Footwear", "$1,250", "11%"]
+
+
+def test_stacked_figures_get_a_row_each_though_one_has_no_thousands(pdf):
+    rows = [["Item", "2024", "2023"], ["At the start\nGain", "227,188\n727", "233,966\n(6,778)"]]
+    pdf.grid(100, [*rows, ["At the end", "227,915", "227,188"]])
+    assert pdf.table().to_rows()[1:3] == [["At the start", "227,188", "233,966"], ["Gain", "727", "(6,778)"]]

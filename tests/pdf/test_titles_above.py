@@ -131,3 +131,18 @@ def test_a_ruled_row_whose_cells_share_no_baseline_is_a_row(pdf):
     for y in pdf.rows(100, rows, (XS[0], XS[1], XS[-1]), valign=0.5):
         pdf.line(XS[0], y, XS[-1], y)
     assert pdf.table().to_rows() == [[cell.replace("\n", " ") for cell in row] for row in rows]
+
+
+def test_a_numbered_heading_close_over_the_periods_is_no_title(pdf):
+    pdf.text(20, 96, "11.")
+    pdf.text(64, 96, "Bonds held")
+    pdf.rows(102, [["", "2024", "2023"], *numbered_rows(3)])
+    assert pdf.table().columns == YEARS
+
+
+@pytest.mark.parametrize("count", ["37,785", "37,785户"])
+def test_a_first_row_of_labels_and_counts_is_no_header(pdf, count):
+    rows = [["股东总数", count, "上月末股东总数", "35,424户"], ["股东名称", "性质", "持股比例", "股份状态"]]
+    rows += [[f"{name}公司", "法人", "12.50%", "质押"] for name in "甲乙丙"]
+    pdf.grid(100, rows, FIVE[:-1])
+    assert pdf.table().header_rows == 0

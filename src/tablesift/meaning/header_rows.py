@@ -19,6 +19,8 @@ _is_rough_figure = re.compile(r"[-−+<>≤≥~$(\[]* ?[0-9.][-−–0-9.,:%±+/
 _is_title_word = re.compile(f"{TITLE_ENDING}|^(?:{TITLE_OPENING})").search
 _is_answer = re.compile(ANSWER).search
 is_placeholder = re.compile(rf"[(\[]?(?:{PLACEHOLDER})[)\]]?", re.IGNORECASE).fullmatch
+is_sure_amount = re.compile(r"\(?\$?[\d,]+,(?!000|999)\d{3}(?:\.\d+)?\)?[^\W\d_A-Za-z]?").fullmatch
+"""It has thousands, and is no round bound of a class, which may be a title. A counter such as 户 may follow."""
 _is_mark = re.compile(r"[0-9]+ ?[-–/:] ?[0-9]+|[<>≤≥] ?[0-9]+|[0-9]+\+").fullmatch
 _LONGEST_TITLE = 150
 _SHARED_OPENING = 10

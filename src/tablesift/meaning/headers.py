@@ -14,6 +14,7 @@ from tablesift.meaning.header_rows import (
     counts_off,
     is_keyed,
     is_placeholder,
+    is_sure_amount,
     is_title_word,
     marks_off,
     numbers_columns,
@@ -199,6 +200,8 @@ class _Top:
         return bool(row) and self._data_rows[row[0].row]
 
     def _holds_data(self, row: Row) -> bool:
+        if not self.draft.range and row[0].col == 0 and any(is_sure_amount(cell.text) for cell in row[1:]):
+            return True
         sorts = [sort_of(cell) for cell in row if cell.col]
         if "figure" not in sorts or self._numbers_columns(row):
             return False

@@ -1,5 +1,7 @@
 """How far a table reaches above its first figures: over its section rows, up to its titles."""
 
+import re
+
 from tablesift.language.kinds import is_period
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.meaning.units import is_unit_line
@@ -29,6 +31,8 @@ _CENTRED = 0.06
 
 # Counts.
 _FLUSH_TITLES = 3
+
+_is_heading_number = re.compile(r"\d{1,2}[a-z]?[.、]").fullmatch
 
 
 def may_wrap(upper: Line, lower: Line, line: Line, occupied: Occupied) -> bool:
@@ -121,7 +125,8 @@ class _Climb:
             is_unit = is_unit_line(line.text) and not all(map(self._occupied.is_flush, line.runs))
             if len(line.runs) < 3 and (is_unit or ends_sentence(line.text)):
                 return False
-            if after_label and pitch > WRAP_PITCH:
+            is_heading = len(line.runs) == 2 and _is_heading_number(line.runs[0].text)
+            if is_heading or (after_label and pitch > WRAP_PITCH):
                 return False
             if (
                 has_stub

@@ -26,9 +26,10 @@ _STRETCHED_SPACE = 1.4
 _SPACE_BETWEEN_FIGURES = 0.36
 _AFTER_MARKER = 2.6
 _RANGE_SPACE = 0.45
-_AFTER_DOLLAR = 16
+_AFTER_DOLLAR = 30
 _AFTER_SIGN = 9
 _BEFORE_TAIL = 1.5
+_BEFORE_PERCENT = 3.0
 _SPACE_AFTER_FIGURE = 0.15
 _SPREAD_KNOWN_TITLE = 9.0
 _SPREAD_LABEL = 4.2
@@ -176,6 +177,8 @@ def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
     if before in _CURRENCY_SIGNS:
         is_more_sign = after in _CURRENCY_SIGNS and {before, after} == {"(", "$"}
         return (is_more_sign or is_figure(after)) and gap < (_AFTER_DOLLAR if "$" in before else _AFTER_SIGN)
+    if after == "%" and gap < _BEFORE_PERCENT and is_amount(before):
+        return True
     if after in _TAILS and gap < _BEFORE_TAIL:
         return is_figure(before) or gap < _WORD_SPACE
     if (after in _CURRENCY_SIGNS and is_figure(before)) or (before == after and len(after) > 2):

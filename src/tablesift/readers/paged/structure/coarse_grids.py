@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tablesift.language.kinds import numbering
 from tablesift.language.text import is_cjk, is_wrapped_number
+from tablesift.meaning.numbers import has_digit
 from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure
 from tablesift.readers.paged.geometry.wrapping import first_word_share, wording_evidence
@@ -26,7 +27,7 @@ _GAPPED_LINES = 0.4
 _FEWEST_ITEMS = 4
 _DEEPEST_HEADER = 4
 
-_is_grouped_figure = re.compile(r"[-($ ]{0,3}\d{1,3}(?:,\d{3})+(?:\.\d+)?\)?|[-–—]").fullmatch
+_is_grouped_figure = re.compile(r"[-($ ]{0,3}\d{1,3}(?:,\d{3})*(?:\.\d+)?\)?|[-–—]").fullmatch
 
 Crowded = dict[Span, list[Line]]
 """The lines of the cells that hold more than one run."""
@@ -65,6 +66,7 @@ def stacked_rows(crowded: Crowded) -> set[int]:
         (span[0], len(lines))
         for span, lines in crowded.items()
         if span[2] == 1 < len(lines) and all(_is_grouped_figure(line.text) for line in lines)
+        if any("," in line.text for line in lines) or not any(has_digit(line.text) for line in lines)
         if not is_wrapped_number([line.text for line in lines])
     )
     return {row for (row, _), count in stacks.items() if count > 1}

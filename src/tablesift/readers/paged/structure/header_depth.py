@@ -1,6 +1,5 @@
 """How many lines of an aligned table are its header."""
 
-import re
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from mypy_extensions import mypyc_attr
 
 from tablesift.language.kinds import is_period
+from tablesift.meaning.header_rows import is_sure_amount
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
 from tablesift.readers.paged.geometry.page import Ruling
 from tablesift.readers.paged.geometry.phrases import is_title_mark
@@ -25,9 +25,6 @@ _FIGURES_AMONG_TITLES = 0.25
 _DEEPEST_HEADER = 9
 _MOST_LINES_OF_FIGURES = 3
 _SHORTEST_AMOUNT = 6
-
-_has_thousands = re.compile(r"\(?\$?[\d,]+,(?!000|999)\d{3}(?:\.\d+)?\)?").fullmatch
-"""Unlike the round bounds of classes, which may be titles."""
 
 
 class Depth(NamedTuple):
@@ -103,7 +100,7 @@ def _figures_as_titles(top: _Top) -> Depth | None:
     figures = [piece.run.text for piece in pieces if piece.figure]
     are_titles = all(len(text) < _SHORTEST_AMOUNT for text in figures) or 2 * len(figures) < len(pieces)
     last = [piece.run.text for piece in top.lines[top.first_data].pieces if piece.first]
-    is_row = sum(bool(_has_thousands(text)) for text in last) > len(last) / 2
+    is_row = sum(bool(is_sure_amount(text)) for text in last) > len(last) / 2
     return Depth(depth, True) if are_titles and not is_row else None
 
 
