@@ -22,6 +22,7 @@ def test_a_nil_is_one_in_a_cell_and_on_a_page(text):
         "12月31日",
         "113.12.31",
         "113年度",
+        "FISCAL 2021",
     ],
 )
 def test_a_period_is_no_amount(text):

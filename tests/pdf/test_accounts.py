@@ -190,3 +190,9 @@ def test_stacked_figures_get_a_row_each_though_one_has_no_thousands(pdf):
     rows = [["Item", "2024", "2023"], ["At the start\nGain", "227,188\n727", "233,966\n(6,778)"]]
     pdf.grid(100, [*rows, ["At the end", "227,915", "227,188"]])
     assert pdf.table().to_rows()[1:3] == [["At the start", "227,188", "233,966"], ["Gain", "727", "(6,778)"]]
+
+
+def test_a_number_that_wraps_inside_its_thousands_is_whole_in_any_order_of_drawing(pdf):
+    rows = [["Item", "Total", "Share"], ["Opening", "2,529,213,76", "12.5"], ["", "4", ""], ["Added", "210,326", "1.5"]]
+    pdf.rows(100, [*rows, ["Used", "206,157", "2.5"]], padding=2)
+    assert pdf.table().to_rows()[1:3] == [["Opening", "2,529,213,764", "12.5"], ["Added", "210,326", "1.5"]]

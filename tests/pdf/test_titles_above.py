@@ -146,3 +146,12 @@ def test_a_first_row_of_labels_and_counts_is_no_header(pdf, count):
     rows += [[f"{name}公司", "法人", "12.50%", "质押"] for name in "甲乙丙"]
     pdf.grid(100, rows, FIVE[:-1])
     assert pdf.table().header_rows == 0
+
+
+def test_a_date_over_two_columns_is_not_cut_at_its_comma(pdf):
+    for centre, year in ((278, 2024), (438, 2023)):
+        pdf.text(centre, 96, f"December 31, {year}", align="centre")
+        pdf.line(centre - 70, 99, centre + 78, 99)
+    rows = [[label, *(f"$ 10,00{figure}" for figure in figures)] for label, *figures in FIGURES]
+    pdf.rows(100, [["", "Cost", "Value", "Cost", "Value"], *rows], FIVE)
+    assert [titles[0] for titles in pdf.table().columns[1:]] == ["December 31, 2024"] * 2 + ["December 31, 2023"] * 2

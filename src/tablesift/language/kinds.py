@@ -3,7 +3,7 @@
 import re
 
 from tablesift.language.words.items import ITEM_NUMBERING, NIL, TOTAL, TOTAL_AFTER_NAME
-from tablesift.language.words.periods import CHINESE_DAY, MONTHS, PART_OF_YEAR, ROC_PERIOD, YEAR_WORD
+from tablesift.language.words.periods import BEFORE_YEAR, CHINESE_DAY, MONTHS, PART_OF_YEAR, ROC_PERIOD, YEAR_WORD
 
 YEAR = "(?:19[0-9]{2}|20[0-6][0-9])"
 _MARKS = "(?: ?[*⁽¹²³⁴⁵⁾ᵃ-ᶠ]+)?"
@@ -13,7 +13,8 @@ is_nil = re.compile(NIL).fullmatch
 """A dash or a word that stands where there is no figure."""
 
 is_period = re.compile(
-    rf"(?:FY ?)?{YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?(?:{YEAR_WORD}))?{_MARKS}(?: \(.*\)| (?:{_CURRENCY}))?"
+    rf"(?:{BEFORE_YEAR})?{YEAR}(?:\.0)?(?: ?[-–/] ?[0-9]{{2,4}})?(?: ?(?:{YEAR_WORD}))?"
+    rf"{_MARKS}(?: \(.*\)| (?:{_CURRENCY}))?"
     rf"|{YEAR}[-./年][0-9]{{1,2}}[-./月](?:[0-9]{{1,2}}日?)?"
     rf"|{CHINESE_DAY}|{ROC_PERIOD}"
     rf"|[0-9]{{1,2}}[-./][0-9]{{1,2}}[-./](?:{YEAR}|[0-9]{{2}})"

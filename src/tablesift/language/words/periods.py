@@ -4,6 +4,7 @@ MONTHS = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?"
     "|nov(?:ember)?|dec(?:ember)?"
 )
+BEFORE_YEAR = "FY ?|Fiscal |FISCAL "
 YEAR_WORD = "年度?|г\\.?|год"
 PART_OF_YEAR = "q[1-4]|fy"
 DATE_WORDS = (

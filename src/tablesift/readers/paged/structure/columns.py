@@ -190,7 +190,7 @@ def _cut(run: Run, columns: Columns, glyphs: Glyphs) -> list[Run]:
         i + 1
         for i, col in cuts.items()
         if gaps[i] > _WIDER_SPACE * usual
-        or (is_figure(words[i + 1].text) and is_figure(words[i].text))
+        or (is_figure(words[i + 1].text) and is_figure(words[i].text) and words[i].text[-1] != ",")
         or (
             ends_flush
             and col > 0

@@ -10,7 +10,14 @@ from tablesift.readers.paged.geometry.page import Run
 from tablesift.readers.paged.geometry.verdict import Verdict
 from tablesift.readers.paged.geometry.wrapping import can_wrap, first_word_share, opens_item, wording_evidence
 from tablesift.readers.paged.structure.columns import Columns
-from tablesift.readers.paged.structure.table_line import Piece, TableLine, are_glosses, clash, shared_pieces
+from tablesift.readers.paged.structure.table_line import (
+    Piece,
+    TableLine,
+    are_glosses,
+    clash,
+    ends_cut_numbers,
+    shared_pieces,
+)
 
 # In font sizes.
 _PLAIN_LEADING = 1.4
@@ -171,6 +178,8 @@ class Judge:
             return Verdict(-_SURE, "a text is repeated")
         if are_glosses(pair.upper, pair.lower):
             return Verdict(_SURE, "brackets end the cells above them")
+        if ends_cut_numbers(pair.upper, pair.lower):
+            return Verdict(_SURE, "its digits end the numbers above them")
         if all(line.pieces[0].first == 0 and numbering(line.pieces[0].run.text) for line in (pair.upper, pair.lower)):
             return Verdict(-_SURE, "both labels are numbered")
         if not pair.shared and pair.pitch < _OVERLAPPING:

@@ -1,7 +1,11 @@
 """A printed line of a table with its phrases placed in columns, and how two such lines meet."""
 
+import re
+
 from tablesift.language.text import is_wrapped_number
 from tablesift.readers.paged.geometry.page import Run, Stretch
+
+_stops_in_group = re.compile(r"\d,\d{3},\d{0,2}$").search
 
 
 class Piece:
@@ -33,10 +37,20 @@ def clash(upper: TableLine, lower: TableLine) -> bool:
         if a.first == b.first
     ):
         return False
-    if are_glosses(upper, lower):
+    if are_glosses(upper, lower) or ends_cut_numbers(upper, lower):
         return False
     return bool(taken & given) or (
         bool(given - {0}) and taken != {0} and upper.pieces[0].first == 0 == lower.pieces[0].first
+    )
+
+
+def ends_cut_numbers(upper: TableLine, lower: TableLine) -> bool:
+    """Whether the lower line only has the last digits of numbers that stop within a group of thousands."""
+    if not lower.pieces[0].figure:
+        return False
+    shared = shared_pieces(upper, lower)
+    return len(shared) == len(lower.pieces) and all(
+        _stops_in_group(a.run.text) and is_wrapped_number([a.run.text, b.run.text]) for a, b in shared
     )
 
 
