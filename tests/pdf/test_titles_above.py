@@ -155,3 +155,52 @@ def test_a_date_over_two_columns_is_not_cut_at_its_comma(pdf):
     rows = [[label, *(f"$ 10,00{figure}" for figure in figures)] for label, *figures in FIGURES]
     pdf.rows(100, [["", "Cost", "Value", "Cost", "Value"], *rows], FIVE)
     assert [titles[0] for titles in pdf.table().columns[1:]] == ["December 31, 2024"] * 2 + ["December 31, 2023"] * 2
+
+
+def test_columns_keep_the_units_that_stand_over_their_periods(pdf):
+    xs = (60, 260, 340, 420, 520)
+    pdf.text(340, 94, "Millions of yen", align="centre")
+    pdf.lines(475, 82, ["Thousands of", "U.S. dollars"], pitch=12, align="centre")
+    pdf.line(270, 98, 418, 98)
+    pdf.line(432, 98, 520, 98)
+    pdf.rows(100, [["", "2023", "2024", "Latest"], *(row[:4] for row in FIGURES)], xs)
+    assert [cell.scale for cell in pdf.table().cells if cell.value][:3] == [1_000_000, 1_000_000, 1_000]
+
+
+def test_a_stated_unit_over_the_top_ruling_is_no_title(pdf):
+    pdf.text(496, 96, "单位：千元", align="right")
+    pdf.text(330, 96, "币种：人民币", align="right")
+    pdf.three_line(100, [["", "2024", "2023"], *numbered_rows(3)])
+    assert pdf.table().columns == YEARS
+
+
+@pytest.mark.parametrize("is_framed", [False, True])
+def test_titles_that_repeat_get_the_level_over_them(pdf, is_framed):
+    pdf.text(276, 120 + 24 * is_framed, "Goods", align="right")
+    pdf.text(436, 120 + 24 * is_framed, "Services", align="right")
+    draw = pdf.grid if is_framed else pdf.rows
+    draw(150, [["Asset", "Cost", "Value", "Cost", "Value"], *FIGURES], FIVE)
+    expected = [(group, title) for group in ("Goods", "Services") for title in ("Cost", "Value")]
+    assert list(pdf.table().columns[1:]) == expected
+
+
+def test_an_underlined_year_is_the_title_of_the_amount_and_of_the_share(pdf):
+    for left, year in ((215, "2024"), (375, "2023")):
+        pdf.text(left + 45, 94, year, align="centre")
+        pdf.line(left, 98, left + 143, 98)
+    pdf.rows(100, [[name, "1,100", "21.0%", "3,300", "19.5%"] for name in ("Federal", "State", "Foreign")], FIVE)
+    assert pdf.table().columns[1:] == (("2024",), ("2024",), ("2023",), ("2023",))
+
+
+def test_a_numbered_heading_in_the_margin_ends_the_table_over_it(pdf):
+    pdf.rows(100, [["", "2024", "2023"], *numbered_rows(2)])
+    pdf.text(20, 180, "8.")
+    pdf.text(64, 180, "Interest")
+    assert pdf.table().to_rows()[1:] == numbered_rows(2)
+
+
+def test_a_title_that_is_a_percent_sign_stays_apart_from_spread_characters(pdf):
+    for x, letter in zip((246, 266, 296, 406, 426, 456), "金额％金额％", strict=True):
+        pdf.text(x, 112, letter)
+    pdf.rows(118, [[name, "1,100", "21", "3,300", "19"] for name in "ABC"], (60, 200, 280, 312, 440, 472))
+    assert pdf.table().to_rows()[0] == ["", "金额", "％", "金额", "％"]

@@ -17,13 +17,21 @@ from tablesift.meaning.numbers import has_digit
 from tablesift.meaning.sums import find_sums
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.detect.plausibility import plausible_fragment
+from tablesift.readers.paged.detect.title_signs import (
+    are_titles,
+    has_periods,
+    is_row_of_data,
+    is_titled,
+    keeps_titles,
+    repeats_titles,
+)
 from tablesift.readers.paged.detect.titles_above import grow_up
 from tablesift.readers.paged.geometry.fragment import Fragment, tables_among
 from tablesift.readers.paged.geometry.lines import Line, group_lines, make_line
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Page, Run, enclose, split_by_box
-from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, is_title_mark, phrase_lines, split_phrases
-from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_split
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines, split_phrases
+from tablesift.readers.paged.geometry.roles import ends_sentence, has_colon, has_figures, is_break, is_fields, is_split
 from tablesift.readers.paged.structure.aligned import Region
 from tablesift.readers.paged.structure.lattice import level_edges
 
@@ -41,14 +49,12 @@ _OVERHANG = 3.0
 _MOST = 0.6
 _NEARLY_ALL = 0.85
 _OTHER_TYPE = 0.25
-_TITLED_COLUMNS = 0.3
 
 # Counts.
 _MOST_LABEL_LINES = 6
 _FEWEST_LEVEL_ROWS = 5
 _MOST_TITLE_LINES = 4
 _FEW_CELLS = 3
-_SAMPLED_ROWS = 9
 
 _DASHES = frozenset("-–—")
 
@@ -152,11 +158,13 @@ class _Growth:
             pass
         while self._take_rows(is_down=True):
             pass
-        if not _has_header(self.parts):
+        if not keeps_titles(self.parts):
             while self._take_rows(is_down=False):
                 pass
-        if may_lack_titles or self.box != first or not _has_header(self.parts):
+        if may_lack_titles or self.box != first or not keeps_titles(self.parts):
             self._take_titles()
+        if self.box[1] == first[1] and repeats_titles(self.parts[0]):
+            self._take_group_titles()
 
     def fill_frame(self) -> None:
         """Words give no sign of lining up. But rulings that leave out the first columns end where the outer ones do."""
@@ -259,7 +267,7 @@ class _Growth:
         if not is_data and not (len(row.runs) == 1 and "," in row.text and is_amount(row.text)):
             return False
         owner = next((other for other in self._others if _is_inside(other, enclose(row.runs))), None)
-        if owner and (not is_down or _is_titled(owner) or (labels and self._is_framed(owner))):
+        if owner and (not is_down or is_titled(owner) or (labels and self._is_framed(owner))):
             return False
         steps = pairwise([self.lines[-1 if is_down else 0], *labels, row])
         widest = _WIDEST_PITCH if len(row.runs) <= _FEW_CELLS else _WIDEST_PITCH_OF_FULL_ROWS
@@ -296,14 +304,14 @@ class _Growth:
 
     def _take_titles(self) -> None:
         above = self._lines_beyond(is_down=False)[::-1]
-        has_header = _has_header(self.parts)
+        has_header = keeps_titles(self.parts)
         is_begun = has_header or bool(self.parts[0].header_rows)
         if not above or (is_begun and self.box[1] - above[-1].base > _WIDEST_TITLE_PITCH * self._size):
             return
-        if has_header and self._is_closed and not any(is_split(line) and _has_periods(line) for line in above[-1:]):
+        if has_header and self._is_closed and not any(is_split(line) and has_periods(line) for line in above[-1:]):
             return
-        data = [other for other in self._others if any(map(_is_data, group_lines(other.runs)))]
-        taken = [_is_data(line) or any(_is_inside(other, enclose(line.runs)) for other in data) for line in above]
+        data = [other for other in self._others if any(map(is_row_of_data, group_lines(other.runs)))]
+        taken = _are_taken(above, data)
         occupied = Occupied(self._rows)
         if not occupied.lefts:
             return
@@ -316,53 +324,28 @@ class _Growth:
             line.base < self._page.view.margin or (is_whole and len(line.runs) < 2) for line in titles[-1:]
         ):
             return  # a running header, or a caption
-        if any(_are_titles(line, occupied, has_header) for line in titles) and not any(map(is_fields, titles)):
+        if any(are_titles(line, occupied, has_header) for line in titles) and not any(map(is_fields, titles)):
             self._take([run for line in titles for run in line.runs])
+
+    def _take_group_titles(self) -> None:
+        """Titles that repeat are told apart by a level over them, though a unit, a gap or a frame may lie between."""
+        above = self._lines_beyond(is_down=False)[::-1]
+        at = len(above) - 1 - (bool(above) and len(above[-1].runs) == 1 and is_unit_line(above[-1].text))
+        if at < 0 or not self._rows or self.box[1] - above[at].base > _WIDEST_PITCH * self._size:
+            return
+        groups, occupied, taken = above[at], Occupied(self._rows), _are_taken(above, self._others)
+        is_other_text = taken[at] or has_colon(groups) or is_break(groups)
+        if is_other_text or not is_split(groups) or groups.left < occupied.rights[0]:
+            return
+        start, lead = grow_up(above, at, occupied, taken, self._page.drawing.horizontals, in_header=True)
+        self._take([run for line in above[start + lead :] for run in line.runs])
+
+
+def _are_taken(lines: list[Line], tables: list[Fragment]) -> list[bool]:
+    """For each line, whether it is a row of figures or lies in one of the tables."""
+    return [is_row_of_data(line) or any(_is_inside(table, enclose(line.runs)) for table in tables) for line in lines]
 
 
 def _is_flush(run: Run, other: Run) -> bool:
     offsets = run.right - other.right, run.centre - other.centre, run.left - other.left
     return min(map(abs, offsets)) < _FLUSH * run.size
-
-
-def _is_titled(fragment: Fragment) -> bool:
-    """Whether the first row that reaches the columns of figures has none."""
-    cells = fragment.cells[: _SAMPLED_ROWS * fragment.n_cols]
-    figures = [cell for cell in cells if cell.col and is_amount(cell.text)]
-    if not figures:
-        return True
-    first = min([cell.col for cell in figures if has_digit(cell.text)], default=1)
-    return any(cell.row < figures[0].row and cell.col and cell.col + cell.colspan > first for cell in cells)
-
-
-def _has_header(parts: list[Fragment]) -> bool:
-    """Whether titles, and not just a unit, stand over a fair share of the columns of figures."""
-    top = min(parts, key=lambda part: part.ys[0])
-    cells = top.cells[: _SAMPLED_ROWS * top.n_cols]
-    figures = [cell for cell in cells if cell.col and cell.row >= (top.header_rows or 0) and is_amount(cell.text)]
-    if not figures:
-        return True
-    titles = [cell for cell in cells if cell.col and cell.row < figures[0].row]
-    if len(titles) == 1 and is_unit_line(titles[0].text):
-        return False
-    columns = {cell.col for cell in figures}
-    titled = {col for cell in titles for col in range(cell.col, cell.col + cell.colspan)}
-    return len(columns & titled) >= _TITLED_COLUMNS * len(columns)
-
-
-def _is_data(line: Line) -> bool:
-    """Whether it has figures, other than a day or the mark of a note among titles."""
-    if not has_figures(line):
-        return False
-    figures = [run.text for run in line.runs if is_amount(run.text)]
-    return 2 * len(figures) > len(line.runs) or not all(map(is_title_mark, figures))
-
-
-def _has_periods(line: Line) -> bool:
-    return all(is_period(run.text) for run in line.runs[1:])
-
-
-def _are_titles(line: Line, occupied: Occupied, over_header: bool) -> bool:
-    if len(line.runs) > 1:
-        return not is_unit_line(line.runs[-1].text) or len(line.runs) > 2 or line.left > occupied.rights[0]
-    return line.left > occupied.rights[0] and not is_unit_line(line.text) and (over_header or occupied.is_flush(line))

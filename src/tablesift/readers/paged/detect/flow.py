@@ -9,7 +9,14 @@ from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Ruling
 from tablesift.readers.paged.geometry.phrases import is_figure
-from tablesift.readers.paged.geometry.roles import has_figures, is_break, is_header, is_numbered_title, is_split
+from tablesift.readers.paged.geometry.roles import (
+    has_figures,
+    is_break,
+    is_header,
+    is_numbered_text,
+    is_numbered_title,
+    is_split,
+)
 from tablesift.readers.paged.structure.aligned import Region
 
 # In font sizes.
@@ -79,6 +86,8 @@ def grow_down(lines: list[Line], start: int, occupied: Occupied, taken: list[boo
             break
         in_last_columns = line.left > occupied.rights[0] and occupied.holds(line) and pitch < WRAP_PITCH * line.size
         if not in_last_columns and is_break(line):
+            break
+        if numeric and line.runs[0].right < occupied.lefts[0] and is_numbered_text(line) and not has_figures(line):
             break
         if is_split(line) or (
             is_figure(line.runs[-1].text) and line.left > occupied.rights[0] and occupied.is_flush(line)

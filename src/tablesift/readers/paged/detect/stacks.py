@@ -16,7 +16,15 @@ from tablesift.readers.paged.geometry.lines import Line, group_lines
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Page, Ruling, Run
 from tablesift.readers.paged.geometry.phrases import is_amount, is_figure, phrase_lines
-from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_fields, is_header, is_split
+from tablesift.readers.paged.geometry.roles import (
+    ends_sentence,
+    has_colon,
+    has_figures,
+    is_break,
+    is_fields,
+    is_header,
+    is_split,
+)
 from tablesift.readers.paged.geometry.rulings import join_pieces
 from tablesift.readers.paged.structure.aligned import Region
 
@@ -295,14 +303,9 @@ def _count_headings(lines: list[Line], frame: Box) -> int:
     return count
 
 
-def _has_colon(line: Line) -> bool:
-    """As a label with its value has, and a row of titles has not."""
-    return not set(line.text).isdisjoint(":：")
-
-
 def _is_title_row(line: Line, occupied: Occupied) -> bool:
     """Whether a line over a table of words has a title for each of its columns, the first perhaps aside."""
-    is_other_text = is_break(line) or is_aside(line.text) or _has_colon(line)
+    is_other_text = is_break(line) or is_aside(line.text) or has_colon(line)
     fits = len(line.runs) >= len(occupied.lefts) - 1 and occupied.admits(line) and not occupied.bridges(line)
     return fits and not is_other_text and not any(is_figure(run.text) for run in line.runs)
 
@@ -340,7 +343,7 @@ def _extend(page: Page, lines: list[Line], start: int, stop: int, taken: list[bo
                 break
         begin, loose = grow_up(lines, start, occupied, taken, page.drawing.horizontals)
         titles = [
-            line for line in lines[begin:start] if is_split(line) or (occupied.is_flush(line) and not _has_colon(line))
+            line for line in lines[begin:start] if is_split(line) or (occupied.is_flush(line) and not has_colon(line))
         ]
         if titles:
             start, lead = begin, loose

@@ -1,14 +1,21 @@
 """How far a table reaches above its first figures: over its section rows, up to its titles."""
 
-import re
-
 from tablesift.language.kinds import is_period
 from tablesift.meaning.captions import is_numbered_caption
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Ruling, Run
-from tablesift.readers.paged.geometry.roles import ends_sentence, has_figures, is_break, is_numbered_title, is_split
+from tablesift.readers.paged.geometry.roles import (
+    ends_sentence,
+    has_colon,
+    has_figures,
+    is_break,
+    is_numbered_text,
+    is_numbered_title,
+    is_split,
+)
+from tablesift.readers.paged.geometry.wrapping import is_left_hanging
 
 # In font sizes.
 WIDEST_ROW_PITCH = 4.4
@@ -31,8 +38,6 @@ _CENTRED = 0.06
 
 # Counts.
 _FLUSH_TITLES = 3
-
-_is_heading_number = re.compile(r"\d{1,2}[a-z]?[.、]").fullmatch
 
 
 def may_wrap(upper: Line, lower: Line, line: Line, occupied: Occupied) -> bool:
@@ -122,11 +127,10 @@ class _Climb:
             return False
         if self._in_header:
             pitch = pitch_between(line, below)
-            is_unit = is_unit_line(line.text) and not all(map(self._occupied.is_flush, line.runs))
+            is_unit = is_unit_line(line.text) and not self._are_units_of_columns(line, below)
             if len(line.runs) < 3 and (is_unit or ends_sentence(line.text)):
                 return False
-            is_heading = len(line.runs) == 2 and _is_heading_number(line.runs[0].text)
-            if is_heading or (after_label and pitch > WRAP_PITCH):
+            if is_numbered_text(line) or (after_label and pitch > WRAP_PITCH):
                 return False
             if (
                 has_stub
@@ -145,8 +149,8 @@ class _Climb:
         is_apart = pitch_between(line, below) > WRAP_PITCH
         if not is_apart and self._has_own_ruling(line):
             return True  # its own short ruling makes even a unit a title
-        if not self._in_header:
-            return True
+        if not self._in_header or (not is_apart and is_left_hanging(line.text) and is_unit_line(line.text)):
+            return True  # "Thousands of" over "U.S. dollars" is one title
         return not (is_unit_line(line.text) or (after_label and is_apart) or self._is_page_title(line, below))
 
     def passes_label(self, line: Line, below: Line) -> bool:
@@ -170,6 +174,13 @@ class _Climb:
         if titles[0].text == titles[1].text or self.has_flush_titles(line):
             return True
         return all(is_period(run.text) or self._is_underlined(run, line, below) for run in titles)
+
+    def _are_units_of_columns(self, line: Line, below: Line) -> bool:
+        """Each is flush with a column or underlined, unlike a remark such as 单位：元."""
+        return not has_colon(line) and all(
+            self._occupied.is_flush(run) or (run.left > self.stub_right and self._is_underlined(run, line, below))
+            for run in line.runs
+        )
 
     def _is_underlined(self, title: Run, line: Line, below: Line) -> bool:
         return self._has_ruling(line, below, title.centre, title.centre)

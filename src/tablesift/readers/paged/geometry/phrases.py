@@ -192,7 +192,7 @@ def _belongs(group: list[Run], run: Run, gap: float, opens_line: bool) -> bool:
         return (
             gap < _SPREAD_LABEL
             and (opens_line or gap < _SPREAD_TITLE)
-            and not {before, after} & {*ONE_CHARACTER_ANSWERS, "－", "—"}
+            and not {before, after} & {*ONE_CHARACTER_ANSWERS, "－", "—", "％"}
         )
     may_be_listed = opens_line or (before in _BULLETS and after[:2].isalpha() and len(after) > 2)
     return (

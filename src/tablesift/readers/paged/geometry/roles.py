@@ -24,6 +24,7 @@ _HEADING_TYPE = 1.1
 _PHRASES_OF_TWINS = 4
 
 _is_dotted_number = re.compile(r"[1-9]\d?(?:\.[1-9]\d?){1,3}\.?").fullmatch
+_is_heading_number = re.compile(r"\d{1,2}[a-z]?[.、]").fullmatch
 ends_sentence = re.compile(f"[。；]$|{LEAD_IN_END}").search
 
 
@@ -49,6 +50,11 @@ def _is_heading(line: Line) -> bool:
         and bool(_is_dotted_number(number.text))
         and title.text[:2].isalpha()
     )
+
+
+def is_numbered_text(line: Line) -> bool:
+    """A number with its dot, and one text: a heading, unless the table's rows are numbered so."""
+    return len(line.runs) == 2 and bool(_is_heading_number(line.runs[0].text))
 
 
 def _is_twin_heading(line: Line) -> bool:
@@ -86,6 +92,11 @@ def _is_breaking_phrase(text: str) -> bool:
     if ends_sentence(text) or is_numbered_caption(text) or is_note(text):
         return True
     return is_unit_line(text) or is_only_continuation(text)
+
+
+def has_colon(line: Line) -> bool:
+    """As a label with its value has, and a row of titles has not."""
+    return not set(line.text).isdisjoint(":：")
 
 
 def is_fields(line: Line) -> bool:

@@ -25,7 +25,7 @@ opens_item = re.compile(
     rf"|(?:{TOTAL_AFTER_NAME})$|(?![a-zа-я])(?i:{TOTAL})\b"
 ).match
 opens_field = re.compile(r"[^\W\d]{1,8}：.").match
-_is_left_hanging = re.compile(rf"(?:[,，、/&(（“+=]|[^\W\d]-|{HANGING_END})$").search
+is_left_hanging = re.compile(rf"(?:[,，、/&(（“+=]|[^\W\d]-|{HANGING_END})$").search
 _cannot_open = re.compile(f"[)）”、，。；%]|[\u4e00-\u9fff]$|{NO_OPENING}").match
 
 
@@ -37,7 +37,7 @@ def wording_evidence(upper: str, lower: str) -> float:
         return _UNFINISHED
     if opens_item(lower) or (opens_field(upper) and opens_field(lower)):
         return -_NEW_ITEM
-    evidence = _HANGING if _is_left_hanging(upper[-12:]) else 0.0
+    evidence = _HANGING if is_left_hanging(upper[-12:]) else 0.0
     if lower[0].islower():
         evidence += _BOTH_LOWER_CASE if upper[0].islower() else _LOWER_CASE
     return evidence + (_BRACKET if lower[0] in "(（" else 0.0)

@@ -13,10 +13,11 @@ from tablesift.readers.paged.geometry.roles import has_figures
 from tablesift.readers.paged.structure.columns import Columns, find_dividers, place_phrases
 from tablesift.readers.paged.structure.commentary import place_commentary, take_commentary
 from tablesift.readers.paged.structure.header_depth import header_depth
+from tablesift.readers.paged.structure.header_spans import header_blocks, spread_over_untitled
 from tablesift.readers.paged.structure.lattice import level_edges
 from tablesift.readers.paged.structure.rows import Rows, group_rows
 from tablesift.readers.paged.structure.ruled import shaded_rows
-from tablesift.readers.paged.structure.spans import Block, body_blocks, header_blocks
+from tablesift.readers.paged.structure.spans import Block, body_blocks
 
 # In font sizes.
 _RULING_REACH = 1.2
@@ -84,6 +85,8 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
         else header_depth(lines, barriers, edges)
     )
     header, levels = header_blocks(lines[:depth], columns, barriers)
+    if depth < len(lines):
+        spread_over_untitled(header, lines[depth], columns, barriers)
     barriers.drop_underlines(
         [piece.run for line in lines[depth:] for piece in line.pieces if len(piece.run.text) > _SHORTEST_LINK]
     )
