@@ -106,3 +106,49 @@ def test_stored_numbers_outlast_a_change_of_decimal_mark():
     cells = [Cell(0, 0, 1, 1, "1,234"), Cell(1, 0, 1, 1, "2,500", "2500.4"), Cell(2, 0, 1, 1, "1,5")]
     draft = Draft(id="t1", kind="native", cells=cells, n_rows=3, n_cols=1, header_rows=0)
     assert [cell.value for cell in next(interpret(Reading(drafts=[draft]), "a")).cells] == ["1.234", "2500.4", "1.5"]
+
+
+def scales(table):
+    return [scale for _, scale in numbers(table)]
+
+
+def test_a_unit_among_the_words_of_the_corner_is_the_tables_unless_figures_stand_under_it():
+    assert scales(table_of([["Sales by region (in millions)", "2024"], ["North", "1,200"]])) == [10**6]
+    assert scales(table_of([["Sales (in millions)", "Stores"], ["1,200", "45"]])) == [10**6, None]
+
+
+def test_a_unit_further_back_in_the_lead_in_is_the_tables():
+    above = ["The table shows the debt in default (in millions) at the year's end. Because of", "this, it is current:"]
+    assert scales(table_of([["Plant", "Debt"], ["North", "201"]], above)) == [10**6]
+
+
+def test_a_unit_under_all_the_titles_leaves_out_shares_of_a_whole_and_prices():
+    titles = ["Loans", "Balance", "Percent of loans", "Average yield", "Per share amount", "Rate"]
+    rows = [titles, ["", *["(In thousands)"] * 5], ["Homes", "1,200", "76.08", "2.48", "2.64", "854"]]
+    assert scales(table_of(rows, header_rows=2)) == [1000, 0.01, None, 1, 1000]
+
+
+def test_a_reconciliation_of_earnings_per_share_keeps_income_shares_and_the_result_apart():
+    rows = [["", "Income", "Shares", "Per share"], ["Diluted earnings per share", "22,414", "5,601", "4.00"]]
+    assert scales(table_of(rows, ["(shares in thousands, amounts in millions)"])) == [10**6, 10**3, 1]
+
+
+def test_the_numerator_and_the_denominator_of_earnings_per_share_are_totals():
+    rows = [["", "2024"], ["EPS numerator", ""], ["Continuing operations", "22,414"], ["Denominator:", ""]]
+    rows += [["Effect of dilutive securities", "107"], ["Dividends declared, per share: $1.46", "(8,174)"]]
+    assert scales(table_of(rows, ["(in millions, except shares in thousands)"])) == [10**6, 10**3, 10**6]
+
+
+def test_figures_per_unit_prices_and_ratios_do_not_take_the_tables_scale():
+    rows = [["", "2024"], ["Distributions per common unit", "3.85"], ["Average exercise price", "21.81"]]
+    rows += [["Ratio of earnings to fixed charges", "2.53"]]
+    assert scales(table_of(rows, ["(in thousands)"])) == [1, 1, None]
+
+
+def test_an_exception_for_earnings_per_share_in_a_title_is_not_the_columns_unit():
+    rows = [
+        ["項目", "113年度", "(除每股盈餘為新台幣元外) 112年度"],
+        ["營業收入", "6,554", "2,011"],
+        ["基本每股盈餘", "42.27", "21.44"],
+    ]
+    assert scales(table_of(rows, ["單位：新台幣仟元"])) == [1000, 1000, 1, 1]

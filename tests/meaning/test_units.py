@@ -147,3 +147,20 @@ def test_shares_follow_the_exception(line, scale):
 
 def test_the_code_of_a_unit_is_no_part_of_it():
     assert find_unit("Единица измерения: в тыс. рублей по ОКЕИ 384").unit.scale == 1000
+
+
+@pytest.mark.parametrize(
+    ("line", "scale", "share_scale"),
+    [
+        ("(shares in thousands, amounts in millions)", 10**6, 10**3),
+        ("(SHARES IN MILLIONS, DOLLARS IN BILLIONS)", 10**9, 10**6),
+        ("(Share amounts in thousands and dollars in millions)", 10**6, 10**3),
+        ("(amounts in millions, except share amounts in thousands)", 10**6, 10**3),
+        ("(dollars and shares in millions)", 10**6, 10**6),
+        ("(In millions - except per share amounts)", 10**6, None),
+        ("(millions, except preferred shares)", 10**6, None),
+    ],
+)
+def test_shares_and_money_may_be_named_in_either_order(line, scale, share_scale):
+    unit = find_unit(line).unit
+    assert (unit.scale, unit.share_scale) == (scale, share_scale)

@@ -116,3 +116,11 @@ def test_a_boxed_row_that_is_mostly_words_does_not_cut_its_table(pdf):
     bottom = pdf.grid(bottom + 6, rows[4:6], xs)
     pdf.rows(bottom + 6, rows[6:], xs)
     assert pdf.table().to_rows() == rows
+
+
+def test_a_heading_between_a_ruling_and_the_first_row_is_not_lost(pdf):
+    pdf.line(XS[0], 100, XS[-1], 100)
+    rows = [["Basic", "3.64", "1.63"], ["Diluted", "3.56", "1.60"], ["Adjusted", "3.90", "1.85"]]
+    pdf.rows(100, [["Earnings per common share:", "", ""], *rows], padding=0)
+    table = pdf.table()
+    assert (table.lines_above[-1:], table.to_rows()) == (("Earnings per common share:",), rows)

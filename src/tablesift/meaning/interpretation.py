@@ -1,5 +1,6 @@
 """From a reader's drafts to tables."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
@@ -8,15 +9,18 @@ from msgspec.structs import replace
 
 from tablesift.core.cells import Block, PackedCells, blocks_of
 from tablesift.core.model import Cell, Draft, Reading, Table
+from tablesift.language.words.units import SPELT_OUT_IN_BRACKETS
 from tablesift.meaning.captions import find_caption, find_notes, is_aside
 from tablesift.meaning.confidence import judge_confidence
 from tablesift.meaning.decimal_marks import Marks, find_marks, withhold_unsettled
+from tablesift.meaning.header_rows import sort_of
 from tablesift.meaning.headers import column_paths, count_header_rows
 from tablesift.meaning.numbers import likely_notations
 from tablesift.meaning.units import Statement, find_unit, is_unit_line
 from tablesift.meaning.values import give_values
 
 _MOST_UNPACKED_CELLS = 20_000
+_is_spelt_out = re.compile(SPELT_OUT_IN_BRACKETS, re.IGNORECASE).match
 
 
 def interpret(reading: Reading, file: str) -> Iterator[Table]:
@@ -99,6 +103,7 @@ def _statements(draft: Draft, caption: str | None, header: Sequence[Cell]) -> It
     if caption and (statement := find_unit(caption)):
         yield statement
     yield from _unit_row(header)
+    yield from _magnitudes_in_brackets(draft, header)
     for line in draft.running_header:
         if statement := find_unit(line):
             yield statement
@@ -115,6 +120,21 @@ def _statements_above(lines: Sequence[str]) -> Iterator[Statement]:
         if statement and (is_next_to_table or is_aside(line)):
             yield statement
         is_next_to_table = is_next_to_table and is_aside(line)
+
+
+def _magnitudes_in_brackets(draft: Draft, header: Sequence[Cell]) -> Iterator[Statement]:
+    """ "(in millions)" among other words: over the labels, or further back in the text over the table."""
+    corner = [cell.text for cell in header if cell.col == 0]
+    first_entry = next((cell for cell in draft.cells[len(header) : len(header) + 1] if cell.col == 0), None)
+    if first_entry and sort_of(first_entry) == "figure":
+        corner = []  # the unit is that column's
+    for text in (*corner, *reversed(draft.lines_above)):
+        if (
+            (statement := find_unit(text))
+            and statement.unit.kind in ("money", "amount")
+            and _is_spelt_out(statement.text)
+        ):
+            yield statement
 
 
 def _closes_earlier_bracket(line: str) -> bool:

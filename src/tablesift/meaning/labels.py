@@ -10,6 +10,7 @@ from tablesift.language.words.labels import (
     CODE_COLUMN,
     HEAD_COUNT,
     IMPLYING,
+    LIKE_PER_SHARE,
     NOTE_COLUMN,
     PART_OF_SHARE_FIGURE,
     PER_SHARE,
@@ -18,8 +19,8 @@ from tablesift.language.words.labels import (
     RATIO,
     SHARE_COUNT,
 )
-from tablesift.language.words.units import EXCEPTION
-from tablesift.meaning.units import CENT, Unit, find_unit
+from tablesift.language.words.units import EXCEPTION, OPENING_EXCEPTION
+from tablesift.meaning.units import CENT, Unit, find_unit, is_unit_line
 
 _LONGEST_LABEL = 160
 PERCENT = Unit("percent", 0.01)
@@ -27,12 +28,12 @@ _IMPLIED = (
     (PERCENT_TITLE, PERCENT),
     (RATIO, Unit("ratio", None)),
     (SHARE_COUNT, Unit("shares", None)),
-    (PER_SHARE, Unit("per share", 1)),
+    (f"{PER_SHARE}|{LIKE_PER_SHARE}", Unit("per share", 1)),
     (HEAD_COUNT, Unit("count", 1)),
 )
 _implies = re.compile("|".join(f"({pattern})" for pattern, _ in _IMPLIED)).finditer
 _may_imply = re.compile(IMPLYING).search
-_is_excepting = re.compile(f"{EXCEPTION}|{PRICE_OF_A_SHARE}").search
+_is_excepting = re.compile(f"{EXCEPTION}|\\({OPENING_EXCEPTION}|{PRICE_OF_A_SHARE}").search
 _is_amount = re.compile(AMOUNT_NAMED_AS_RATIO).search
 _holds_no_quantities = re.compile(f"{NOTE_COLUMN}|{CODE_COLUMN}").fullmatch
 _is_note = re.compile(NOTE_COLUMN).fullmatch
@@ -61,11 +62,24 @@ def label_unit(label: str) -> Unit | None:
 @lru_cache(maxsize=4096)
 def column_unit(path: tuple[str, ...]) -> Unit | None:
     """The unit of the lowest title that has one; a title that states it outranks one that leaves the scale open."""
+    if len(path) > 1 and _is_no_money(path[-2]) and _is_general_unit(path[-1]):
+        path = path[:-1]  # it is printed under all the titles, and meant for the amounts
     units = [unit for unit in map(label_unit, reversed(path)) if unit]
     if not units:
         return None
     stated = next((unit for unit in units if unit.scale is not None), units[0])
     return units[0] if units[0].kind == "ratio" and stated.kind != "percent" else stated
+
+
+def _is_no_money(title: str) -> bool:
+    """A bare "Rate" may head the part of a change in money that is due to rates."""
+    unit = label_unit(title)
+    return bool(unit and (unit.kind in ("percent", "per share") or (unit.kind == "ratio" and " " in title)))
+
+
+def _is_general_unit(title: str) -> bool:
+    unit = label_unit(title)
+    return bool(unit and unit.kind in ("money", "amount") and (unit.scale or 0) > 1 and is_unit_line(title))
 
 
 @lru_cache(maxsize=4096)

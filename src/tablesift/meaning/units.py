@@ -89,12 +89,13 @@ def _unit_of(found: dict[str, int | float | str | None], per_share: bool) -> Uni
 
 _may_state_unit = re.compile(words.MAY_STATE_UNIT).search
 _LABEL = re.compile(f"({words.ORGANISATION_LABEL})|{words.UNIT_LABEL}")
-_EXCEPTION = re.compile(f"[,;( ]+(?:{words.EXCEPTION})")
+_EXCEPTION = re.compile(f"[-–—,;( ]+(?:{words.EXCEPTION})")
 _OPENING_EXCEPTION = re.compile(f"^{words.OPENING_EXCEPTION},?")
 _BRACKETED = re.compile(r"[(（]([^()（）]+)(?:[)）]|$)")
 _TRAILING = re.compile(rf"(?:[,，/] ?|\s(?={words.OPENS_A_UNIT}))([^,，/]+?)[:：]?$")
 _CLAUSES = re.compile("[,;、。()]")
 _SHARES_EXCEPTED = re.compile(words.SHARES_IN)
+_OPENS_WITH_SHARES = re.compile(words.SHARES_IN + words.AFTER_CLAUSE)
 _are_shares_whole = re.compile(words.SHARES_EXCEPTED).search
 _AFTER_PERIOD = re.compile(f".*(?:{words.END_OF_PERIOD}| (?={words.OPENS_A_MAGNITUDE}))(.+)")
 _LAST_BRACKET = re.compile(" ?[(（][^()（）]*[)）]$")
@@ -114,6 +115,10 @@ def _parse_statement(printed: str) -> Unit | None:
     if label and label[1]:
         return None
     main = _EXCEPTION.split(text[label.end() :] if label else text, 1)[0]
+    if shares_first := _OPENS_WITH_SHARES.match(main):
+        shares, money = parse_unit(shares_first[1]), _parse_statement(main[shares_first.end() :])
+        if shares and money and money.scale:
+            return money._replace(share_scale=shares.scale)
     if "00" in main:
         main = _ZEROS.sub(lambda zeros: _as_power(zeros) if label or zeros[1] != "1" or zeros[4] else zeros[0], main)
     first, *others = _CLAUSES.split(_CURRENCY_LABEL.sub(",", main).strip("(, "))

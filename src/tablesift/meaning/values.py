@@ -92,6 +92,7 @@ class _Body:
         self.notations = notations
         self.rivals = rivals
         self.column_units = tuple(map(column_unit, paths))
+        self.has_column_per_share = any(unit and unit.kind == "per share" for unit in self.column_units[1:])
         self.references = {col for col, path in enumerate(paths) if is_reference_column(path)}
         self.plain_units = _units(None, self.column_units, unit)
         self.heading: Unit | None = None
@@ -239,10 +240,13 @@ class _Body:
         """The units of the numbers that follow these labels in their row."""
         for label in reversed(labels):
             if unit := label_unit(label.text):
-                return _units(unit, self.column_units, self.table_unit)
-        if self.heading and (unit := inherited_unit(self.heading, labels[0].text, figure)):
-            return _units(unit, self.column_units, self.table_unit)
-        return so_far
+                break
+        else:
+            unit = self.heading and inherited_unit(self.heading, labels[0].text, figure)
+        # Beside a column of figures per share, such a row has its income and its shares.
+        if not unit or (self.has_column_per_share and unit.kind == "per share" and unit.scale == 1):
+            return so_far
+        return _units(unit, self.column_units, self.table_unit)
 
     def _read_heading(self, labels: list[Cell]) -> None:
         """A row without numbers heads the rows below it, or gives their columns new titles."""

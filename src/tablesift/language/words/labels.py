@@ -1,12 +1,14 @@
 """Row labels and column titles that say what their numbers are."""
 
 PER_SHARE = "每(?:10|十)?股|per[ -](?:\\w+ ){0,3}share|\\beps\\b|на (?:одну |1 )?(?:\\w+ )?акцию"
-PRICE_OF_A_SHARE = r"\d (?:par value )?per (?:\w+ )?share|每股.{0,6}\d"
-"""In "Dividends ($5.44 per share)" the figures are totals."""
+LIKE_PER_SHARE = r"per (?:common |preferred )?unit\b|exercise price$"
+PRICE_OF_A_SHARE = r"\d (?:par value )?per (?:\w+ )?(?:share|unit)|per share: ?\$\d|每股.{0,6}\d|\bnumerator\b"
+"""In "Dividends ($5.44 per share)" and under "EPS numerator" the figures are totals."""
 SHARE_COUNT = (
     "股份?的?(?:加[权權]平均)?[总總]?[数數]"
     "|^(?:(?:basic |diluted )?(?:weighted.)?average|number of|(?:basic |diluted |common )?shares)\\b.*"
     "(?:shares|used|outstanding)"
+    "|^shares(?:$| of \\w+ stock \\w+$)|denominator$|^denominator for (?:basic|dilut)"
 )
 HEAD_COUNT = (
     "人[数數]|(?:人[员員]|[员員职職]工)的?(?:[总總]?[数數]量?)(?:合[计計])?$|[户戶][数數]|股[东東][总總][数數]"
@@ -17,7 +19,7 @@ HEAD_COUNT = (
 )
 RATIO = (
     "(?:比例|[占佔]比|比重|(?<![汇匯])率|增幅|百分比)$|[占佔].*比[例重]"
-    "|\\b(?:ratio|rate)$|^доля|удельный вес|темп (?:при)?роста"
+    "|\\b(?:ratio|rate|yield)$|^ratio of |^доля|удельный вес|темп (?:при)?роста"
 )
 AMOUNT_NAMED_AS_RATIO = (
     "\\btax\\w* .*\\bat .*rate$|^effect of|^доля (?:в (?:\\w+ )?(?:прибыл|убыт)|меньшинства|неконтролирующ)"
@@ -25,10 +27,12 @@ AMOUNT_NAMED_AS_RATIO = (
 PERCENT_TITLE = "%$|^%|^(?:as a )?percent(?:age)?\\b|\\b(?:percent|percentage)$|\\bв (?:%|процентах)"
 IMPLYING = (
     "[%％#№股数數量率比幅序排年月]|sh|emp|eps|per|ra[tn]|count|num|weigh|^no|^year"
-    "|^age|since|возр|акци|числ|дол|уд|темп|проц|^год"
+    "|^age|denom|yield|price|since|возр|акци|числ|дол|уд|темп|проц|^год"
 )
 """A part of every wording from PER_SHARE to here, which spares most labels the longer search."""
-PART_OF_SHARE_FIGURE = "basic|diluted|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
+PART_OF_SHARE_FIGURE = (
+    "basic|dilut(?:ed|ive)|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
+)
 """Rows that only make sense under a heading such as "Earnings per share:"."""
 GROUP_HEADING = "指[标標]|比率|能力|[结結][构構]|ratios|indicators|показатели|[:：]$"
 

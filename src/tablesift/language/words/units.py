@@ -93,6 +93,8 @@ OPENS_A_UNIT = "人民[币幣]|in |в "
 """As printed, after a space at the end of a line."""
 SPELT_OUT = ("in ", "в ", "руб")
 """A currency alone that opens so is in single units."""
+SPELT_OUT_IN_BRACKETS = r"\((?:\S+ ){0,3}(?:in (?:thousands|[mb]illions)|в (?:тыс|мил|млн|млрд))"
+"""As printed: a statement that is about a whole table wherever it stands."""
 A_SHARE = ("股", "每股", "share")
 YUAN = "元"
 UNIT_WORD = "位"
@@ -100,9 +102,11 @@ BEFORE_UNIT_CODE = " по ОКЕИ"
 """A Russian form prints the code of its unit on the same line."""
 HINTS_AT_SCALE = "10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд"
 ORGANISATION_ENDINGS = tuple("司局院厂部处所学行心会室")
-SHARES_IN = r"shares(?: data| amounts)?(?:,? which are \w+)?,? in (thousands|millions)"
+SHARES_IN = r"(?:number of )?shares?(?: data| amounts)?(?:,? which are \w+)?,? in (thousands|millions)"
+AFTER_CLAUSE = "(?:[,;] ?(?:and )?| and )"
 SHARES_EXCEPTED = (
-    r"(?:except|excluding).*?(?<!per )(?<!per-)(?<!per common )(?<!per ordinary )\bshares?\b(?! price| par)"
+    r"(?:except|excluding).*?(?<!per )(?<!per-)(?<!per common )(?<!per ordinary )(?<!preferred )"
+    r"\bshares?\b(?! price| par)"
 )
 ZEROS_WORDS = "( million)?(?=( yuan)?)"
 END_OF_PERIOD = (

@@ -104,6 +104,10 @@ def aligned_fragment(page: Page, region: Region, dividers: list[float] | None = 
 
     runs = [run for block in blocks for run in block.runs]
     _, top, _, bottom = enclose(runs)
+    if region.lead or region.tail:
+        # A ruling beyond a line that was left out would draw the table's box over that line, which would be lost.
+        middles = [line.middle for line in region.lines if not top < line.middle < bottom]
+        rulings = [r for r in rulings if not any(r.at < y <= top or bottom <= y < r.at for y in middles)]
     full = [r.at for r in rulings if r.end - r.start > FULL_WIDTH * (right - left)]
     xs = [left, *_column_borders(columns, verticals), right]
     ys = _row_borders(header, levels, grouped, min([top, *full]), max([bottom, *full]))
