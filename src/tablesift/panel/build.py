@@ -142,9 +142,8 @@ class Panel:
             self.facts.update(name for name in self._fact_names if name in report.variables)
             self._store.add(report)
             self.coverage.update(result.coverage for result in report.results.values())
-            self.unknown_scales += sum(
-                one.has_unknown_scale for result in report.results.values() for one in result.figures
-            )
+            unscaled = [one for result in report.results.values() for one in result.figures if one.scale is None]
+            self.unknown_scales += sum(one.has_unknown_scale for one in unscaled)
             for wide in self._wide:
                 wide.include(report.results[wide.rule])
             for records in self._records:
@@ -164,8 +163,7 @@ class Panel:
             for report in self._store:
                 verdicts.update(check.verdict for check in report.checks)
                 for name, sheet in self._sheets.items():
-                    for row in sheet.rows(report):
-                        add_to[name](row)
+                    add_to[name](sheet.rows(report))
         self._verdicts = verdicts
 
 

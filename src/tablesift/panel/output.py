@@ -1,8 +1,7 @@
 """A panel as one workbook, or as a CSV or Parquet file for each sheet."""
 
-import csv
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from importlib.util import find_spec
@@ -12,11 +11,11 @@ from typing import Any
 from tablesift.core.errors import UsageError
 from tablesift.core.messages import translate
 from tablesift.core.names import safe_name
+from tablesift.panel.csv_lines import csv_line, line_maker
 from tablesift.panel.model import Coverage, Verdict
-from tablesift.panel.sheets import Row, Titles, Value
+from tablesift.panel.sheets import Row, Titles
 from tablesift.panel.sheets.language import column_titles, label, row_translator, sheet_title
 from tablesift.writers import excel
-from tablesift.writers.folder import csv_text
 from tablesift.writers.parquet import import_parquet
 from tablesift.writers.row_stream import content, opening
 
@@ -24,7 +23,7 @@ LONG, CHECKS, COVERAGE, DATASET, SOURCES = "long", "checks", "coverage", "datase
 CORRECTIONS = "corrections"
 _LONGEST_STATA_LABEL = 80
 _STATA_WITH_UNICODE = 118
-AddRow = Callable[[Row], None]
+AddRows = Callable[[Iterable[Row]], object]
 
 _VALUES_A_GROUP = 200_000
 _MOST_RECURRING = 2000
@@ -73,7 +72,7 @@ def output_paths(output: Path, sheets: Sequence[str]) -> dict[str, Path]:
 
 
 @contextmanager
-def row_writers(drafts: Mapping[str, Path], titles: Mapping[str, Titles]) -> Iterator[dict[str, AddRow]]:
+def row_writers(drafts: Mapping[str, Path], titles: Mapping[str, Titles]) -> Iterator[dict[str, AddRows]]:
     suffix = drafts[LONG].suffix.lower()
     with ExitStack() as stack:
         if suffix == ".xlsx":
@@ -113,7 +112,11 @@ class _Worksheets:
         self._sheet.worksheet.freeze_panes(1, 3)
         self._recurring: list[dict[str | int, str]] = [{} for _ in self._titles]
 
-    def add(self, row: Row) -> None:
+    def add(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            self._add(row)
+
+    def _add(self, row: Row) -> None:
         if self._sheet.row == excel.MOST_ROWS:
             self.finish()
             self._open()
@@ -153,26 +156,19 @@ class _Worksheets:
         self._sheet.worksheet.autofilter(0, 0, self._sheet.row - 1, len(self._titles) - 1)
 
 
-def _csv_field(value: Value) -> str | int | None:
-    if not isinstance(value, Decimal):
-        return csv_text(value) if isinstance(value, str) else value
-    text = format(value, "f")
-    return text.rstrip("0").rstrip(".") if "." in text else text
-
-
 @contextmanager
-def _csv_file(path: Path, name: str, titles: Titles) -> Iterator[AddRow]:
+def _csv_file(path: Path, name: str, titles: Titles) -> Iterator[AddRows]:
     shown, translated = _worded(name, titles)
+    lines_of = line_maker(titles)
 
     # Without the byte order mark, Excel reads Chinese text in the system's code page.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(map(_csv_field, shown))
-        yield lambda row: writer.writerow(map(_csv_field, translated(row)))
+        file.write(csv_line(shown))
+        yield lambda rows: file.write(lines_of(map(translated, rows)))
 
 
 @contextmanager
-def _parquet_file(path: Path, _: str, titles: Titles) -> Iterator[AddRow]:
+def _parquet_file(path: Path, _: str, titles: Titles) -> Iterator[AddRows]:
     import pyarrow
 
     types = {str: pyarrow.string(), int: pyarrow.int32(), Decimal: pyarrow.float64()}
@@ -183,10 +179,11 @@ def _parquet_file(path: Path, _: str, titles: Titles) -> Iterator[AddRow]:
         writer.write_table(pyarrow.table(typed_columns(titles, rows), schema=schema))
         rows.clear()
 
-    def add(row: Row) -> None:
-        rows.append(row)
-        if len(rows) * len(titles) >= _VALUES_A_GROUP:
-            flush()
+    def add(more: Iterable[Row]) -> None:
+        for row in more:
+            rows.append(row)
+            if len(rows) * len(titles) >= _VALUES_A_GROUP:
+                flush()
 
     with import_parquet().ParquetWriter(path, schema, compression="zstd") as writer:
         yield add

@@ -1,7 +1,8 @@
 """The reports of a run, kept on disk so that memory does not grow with their number."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from tablesift.panel.periods import period_of
 from tablesift.panel.recipe import Recipe
 
 _ONE_FILE = "one file for each company and period"
+_REPORTS_AT_HAND = 8
 
 
 class _StoredReport(NamedTuple):
@@ -38,10 +40,12 @@ class Store:
 
     def __iter__(self) -> Iterator[Report]:
         """By company and period, each with the checks that need other reports."""
+        # The year before is among the last few, so it need not be decoded again.
+        load = lru_cache(maxsize=_REPORTS_AT_HAND)(self._spool.get)
         for entry in sorted(self._entries, key=lambda entry: _order(entry.identity)):
-            report = self._spool.get(entry.ticket)
+            report = load(entry.ticket)
             report.checks += self._duplicates(entry)
-            report.checks += self._restatements(report)
+            report.checks += self._restatements(report, load)
             yield report
 
     def _files_for(self, identity: Identity) -> list[_StoredReport]:
@@ -61,7 +65,7 @@ class Store:
                 warning=Verdict.DUPLICATE.value,
             )
 
-    def _restatements(self, report: Report) -> Iterator[CheckResult]:
+    def _restatements(self, report: Report, load: Callable[[Ticket], Report]) -> Iterator[CheckResult]:
         checks = [
             (rule, check)
             for rule, recipe in self._recipes.items()
@@ -75,7 +79,7 @@ class Store:
         for identity in {period_of(one): one for one in (same_period, replace(same_period, kind="annual"))}.values():
             files = self._files_for(identity)
             files = [entry for entry in files if "summary" not in (entry.identity.kind or "")] or files
-            previous = self._spool.get(files[0].ticket) if len(files) == 1 else None
+            previous = load(files[0].ticket) if len(files) == 1 else None
             for rule, check in checks:
                 if previous:
                     yield from check_restatement(rule, check, report, previous)

@@ -35,10 +35,11 @@ class Flags:
 
     def __init__(self, report: Report, rule: str) -> None:
         result = report.results[rule]
-        self.general = [check.warning for check in report.checks if not check.rule] + result.doubts + result.marks
+        warned = [check for check in report.checks if check.warning]
+        self.general = [check.warning for check in warned if not check.rule] + result.doubts + result.marks
         self._own: defaultdict[tuple[str, str, str], list[str]] = defaultdict(list)
-        for check in report.checks:
-            if check.rule == rule and check.warning:
+        for check in warned:
+            if check.rule == rule:
                 for item in check.terms:
                     self._own[item, check.measure, check.period].append(check.warning)
 
@@ -50,8 +51,10 @@ class Flags:
         return self._own.get((item, measure, period), [])
 
     def of(self, figure: Figure) -> list[str]:
-        own = self.at(figure.item, figure.measure, figure.period) + [CORRECTED] * figure.is_corrected
-        if figure.value is not None:
+        own = self.at(figure.item, figure.measure, figure.period) if self._own else []
+        if figure.is_corrected:
+            own = [*own, CORRECTED]
+        if figure.number is not None and figure.scale is not None:
             return own
         return own + ["unknown scale"] * figure.has_unknown_scale + ["unreadable number"] * figure.is_garbled
 

@@ -35,6 +35,8 @@ class Records:
         self._columns: dict[str, str] = {}
         """The column of each title."""
         self._fields: list[str] = []
+        self._kinds: dict[str, str] = {}
+        """The usual kind of each column's figures."""
         self.titles: Titles = {}
 
     def include(self, report: Report) -> None:
@@ -70,6 +72,7 @@ class Records:
             self._columns[title] = self._column_like(title) or title
         used = set(self._columns.values())
         self._fields = list(self._declared) or [title for title in self._uses if title in used]
+        self._kinds = {column: self._content(column)[0] for column in used}
         leading = ["section", "group", "record", *["standard name"] * self._has_standard_names, "kind"]
         trailing = [("other fields", str), ("currency", str), ("flags", str), ("file", str), ("page", int)]
         fixed = {*REPORT_TITLES, *leading, *dict(trailing)}
@@ -122,19 +125,22 @@ class Records:
         others, flags = [], []
         for title, field in record.fields.items():
             column = self._columns.get(title)
-            flags += [f"{CORRECTED}: {title}"] * field.is_corrected
+            if field.is_corrected:
+                flags.append(f"{CORRECTED}: {title}")
             if column is None:
                 rival = title.partition(f" {UNTITLED}")[0]
                 flags += [f"several columns may be {rival}"] * (rival in self._columns)
                 others.append(f"{title}: {field.text}")
                 continue
-            flags += [f"{field.doubt}: {title}"] * bool(field.doubt)
-            flags += [f"“{title}” is put under “{column}”"] * (squeeze(column) != squeeze(title))
+            if field.doubt:
+                flags.append(f"{field.doubt}: {title}")
+            if column != title and squeeze(column) != squeeze(title):
+                flags.append(f"“{title}” is put under “{column}”")
             if not self._is_numeric(column):
                 values[column] = field.text
-            elif field.value is not None:
-                values[column] = field.value
-                if _kind_of(field) != self._content(column)[0]:
+            elif (value := field.value) is not None:
+                values[column] = value
+                if _kind_of(field) != self._kinds[column]:
                     flags.append(f"{title} is in {field.unit or 'no stated unit'}, unlike other reports'")
             elif field.text:
                 others.append(f"{title}: {field.text}")

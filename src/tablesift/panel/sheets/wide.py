@@ -93,16 +93,16 @@ class Wide:
                     row[self._places[key]] = one.text if one.is_text else one.value
                 else:
                     flagged["rare items are only in the long sheet"] = None
-            flagged.update(dict.fromkeys(flags.of(one)))
+            for flag in flags.of(one):
+                flagged[flag] = None
         whose = (*identity_of(report), period_of(report.identity))
         leading = (*whose, ", ".join(_currencies(result)), "; ".join(flagged), report.file)
         row[: len(leading)] = leading
         yield row
 
 
-def _current(result: RuleResult) -> Iterator[Figure]:
-    yield from (one for one in result.figures if one.is_current and one.item not in result.banded)
-    yield from result.bands
+def _current(result: RuleResult) -> list[Figure]:
+    return [one for one in result.figures if one.is_current and one.item not in result.banded] + result.bands
 
 
 def _currencies(result: RuleResult) -> list[str]:
