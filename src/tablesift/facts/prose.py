@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from tablesift.core.model import PageText
+from tablesift.facts.concordance import Concordance
 from tablesift.language.skeleton import skeleton
 from tablesift.language.text import join_lines
 
@@ -27,9 +29,16 @@ _NARROW |= {chr(code): chr(code - 0xFEE0) for code in range(0xFF41, 0xFF5B)} | {
 _WIDE = re.compile(f"[{''.join(_NARROW)}]")
 _DIGITS = re.compile(r"[\d\s]+")
 _is_page_number = re.compile(r"[-–—第 ]*\d{1,4}(?: ?/ ?\d{1,4})?[-–—页 ]*").fullmatch
-_HYPHENATED = re.compile(r"(?<=[а-яё])[-\u00ad]\n(?=[а-яё])")
+_HYPHENATED = re.compile(r"[-\u00ad](?<=[а-яё].)\n(?=[а-яё])")
 _SENTENCE_END = re.compile(rf"[。！？{BREAK}]|(?<![ .]\w)[.!?](?=\s+[A-ZА-ЯЁ])|[☐☒☑](?=\s+[A-Z][a-z]+ [a-z])")
 _CLAUSE_END = re.compile(rf"[。！？；;，{BREAK}]|[.,]\s")
+
+Need = tuple[str, ...]
+"""Texts of which one must be there."""
+
+
+def meets(bare: str, needs: Sequence[Need]) -> bool:
+    return all(any(map(bare.__contains__, need)) for need in needs)
 
 
 def comparable(text: str) -> str:
@@ -71,39 +80,46 @@ class Prose:
     def __init__(self, texts: Sequence[PageText]) -> None:
         self._texts = texts
         self._passages: dict[int, Passage] = {}
-        self._holding: dict[str, list[int]] = {}
+        self._flows: dict[int, str] = {}
 
     def __len__(self) -> int:
         return len(self._texts)
 
     def furniture(self, at: int) -> list[str]:
         """The running headers and footers that were taken off a page."""
-        kept = set(self._lines[at])
-        return [line for line in map(str.strip, self._texts[at].text.splitlines()) if line and line not in kept]
+        kept = set(self._lines[at][self._bodies[at]])
+        return [line for line in self._lines[at] if line not in kept]
 
     @cached_property
     def _lines(self) -> list[list[str]]:
-        pages = [list(filter(None, map(str.strip, page.text.splitlines()))) for page in self._texts]
+        return [list(filter(None, map(str.strip, page.text.splitlines()))) for page in self._texts]
+
+    @cached_property
+    def _bodies(self) -> list[slice]:
+        """Which of each page's lines are no furniture."""
+        pages = self._lines
         if len(pages) < 2:
-            return pages
-        edges = [{*lines[:_EDGE_LINES], *lines[-_EDGE_LINES:]} for lines in pages]
-        counts = Counter(form for lines in edges for form in set(map(_without_digits, lines)))
+            return [slice(0, len(lines)) for lines in pages]
+        edges = [set(map(_without_digits, lines[:_EDGE_LINES] + lines[-_EDGE_LINES:])) for lines in pages]
+        counts = Counter(chain.from_iterable(edges))
         least = min(max(_FEWEST_REPEATS, _SHARE_OF_PAGES * len(pages)), len(pages))
         running = {form for form, count in counts.items() if count >= least and any(map(str.isalpha, form))}
         return [_without_furniture(lines, running) for lines in pages]
 
     @cached_property
-    def _skeletons(self) -> list[str]:
-        """Of each passage."""
-        pages = [skeleton("".join(lines)) for lines in self._lines]
-        return [page + following[:_OVERLAP] for page, following in zip(pages, [*pages[1:], ""], strict=False)]
+    def _skeletons(self) -> Concordance:
+        """Of each passage. They are cut from those of the whole pages, which are already made."""
+        pages = []
+        for page, lines, body in zip(self._texts, self._lines, self._bodies, strict=True):
+            whole = skeleton(page.text)
+            above, below = (sum(map(len, map(skeleton, edge))) for edge in (lines[: body.start], lines[body.stop :]))
+            pages.append(whole[above : len(whole) - below])
+        return Concordance([page + after[:_OVERLAP] for page, after in zip(pages, [*pages[1:], ""], strict=False)])
 
-    def passages_with(self, literals: Sequence[str]) -> Iterator[Passage]:
-        """Those whose skeletons hold them all, the first of which should be the rarest."""
-        rarest, skeletons = literals[0], self._skeletons
-        if rarest not in self._holding:
-            self._holding[rarest] = [at for at, bare in enumerate(skeletons) if rarest in bare]
-        return (self.passage(at) for at in self._holding[rarest] if all(text in skeletons[at] for text in literals))
+    def passages_with(self, needs: Sequence[Need]) -> Iterator[Passage]:
+        """Those whose skeletons meet them all, the first of which should be the rarest."""
+        skeletons = self._skeletons
+        return (self.passage(at) for at in skeletons.pages_with(needs[0]) if meets(skeletons.pages[at], needs))
 
     def passage(self, at: int) -> Passage:
         if at not in self._passages:
@@ -112,15 +128,19 @@ class Prose:
         return self._passages[at]
 
     def _flowed(self, at: int) -> str:
-        """A line that stops short of the page's usual width ends its paragraph; so does every line without pages."""
-        lines = self._lines[at]
-        if self._texts[at].number is None:
-            return BREAK.join(lines)
-        widths = [len(line.encode(errors="replace")) for line in lines]
-        usual = sorted(widths)[len(widths) * 4 // 5] if lines else 0
-        least = _FULL_LINE * usual if usual >= _NARROWEST_PROSE else 0
-        ends = (BREAK if width < least else "\n" for width in widths)
-        return _HYPHENATED.sub("", "".join(line + end for line, end in zip(lines, ends, strict=True)))
+        if at not in self._flows:
+            lines = self._lines[at][self._bodies[at]]
+            self._flows[at] = BREAK.join(lines) if self._texts[at].number is None else _as_paragraphs(lines)
+        return self._flows[at]
+
+
+def _as_paragraphs(lines: list[str]) -> str:
+    """A line that stops short of the page's usual width ends its paragraph."""
+    widths = [len(line.encode("utf-8", "replace")) for line in lines]
+    usual = sorted(widths)[len(widths) * 4 // 5] if lines else 0
+    least = _FULL_LINE * usual if usual >= _NARROWEST_PROSE else 0
+    ended = [line + (BREAK if width < least else "\n") for line, width in zip(lines, widths, strict=True)]
+    return _HYPHENATED.sub("", "".join(ended))
 
 
 @lru_cache(maxsize=2048)
@@ -128,17 +148,18 @@ def _without_digits(line: str) -> str:
     return _DIGITS.sub("", line)
 
 
-def _without_furniture(lines: list[str], running: set[str]) -> list[str]:
+def _without_furniture(lines: list[str], running: set[str]) -> slice:
     """Some programs draw the footer first, so a page number may stand at either end."""
+    kept = range(len(lines))
     is_numbered = False
-    for end in (0, -1):
+    for end, rest in ((0, slice(1, None)), (-1, slice(-1))):
         for _ in range(_EDGE_LINES):
-            if lines and not is_numbered and _is_page_number(lines[end]):
+            if kept and not is_numbered and _is_page_number(lines[kept[end]]):
                 is_numbered = True
-            elif not lines or _without_digits(lines[end]) not in running:
+            elif not kept or _without_digits(lines[kept[end]]) not in running:
                 break
-            del lines[end]
-    return lines
+            kept = kept[rest]
+    return slice(kept.start, kept.stop)
 
 
 def _last_end(ends: re.Pattern[str], text: str, at: int) -> int:

@@ -64,7 +64,7 @@ def find_in_prose(prose: Prose, wording: Wording, question: Question) -> Iterato
 
 def places_of(prose: Prose, wording: Wording) -> Iterator[tuple[Passage, re.Match[str]]]:
     """Where its words stand, with or without a value."""
-    for passage in prose.passages_with(wording.literals):
+    for passage in prose.passages_with(wording.needs):
         for found in (wording.head or wording.tail).regex.finditer(passage.text):
             if found.start() < passage.own_length:
                 yield passage, found

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from tablesift.core.model import PageText
 from tablesift.facts.answers import read_quantity
-from tablesift.facts.prose import BREAK, comparable
+from tablesift.facts.prose import BREAK, Need, comparable, meets
 from tablesift.language.skeleton import skeleton
 from tablesift.language.sought import Sought
 from tablesift.language.text import CJK
@@ -42,16 +43,8 @@ class Words:
         self._reach = _GAP_REACH_IN_CHINESE if _has_chinese(text) else _GAP_REACH
         self._tokens = list(_tokens(_PLAIN_BRACKETS.sub(r"（\1）", comparable(text).replace("｜", "|"))))
         self.gaps = sum(kind == "gap" for kind, _ in self._tokens)
-        self.literals: list[str] = []
-        """Unspaced texts that are in all that it matches."""
-        depth, run = 0, ""
-        for kind, token in [*self._tokens, ("mark", "")]:
-            depth += (token in ("(", "[")) - (token in (")", "]"))
-            if not depth and kind == "letter":
-                run += token
-            else:
-                self.literals += filter(None, (run, _stem(token) if not depth and kind == "word" else ""))
-                run = ""
+        self.needs = _needs(iter(self._tokens))
+        """The unspaced texts that are in all that it matches."""
 
     def __bool__(self) -> bool:
         return any(kind != "mark" for kind, _ in self._tokens)
@@ -106,14 +99,14 @@ class Wording:
         return not (self.flaw or self.tail or self.is_far_after)
 
     @cached_property
-    def literals(self) -> list[str]:
-        """As skeletons, the longest first; the empty text if it has none."""
-        texts = set(map(skeleton, (*self.head.literals, *self.tail.literals)))
-        return sorted(texts, key=lambda one: (-len(one), one)) or [""]
+    def needs(self) -> list[Need]:
+        """As skeletons, the rarest first; the empty text if it has none."""
+        needs = {tuple(map(skeleton, need)) for need in (*self.head.needs, *self.tail.needs)}
+        return sorted(needs, key=_commonness) or [("",)]
 
     def may_be_in(self, bare: str) -> bool:
         """`bare` is a skeleton."""
-        return all(literal in bare for literal in self.literals)
+        return meets(bare, self.needs)
 
 
 wording = lru_cache(maxsize=4096)(Wording)
@@ -128,11 +121,11 @@ class _PageTest:
     """Whether a page's text has a label with one of the wordings, so that its tables are worth reading."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self._by_longest: dict[str, list[Wording]] = {}
+        self._by_rarest: dict[str, list[Wording]] = {}
         for one in map(wording, texts):
-            if one.may_be_label:
-                self._by_longest.setdefault(one.literals[0], []).append(one)
-        self._longest = Sought(self._by_longest)
+            for text in one.needs[0] if one.may_be_label else ():
+                self._by_rarest.setdefault(text, []).append(one)
+        self._rarest = Sought(self._by_rarest)
         self._seen = lru_cache(maxsize=2048)(self._test)
 
     def __call__(self, page: str) -> bool:
@@ -143,9 +136,38 @@ class _PageTest:
 
     def _test(self, page: str) -> bool:
         bare = skeleton(page)
-        likely = [one for text in self._longest.found_in(bare) for one in self._by_longest[text] if one.may_be_in(bare)]
-        text = comparable(page) if likely else ""
-        return any(one.head.regex.search(_FIGURES.sub("", text) if one.head.gaps else text) for one in likely)
+        likely = [one for text in self._rarest.found_in(bare) for one in self._by_rarest[text] if one.may_be_in(bare)]
+        if not likely:
+            return False
+        text = comparable(page)
+        words = _FIGURES.sub("", text) if any(one.head.gaps for one in likely) else text
+        return any(one.head.regex.search(words if one.head.gaps else text) for one in likely)
+
+
+def _needs(tokens: Iterator[tuple[str, str]]) -> list[Need]:
+    """Of the tokens up to the bracket that closes them. A choice needs what one of its branches needs."""
+    branches: list[list[Need]] = [[]]
+    run = ""
+    for kind, token in chain(tokens, [("syntax", ")")]):
+        if kind == "letter":
+            run += token
+            continue
+        branches[-1] += [(text,) for text in (run, _stem(token) if kind == "word" else "") if text]
+        run = ""
+        if token in (")", "]"):
+            break
+        if token == "|":
+            branches.append([])
+        elif token in ("(", "["):
+            inner = _needs(tokens)
+            branches[-1] += inner if token == "(" else []
+    if len(branches) == 1:
+        return branches[0]
+    return [tuple(text for branch in branches for text in min(branch, key=_commonness))] if all(branches) else []
+
+
+def _commonness(need: Need) -> tuple[int, int, Need]:
+    return -min(map(len, need)), len(need), need
 
 
 def _tokens(text: str) -> Iterator[tuple[str, str]]:

@@ -8,8 +8,8 @@ from tablesift.core.errors import Status
 from tablesift.core.model import Document
 from tablesift.core.rules import Rule
 from tablesift.core.views.text import format_pages
+from tablesift.facts.concordance import Concordance
 from tablesift.language.skeleton import skeleton
-from tablesift.language.sought import sought
 from tablesift.language.text import fold, squeeze
 from tablesift.language.words.captions import NOT_APPLICABLE
 from tablesift.meaning.sections import Outline
@@ -21,11 +21,10 @@ _is_not_applicable = re.compile(NOT_APPLICABLE).search
 
 
 class Absences:
-    def __init__(self, document: Document, rules: Sequence[Rule]) -> None:
-        self._rules = rules
+    def __init__(self, document: Document) -> None:
         self.document = document
         self._outline = Outline()
-        self._sections: list[dict[str, tuple[str, ...]]] = []
+        self._headings: list[list[tuple[str, tuple[str, ...]]]] = []
 
     def explain(self, rule: Rule) -> RuleResult:
         document = self.document
@@ -43,24 +42,20 @@ class Absences:
         )
 
     @cached_property
-    def _literals_on(self) -> list[set[str]]:
-        """For each page, which of the rules' literals it holds."""
-        literals = sought(frozenset(text for rule in self._rules for text in _literals(rule)))
-        return [literals.found_in(skeleton(page.text)) for page in self.document.texts]
+    def _skeletons(self) -> Concordance:
+        return Concordance([skeleton(page.text) for page in self.document.texts])
 
     def _sections_on(self, page: int) -> dict[str, tuple[str, ...]]:
         """The section that starts at each of the page's headings; under "", the one that the page opens in."""
-        for unread in self.document.texts[len(self._sections) : page + 1]:
-            opening = {"": self._outline.path}
-            self._sections.append(opening | {squeeze(line): path for line, path in self._outline.read(unread.text)})
-        return self._sections[page]
+        for unread in self.document.texts[len(self._headings) : page + 1]:
+            self._headings.append([("", self._outline.path), *self._outline.read(unread.text)])
+        return {squeeze(line): path for line, path in self._headings[page]}
 
     def _titles(self, rule: Rule) -> Iterator[tuple[int | None, str]]:
         """The page of each line that could be the title of the rule's table, and the line that follows it."""
         literals = _literals(rule)
-        for at, page in enumerate(self.document.texts if literals else ()):
-            if literals.isdisjoint(self._literals_on[at]):
-                continue
+        for at in self._skeletons.pages_with(literals) if literals else ():
+            page = self.document.texts[at]
             lines = [line for line in page.text.splitlines() if line.strip()]
             for number, line in enumerate(lines):
                 if is_title(rule, line) and self._is_in_section(rule, at, lines[: number + 1]):

@@ -46,7 +46,7 @@ def _read_report(
 ) -> Report:
     document = selection.document
     report = Report(document.file, identify(document.file, document.texts), {}, [])
-    absences = Absences(document, rules)
+    absences = Absences(document)
     add_statements(report, document, rules, recipes, variables)
     for rule in rules:
         tables = [table for table in document.tables if rule.name in table.rules]
