@@ -42,7 +42,7 @@ def read_blocks(table: Table, recipe: Recipe) -> list[Block]:
 
 
 def _rows(table: Table) -> list[list[Cell]]:
-    return [list(cells) for _, cells in groupby((cell for cell in table.cells if cell.text), attrgetter("row"))]
+    return [list(cells) for _, cells in groupby([cell for cell in table.cells if cell.text], attrgetter("row"))]
 
 
 def _labelled(table: Table, recipe: Recipe) -> list[Block]:
@@ -71,10 +71,10 @@ def _lines(table: Table, body: Sequence[list[Cell]], cols: list[int], valued: se
     above = rows[0].line.name if rows else "the header"
     for labels, cells in _entries(body, set(cols), valued):
         label = SEPARATOR.join(labels)
-        name = SEPARATOR.join(aliases.resolve(plain_name(part)) for part in labels) or next(spare_names, "")
+        name = SEPARATOR.join(map(aliases.resolve, map(plain_name, labels))) or next(spare_names, "")
         above = name or above
         is_heading = not cells and (not is_form or label.endswith((":", "：")))
-        line = Wording(label, name or f"{UNLABELLED} {above}", is_heading, tuple(cell.text for cell in cells))
+        line = Wording(label, name or f"{UNLABELLED} {above}", is_heading, tuple([cell.text for cell in cells]))
         rows.append(Row(line, cells))
     return rows
 
@@ -85,8 +85,10 @@ def _entries(body: Sequence[list[Cell]], cols: set[int], valued: set[int]) -> It
     spanning: list[Cell] = []
     for row in body:
         own = [cell for cell in row if cell.col in cols]
-        spanning = [cell for cell in spanning if cell.row + cell.rowspan > row[0].row]
-        labels = sorted([*spanning, *(cell for cell in own if cell.col < first_valued)], key=attrgetter("col"))
+        labels = [cell for cell in own if cell.col < first_valued]
+        if spanning:
+            above = [cell for cell in spanning if cell.row + cell.rowspan > row[0].row]
+            labels = sorted(above + labels, key=attrgetter("col"))
         spanning = [cell for cell in labels if cell.rowspan > 1]
         cells = [cell for cell in own if cell.col in valued and is_figure(cell)]
         if own and (labels or cells):

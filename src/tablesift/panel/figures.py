@@ -11,7 +11,7 @@ from tablesift.meaning.identity import Identity
 from tablesift.meaning.sums import find_sums
 from tablesift.meaning.values import cell_units
 from tablesift.panel.blocks import Block, Path, is_figure, read_blocks
-from tablesift.panel.model import UNTITLED, Figure, describe_unit
+from tablesift.panel.model import UNTITLED, Figure, describe_unit, exact_scale
 from tablesift.panel.names import SEPARATOR, column_aliases, distinct_names
 from tablesift.panel.periods import Column, is_year_to_date, read_columns
 from tablesift.panel.recipe import MAIN_FIGURE, Layout, Recipe
@@ -58,6 +58,8 @@ def _columns(block: Block, recipe: Recipe, identity: Identity) -> dict[int, Colu
 
 def _is_anothers(path: Path, layout: Layout) -> bool:
     """The last word decides: 某某银行集团 is the group's column, and 某某集团股份有限公司 the parent's."""
+    if not layout.other_columns:
+        return False
     title = squeeze("".join(path))
 
     def last(names: Sequence[str]) -> int:
@@ -76,23 +78,26 @@ def _without(owners: Sequence[str], path: Path) -> Path:
 
 def _figures(block: Block, names: Sequence[str], recipe: Recipe, identity: Identity) -> Iterator[Figure]:
     columns = _columns(block, recipe, identity)
+    titles = {col: SEPARATOR.join(path) for col, path in block.paths.items()}
     units = cell_units(block.table)
     proved = find_sums(block.table.cells, block.table.header_rows).proved
     for row, name in zip(block.rows, names, strict=True):
         for cell in row.cells if name else ():
             if (column := columns.get(cell.col)) is None:
                 continue
+            unit, currency = describe_unit(units.get((cell.row, cell.col)))
             yield Figure(
                 name,
                 row.line.label,
-                SEPARATOR.join(block.paths[cell.col]),
+                titles[cell.col],
                 column.measure,
                 column.period,
                 column.is_current,
                 cell.text,
                 None if cell.value is None else Decimal(cell.value),
-                None if cell.scale is None else Decimal(str(cell.scale)),
-                *describe_unit(units.get((cell.row, cell.col))),
+                exact_scale(cell.scale),
+                unit,
+                currency,
                 cell.page,
                 not is_figure(cell),
                 is_proved=(cell.row, cell.col) in proved,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -202,6 +203,12 @@ def table_doubts(tables: Sequence[Table], figures: Sequence[Figure], is_proved: 
     return [doubt for doubt, holds in doubts.items() if holds]
 
 
+@lru_cache(maxsize=256, typed=True)
+def exact_scale(scale: float | None) -> Decimal | None:
+    return None if scale is None else Decimal(str(scale))
+
+
+@lru_cache(maxsize=256)
 def describe_unit(unit: Unit | None) -> tuple[str, str | None]:
     """The base unit's name, and the currency if it is money."""
     if unit is None:

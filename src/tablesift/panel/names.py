@@ -21,11 +21,12 @@ from tablesift.language.words.items import (
 from tablesift.meaning.numbers import is_number
 from tablesift.meaning.units import find_unit
 from tablesift.panel.recipe import Alias, Parent
-from tablesift.rules.match import any_found
+from tablesift.rules.match import any_found, may_be_found
 from tablesift.rules.pattern import has_syntax
 
 SEPARATOR = " / "
 UNLABELLED = "(no label) after"
+_MOST_NAMES = 16384
 
 _NOTE_MARKS = re.compile(f"[¹²³⁰⁴-⁹①-⑳]+|⁽[^⁾]*⁾|{NOTE_MARK}|[*†]+$")
 _OPENING = re.compile(f"(?:(?:{ITEM_NUMBERING}|{OF_WHICH}|{ITEM_SIGN}) ?)+", re.IGNORECASE)
@@ -56,27 +57,29 @@ class Aliases:
             (
                 name,
                 {squeeze(form) for text in (name, *wordings) for form in (text, plain_name(text))},
-                [f"^(?:{text})$" for text in wordings if has_syntax(text)],
+                tuple(f"^(?:{text})$" for text in wordings if has_syntax(text)),
             )
             for name, wordings in entries
         ]
-        self._resolved: dict[str, str | None] = {}
+        self._texts = {text for _, texts, _ in self._entries for text in texts}
+        self._patterns = tuple(pattern for *_, patterns in self._entries for pattern in patterns)
+        self._alias = lru_cache(maxsize=_MOST_NAMES)(self._look_up)
+        self.resolve = lru_cache(maxsize=_MOST_NAMES)(self._resolve)
 
-    def resolve(self, name: str) -> str:
+    def _resolve(self, name: str) -> str:
         return self._alias(name) or _in_one_case(name)
 
     def knows(self, name: str) -> bool:
         return self._alias(name) is not None
 
-    def _alias(self, name: str) -> str | None:
-        if name not in self._resolved:
-            folded, forms, found = fold(name), {squeeze(name)}, None
-            for alias, texts, patterns in self._entries:
-                if not forms.isdisjoint(texts) or (found is None and any_found(patterns, folded)):
-                    found = alias
-                    forms.add(squeeze(alias))
-            self._resolved[name] = found
-        return self._resolved[name]
+    def _look_up(self, name: str) -> str | None:
+        folded, forms, found = fold(name), {squeeze(name)}, None
+        may_match = may_be_found(self._patterns, folded)
+        for alias, texts, patterns in self._entries if may_match or forms <= self._texts else ():
+            if not forms.isdisjoint(texts) or (may_match and found is None and any_found(patterns, folded)):
+                found = alias
+                forms.add(squeeze(alias))
+        return found
 
 
 def _in_one_case(name: str) -> str:
@@ -111,9 +114,9 @@ def distinct_names(lines: Sequence[Wording], parents: Sequence[Parent]) -> list[
     names = _with_declared_parents([line.name for line in lines], parents)
     first: dict[tuple[str, tuple[str, ...]], int] = {}
     for at, line in enumerate(lines):
-        if any(map(is_number, line.figures)) and first.setdefault((names[at], line.figures), at) != at:
+        if first.setdefault((names[at], line.figures), at) != at and any(map(is_number, line.figures)):
             names[at] = ""
-    counts = Counter(name for name, line in zip(names, lines, strict=True) if not line.is_heading)
+    counts = Counter([name for name, line in zip(names, lines, strict=True) if not line.is_heading])
     seen: Counter[str] = Counter()
     for at, line in enumerate(lines):
         if names[at] and not line.is_heading and counts[names[at]] > 1:
@@ -127,7 +130,8 @@ def distinct_names(lines: Sequence[Wording], parents: Sequence[Parent]) -> list[
 
 def _with_declared_parents(names: Sequence[str], parents: Sequence[Parent]) -> list[str]:
     qualified = list(names)
-    for parent in parents:
+    present = set(names)
+    for parent in (one for one in parents if not present.isdisjoint(one.item)):
         above = None
         for at, name in enumerate(names):
             if above and name in parent.item:

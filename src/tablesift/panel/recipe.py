@@ -47,7 +47,7 @@ class Layout(Section, frozen=True, kw_only=True):
         return None if "{}" in self.rank else "rank needs {} where the number goes"
 
 
-class Alias(Section, frozen=True, kw_only=True):
+class Alias(Section, frozen=True, kw_only=True, cache_hash=True):
     item: str = ""
     column: str = ""
     also: tuple[str, ...] = ()

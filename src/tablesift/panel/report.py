@@ -101,8 +101,8 @@ def _add_variable(report: Report, variable: Variable, recipes: Mapping[str, Reci
             continue
         if result.looks_like_records and (datum := sum_of_records(result, variable.item, variable.column)):
             report.variables.setdefault(variable.name, datum)
-        found = (*result.bands, *(one for one in result.figures if one.item not in result.banded))
-        figures = [one for one in found if (one.item, one.measure) == (variable.item, variable.column)]
+        found = result.bands if variable.item in result.banded else result.bands + result.figures
+        figures = [one for one in found if one.item == variable.item and one.measure == variable.column]
         for figure in figures:
             figure.variable = variable.name
         if datum := datum_of(rule, [one for one in figures if one.is_current][:1]):

@@ -35,6 +35,10 @@ class Candidate:
         return {line: fold(line) for line in (self.table.caption, *reversed(self.table.lines_above)) if line}
 
     @cached_property
+    def _all_titles(self) -> str:
+        return "\0".join(self.titles.values())
+
+    @cached_property
     def headings(self) -> dict[str, str]:
         return {line: fold(line) for line in self.table.section}
 
@@ -92,6 +96,8 @@ class Candidate:
         return Statement(kind, [read_piece(self.table)]).wholeness
 
     def meets(self, rule: Rule) -> bool:
+        if rule.caption and not may_be_found(rule.caption, self._all_titles):
+            return False
         return next(self.failures(rule), None) is None
 
     def method(self, rule: Rule) -> Method:
@@ -262,12 +268,16 @@ def section_failures(rule: Rule, headings: dict[str, str]) -> Iterator[tuple[str
 
 def any_found(patterns: Iterable[str], folded: str) -> bool:
     texts = tuple(patterns)
-    return bool(_any_literal(texts)(folded.replace(" ", ""))) and any(pattern(text).found_in(folded) for text in texts)
+    return may_be_found(texts, folded) and any(pattern(text).found_in(folded) for text in texts)
+
+
+def may_be_found(patterns: tuple[str, ...], folded: str) -> bool:
+    """One quick search that turns most texts away."""
+    return bool(patterns and _any_literal(patterns)(folded.replace(" ", "")))
 
 
 @lru_cache(maxsize=4096)
 def _any_literal(patterns: tuple[str, ...]) -> Callable[[str], object]:
-    """One quick search that turns most lines away."""
     literals = [literal for text in patterns for literal in pattern(text).literals or [""]]
     return re.compile("|".join(map(re.escape, literals))).search
 

@@ -128,11 +128,10 @@ class Analysis:
             if ranks and not row.cells.keys().isdisjoint(self._columns):
                 for name, rank in ranks.items():
                     candidates.setdefault(name, []).append((not row.has_figures, rank, at))
-        for name, item in self.catalogue.items():
-            if name not in candidates:
-                continue
-            start = next((held[other][0] for other in item.after if other in held), -1)
-            free = sorted(one for one in candidates[name] if one[2] not in taken and one[2] > start)
+        for name in filter(candidates.__contains__, self.catalogue):
+            item = self.catalogue[name]
+            start = next((held[other][0] for other in item.after if other in held), -1) if item.after else -1
+            free = sorted([one for one in candidates[name] if one[2] not in taken and one[2] > start])
             if free:
                 held[name] = self._separate([at for *_, at in free]) if item.adds else [free[0][2]]
                 taken.update(held[name] if item.unit == "money" else ())

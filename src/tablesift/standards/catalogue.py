@@ -44,6 +44,7 @@ class Standard(Struct, frozen=True, forbid_unknown_fields=True):
     codes: dict[str, tuple[str, ...]] = {}
 
 
+@cache
 def terms_of(formula: str) -> list[tuple[int, str, bool]]:
     """Each term's sign and item, and whether it may be absent."""
     return [(-1 if sign == "-" else 1, name, bool(optional)) for sign, name, optional in _TERM.findall(formula)]

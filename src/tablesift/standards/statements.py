@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from tablesift.core.model import Table
@@ -61,7 +62,8 @@ _is_minority = re.compile(words.MINORITY).search
 _is_per_share = re.compile(f"{PER_SHARE}|{words.BASIC}|{words.DILUTED}").search
 
 
-def owner_of(path: Sequence[str]) -> Entity:
+@lru_cache(maxsize=4096)
+def owner_of(path: tuple[str, ...]) -> Entity:
     """The last word decides: 某某银行集团 is the group's column, and 某某集团股份有限公司 the parent's."""
     found = list(_column_owners(plain(" ".join(path))))
     return "unstated" if not found else "group" if found[-1][1] else "parent"
@@ -73,9 +75,7 @@ def with_headings(rows: Iterable[Row], kind: StatementKind) -> Iterator[tuple[Ro
     previous: tuple[str, ...] | None = None
     for row in rows:
         if not row.cells:
-            named = named_items(kind, row.label)
-            # A form prints the items that it has no figures for.
-            if row.label.endswith((":", "：")) or not named or any(items()[name].total for name in named):
+            if _is_heading(kind, row.label):
                 headings = (*headings[-2:], row.label) if previous is None else (row.label,)
                 previous = None
             yield row, ()
@@ -84,6 +84,13 @@ def with_headings(rows: Iterable[Row], kind: StatementKind) -> Iterator[tuple[Ro
         headings = ran_in or headings
         yield row, headings or previous or ()
         headings, previous = () if closes else headings, as_heading
+
+
+@lru_cache(maxsize=16384)
+def _is_heading(kind: StatementKind, label: str) -> bool:
+    """Of a row without figures. A form prints the items that it has no figures for."""
+    named = named_items(kind, label)
+    return label.endswith((":", "：")) or not named or any(items()[name].total for name in named)
 
 
 @lru_cache(maxsize=16384)
@@ -96,13 +103,15 @@ def _as_context(label: str) -> tuple[tuple[str, ...], bool, tuple[str, ...]]:
 
 def match_rows(rows: Sequence[Row], kind: StatementKind, extra: Extra = ()) -> dict[Row, Ranks]:
     """The items that each row may hold. A known line code leaves no choice."""
-    codes = item_of_code(language_of(rows)) if any(row.code for row in rows) else {}
-    matched = {}
-    for row, headings in with_headings(rows, kind):
-        coded = codes.get(row.code)
-        own = {coded: 0} if coded and items()[coded].statement == kind else {}
-        matched[row] = own if coded else named_items(kind, row.label, headings, extra)
-    return matched
+    codes = item_of_code(language_of(rows)) if any(map(attrgetter("code"), rows)) else {}
+    return {
+        row: _coded(codes[row.code], kind) if row.code in codes else named_items(kind, row.label, headings, extra)
+        for row, headings in with_headings(rows, kind)
+    }
+
+
+def _coded(name: str, kind: StatementKind) -> Ranks:
+    return {name: 0} if items()[name].statement == kind else {}
 
 
 def language_of(rows: Sequence[Row]) -> str:
@@ -134,7 +143,10 @@ class Statement:
         self.place = pieces[0].table.pages[0] if pieces[0].table.pages else place
         """Its first page; or its number among the tables, where there are no pages."""
         self.rows = [row for piece in pieces for row in piece.rows]
-        self.title = title_of(pieces[0].table, kind)
+
+    @cached_property
+    def title(self) -> str | None:
+        return title_of(self.pieces[0].table, self.kind)
 
     @property
     def tables(self) -> list[Table]:
@@ -197,8 +209,8 @@ class Statement:
     @cached_property
     def marks(self) -> Counter[str]:
         """How many marks of each standard its labels have."""
-        labels = "\n".join(plain(row.label) for row in self.rows)
-        return Counter({name: sum(mark in labels for mark in one.marks) for name, one in standards().items()})
+        labels = "\n".join([plain(row.label) for row in self.rows])
+        return Counter({name: sum(map(labels.__contains__, one.marks)) for name, one in standards().items()})
 
 
 def find_statements(tables: Sequence[Table]) -> list[Statement]:
@@ -208,9 +220,10 @@ def find_statements(tables: Sequence[Table]) -> list[Statement]:
         piece = read_piece(table) if table.n_rows <= _MOST_ROWS else Piece(table, [], [])
         if not any(row.has_figures for row in piece.rows):
             continue
-        alone = max((Statement(kind, [piece], place) for kind in MAIN_STATEMENTS), key=_evidence)
+        as_kind = {kind: Statement(kind, [piece], place) for kind in MAIN_STATEMENTS}
+        alone = max(as_kind.values(), key=_evidence)
         last = statements[-1] if statements else None
-        if last and _goes_on(last, Statement(last.kind, [piece], place), alone):
+        if last and _goes_on(last, as_kind[last.kind], alone):
             statements[-1] = Statement(last.kind, [*last.pieces, piece], last.place)
         elif _evidence(alone) >= 2:
             statements.append(alone)

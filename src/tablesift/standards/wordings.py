@@ -1,8 +1,8 @@
 """Which items a row's label may name. Labels and wordings are compared as keys: their bare letters."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache, partial
 
 from tablesift.core.rules import StatementKind
 from tablesift.language.characters import simplified
@@ -37,8 +37,8 @@ _BRACKETED = re.compile(r"\([^()]*(?:\)|$)")
 _LOST_PUNCTUATION = re.compile(LOST_PUNCTUATION)
 _is_bare_total = re.compile(rf"\W*(?:{BARE_TOTAL})?\W*").fullmatch
 
-Key = tuple[str, str]
-"""A language, and a text's letters in that language."""
+Keys = dict[str, list[str]]
+"""By language: the letters in that language of each form of a text."""
 Ranks = dict[str, int]
 """By item: the place of the matching wording in its list."""
 LOOSE = 100
@@ -64,24 +64,30 @@ def _key(folded: str, language: str) -> str:
     fillers = _fillers(language)
     words = [word for word in _WORDS[language](folded.replace("’", "").replace("'", "")) if word not in fillers]
     if language == ENGLISH:
-        return "".join(word[:-3] + "y" if word.endswith("ies") else _PLURAL.sub("", word) for word in words)
-    return "".join(word[:_RUSSIAN_STEM] for word in words)
+        return "".join([_singular(word) if word[-1] == "s" else word for word in words])
+    return "".join([word[:_RUSSIAN_STEM] for word in words])
+
+
+def _singular(word: str) -> str:
+    return word[:-3] + "y" if word.endswith("ies") else _PLURAL.sub("", word)
 
 
 @lru_cache(maxsize=16384)
-def keys_of(label: str) -> tuple[Key, ...]:
+def keys_of(label: str) -> Keys:
     """A label with its brackets and without, and after a heading that ran into it. A bare "Total" has no key."""
     text = plain(label[:_LONGEST_LABEL])
     if opening := _OPENING.match(text):
         text = text[opening.end() :]
     text = _REMARK.sub("", text)
     if _is_bare_total(text):
-        return ()
+        return {}
     bare = _BRACKETED.sub(" ", text)
     last = bare.rstrip(": ").rpartition(":")[2]
     forms = dict.fromkeys((text, bare, last, _LOST_PUNCTUATION.sub("", bare)))
-    keys = ((language, _key(form, language)) for form in forms for language in languages_of(form))
-    return tuple(dict.fromkeys(keys))
+    keys: Keys = {}
+    for language, key in dict.fromkeys((one, _key(form, one)) for form in forms for one in languages_of(form)):
+        keys.setdefault(language, []).append(key)
+    return keys
 
 
 def as_regex(wording: str, language: str) -> str:
@@ -120,25 +126,24 @@ class Wordings:
         return re.compile("|".join(as_regex(text, self._language) for text in self._vetoes) or "(?!)")
 
     def is_vetoed(self, pairs: Iterable[str]) -> bool:
-        return any(map(self._veto.fullmatch, pairs))
+        return bool(self._vetoes) and any(map(self._veto.fullmatch, pairs))
 
 
 class Vocabulary:
     def __init__(self, wordings: dict[str, Sequence[str]], language: str) -> None:
         self._items = {name: Wordings(texts, language) for name, texts in wordings.items() if texts}
-        self._headed = {name: one.match_headed for name, one in self._items.items() if one.match_headed}
-        self._by_label = lru_cache(maxsize=8192)(self._match_label)
+        self._labels = {name: one.match_label.fullmatch for name, one in self._items.items()}
+        self._headed = {name: one.match_headed.fullmatch for name, one in self._items.items() if one.match_headed}
+        self._by_label = lru_cache(maxsize=16384)(partial(self._ranks, self._labels))
 
-    def _match_label(self, key: str) -> Ranks:
-        found = ((name, one.match_label.fullmatch(key)) for name, one in self._items.items())
-        return {name: self._items[name].rank(match) for name, match in found if match}
+    def _ranks(self, matchers: Mapping[str, Callable[[str], re.Match[str] | None]], key: str) -> list[tuple[str, int]]:
+        return [(name, self._items[name].rank(match)) for name, matcher in matchers.items() if (match := matcher(key))]
 
     def match(self, keys: Sequence[str], headings: Sequence[str]) -> Ranks:
         pairs = [f"{heading}>{key}" for heading in headings or [""] for key in keys]
-        found = [pair for key in keys for pair in self._by_label(key).items()]
-        if headings:
-            matches = ((name, headed.fullmatch(pair)) for name, headed in self._headed.items() for pair in pairs)
-            found += [(name, self._items[name].rank(match)) for name, match in matches if match]
+        found = [one for key in keys for one in self._by_label(key)]
+        for pair in pairs if headings else ():
+            found += self._ranks(self._headed, pair)
         return {name: rank for name, rank in sorted(found, reverse=True) if not self._items[name].is_vetoed(pairs)}
 
 
@@ -162,9 +167,8 @@ def _own_vocabulary(language: str, extra: Extra) -> Vocabulary:
 def named_items(kind: StatementKind, label: str, headings: tuple[str, ...] = (), extra: Extra = ()) -> Ranks:
     """The items of one statement that a label may name. A user's wordings outrank the standard ones."""
     ranks: Ranks = {}
-    keys, above = keys_of(label), [key for heading in headings for key in keys_of(heading)]
-    for language in dict.fromkeys(language for language, _ in keys):
-        own, context = ([key for of, key in some if of == language] for some in (keys, above))
+    for language, own in keys_of(label).items():
+        context = [key for heading in headings for key in keys_of(heading).get(language, ())]
         ranks = _vocabulary(language, kind).match(own, context) | ranks
         if extra:
             ranks |= dict.fromkeys(_own_vocabulary(language, extra).match(own, context), 0)

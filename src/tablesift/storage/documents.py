@@ -5,6 +5,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from zlib import decompress, decompressobj
 
@@ -110,7 +111,9 @@ class _Placed(Struct):
 
 def _by_pages(clues: Clues, texts: Sequence[PageText], records: list[bytes]) -> set[int]:
     wanted = {number for clue in clues.pages for number in clue.choose(texts)}
-    pages = map(_pages_of, records if clues.pages else ())
+    last = max(wanted, default=0)
+    # Tables are in the order of their first pages, and most come after the statements.
+    pages = takewhile(lambda own: not own or own[0] <= last, map(_pages_of, records if clues.pages else ()))
     return {at for at, own in enumerate(pages) if not own or not wanted.isdisjoint(own)}
 
 

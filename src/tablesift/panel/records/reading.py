@@ -15,7 +15,7 @@ from tablesift.language.words.items import OF_WHICH, SUBTRACTED
 from tablesift.language.words.labels import ORDINAL_COLUMN
 from tablesift.meaning.identity import Identity
 from tablesift.meaning.values import cell_units
-from tablesift.panel.model import CORRECTED, Field, Record, RuleResult, describe_unit, looks_like_number
+from tablesift.panel.model import CORRECTED, Field, Record, RuleResult, describe_unit, exact_scale, looks_like_number
 from tablesift.panel.names import column_aliases, item_aliases, plain_name
 from tablesift.panel.periods import Column, read_columns
 from tablesift.panel.recipe import MAIN_FIGURE, Recipe
@@ -39,10 +39,9 @@ class RecordTable:
         self._table, self._grid = table, Grid(table)
         self._recipe, self._identity = recipe, identity
         self._paths = list(table.columns or [()] * table.n_cols)
-        self._own = {
-            row: [cell for cell in dict.fromkeys(self._grid.row_cells(row)) if cell.row == row]
-            for row in range(table.header_rows, table.n_rows)
-        }
+        shown = {row: self._grid.row_cells(row) for row in range(table.header_rows, table.n_rows)}
+        self._own = {row: [cell for cell in cells if cell.row == row] for row, cells in shown.items()}
+        self._lone = {row for row, cells in shown.items() if len(cells) == 1}
         self._rows = [row for row, cells in self._own.items() if cells]
         body = [cell for cell in table.cells if cell.row >= table.header_rows and not is_nil(cell.text)]
         self._numbers = Counter(cell.col for cell in body if cell.value is not None)
@@ -68,12 +67,9 @@ class RecordTable:
             bool(_is_name_title(labels[0]))
             or any(self._paths[col] and not _is_remark_title(self._title(col)) for col in described)
             or self._group_col is not None
-            or any(_is_grouping(label) for label, row in zip(labels[1:], self._rows, strict=True) if self._is_lone(row))
+            or any(_is_grouping(label) for label, row in zip(labels[1:], self._rows, strict=True) if row in self._lone)
             or bool(_is_grouping(labels[0]))
         )
-
-    def _is_lone(self, row: int) -> bool:
-        return len(set(self._grid.row_cells(row))) == 1
 
     def records(self) -> list[Record]:
         table, names = self._table, item_aliases(self._recipe.aliases)
@@ -86,7 +82,7 @@ class RecordTable:
         for row in self._rows:
             cells, name_cell = self._own[row], self._grid.at(row, self._name_col)
             has_figures = any(cell.value is not None for cell in cells if cell.col in self._cols)
-            if self._is_lone(row) and _OF_WHICH.fullmatch(fold(cells[0].text)):
+            if row in self._lone and _OF_WHICH.fullmatch(fold(cells[0].text)):
                 opens_parts = bool(records) and records[-1].group == group
             elif self._is_remark(row):
                 continue
@@ -125,7 +121,7 @@ class RecordTable:
 
     def _is_remark(self, row: int) -> bool:
         cells = self._own[row]
-        if any(cell.value is not None for cell in cells) or len(cells) > 2:
+        if len(cells) > 2 or any(cell.value is not None for cell in cells):
             return False
         is_wide = cells[-1].colspan * 2 > self._table.n_cols
         return bool(_is_remark(fold(cells[0].text))) or (
@@ -134,10 +130,10 @@ class RecordTable:
 
     def _is_heading(self, row: int) -> bool:
         """A lone name may also be a record with nothing to show. Headings mark themselves, or open the table."""
-        if not self._is_lone(row) or self._own[row][0].col > self._name_col:
+        if row not in self._lone or self._own[row][0].col > self._name_col:
             return False
         first = self._rows[0]
-        return self._is_marked(row) or (self._is_lone(first) and not self._is_marked(first) and row != self._rows[-1])
+        return self._is_marked(row) or (first in self._lone and not self._is_marked(first) and row != self._rows[-1])
 
     def _is_marked(self, row: int) -> bool:
         cell = self._own[row][0]
@@ -204,7 +200,7 @@ class RecordTable:
             if cell.col == col and not is_inherited and (not is_nil(cell.text) or cell.corrected_from is not None):
                 number = None if cell.value is None else Decimal(cell.value)
                 unit = self._units.get((cell.row, col))
-                scale = None if cell.scale is None else Decimal(str(cell.scale))
+                scale = exact_scale(cell.scale)
                 text = cell.text if number is not None else _tidy(cell.text)
                 yield title, Field(text, number, scale, *describe_unit(unit), cell.doubt or "", cell.is_corrected)
 
@@ -227,6 +223,7 @@ def ranked_records(result: RuleResult) -> list[Record]:
     return list(records.values())
 
 
+@lru_cache(maxsize=16384)
 def _name(label: str) -> str:
     """Twice over, since a raised number may hide the 注 before it. The 12.5 of 12.5吨装置 is no numbering."""
     name, size = plain_name(plain_name(label)), _opens_with_size(label)

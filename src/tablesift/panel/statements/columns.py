@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
 
@@ -137,6 +138,7 @@ class Periods:
         )
 
 
+@lru_cache(maxsize=4096)
 def _read(place: int, path: tuple[str, ...], is_translated: bool) -> Heading:
     title = " ".join(path)
     folded = plain(title)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablesift.core.model import PageText
@@ -18,7 +19,7 @@ _MOSTLY = 0.8
 _FEWEST_SLIPS = 2
 _NOT_DIGITS = re.compile(r"\D+")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
-_TAIL = re.compile(r"[\W\d]*")
+_TAIL = re.compile(r"\W*+\d[\W\d]*")
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _has_amount = re.compile(rf"\s[-($]*{AMOUNT}").search
 _is_date = re.compile(r"(?<![\d,.])(?:19|20)\d\d(?![\d,])|\d\.\d\d\.\d|/").search
@@ -48,23 +49,34 @@ def check_printed(reading: Reading, texts: Sequence[PageText]) -> Iterator[Check
         return
     if _count_slips(pairs, statement.rows) >= _FEWEST_SLIPS and SLIPPED not in reading.doubts:
         reading.doubts.append(SLIPPED)
-    worded = [_NOT_DIGITS.sub("", row.label) for row in statement.rows]
     for _, first, stop, start, end in (one for one in matcher.get_opcodes() if one[0] != "equal"):
-        spare = [line for line in lines[start:end] if _is_row(line, worded)]
+        spare = lines[start:end]
         # Beyond the statement's ends, only the very next line can be its own.
         if first == 0:
             spare = [line for line in spare if line.place == pairs[0][1].place - 1]
         elif stop == len(rows):
             spare = [line for line in spare if line.place == pairs[-1][1].place + 1]
+        spare = [line for line in spare if _is_row(line, statement.rows)]
         if len(spare) > stop - first:
-            detail = f"the page has a line that the table lacks: {spare[0].text}"
+            detail = f"the page has a line that the table lacks: {' '.join(spare[0].text.split())}"
             yield CheckResult(
                 rule=reading.rule, check=NO_ROW_LOST, verdict=Verdict.FAILED, detail=detail, page=spare[0].page
             )
 
 
 def _digits_of(row: Row) -> str:
-    return _NOT_DIGITS.sub("", "".join([cell.text for cell in row.cells.values()]))
+    return _digits("".join([cell.text for cell in row.cells.values()]))
+
+
+def _digits(text: str) -> str:
+    """Most texts here have only commas, points and spaces besides, which go quicker without a regex."""
+    bare = text.replace(",", "").replace(".", "").replace(" ", "")
+    return bare if bare.isdecimal() else _NOT_DIGITS.sub("", bare)
+
+
+@lru_cache(maxsize=16384)
+def _letters(words: str) -> str:
+    return _NOT_LETTERS.sub("", words)
 
 
 def _lines(pages: set[int], texts: Sequence[PageText]) -> list[_Line]:
@@ -72,31 +84,33 @@ def _lines(pages: set[int], texts: Sequence[PageText]) -> list[_Line]:
     own = [(page.number, line) for page in texts if page.number in pages for line in page.text.splitlines()]
     lines = []
     for place, (page, line) in enumerate(own):
-        tail = _TAIL.match(line[::-1])
-        if page and tail and _FIGURE.search(tail[0]):
-            lines.append(_Line(page, place, " ".join(line.split()), tail[0][::-1]))
+        if page and (tail := _TAIL.match(line[::-1])):
+            lines.append(_Line(page, place, line, line[-tail.end() :]))
     return lines
 
 
 def _key(line: _Line, known: set[str]) -> str:
     """The digits of the row that it is; a note's number or a line code may stand before them."""
-    digits = _NOT_DIGITS.sub("", line.figures)
+    if (digits := _digits(line.figures)) in known:
+        return digits
     for figure in _FIGURE.findall(line.figures):
+        digits = digits[len(figure) - figure.count(",") - figure.count(".") :]
         if digits in known:
             return digits
-        digits = digits[len(figure) - figure.count(",") - figure.count(".") :]
     return ""
 
 
-def _is_row(line: _Line, worded: Sequence[str]) -> bool:
+def _is_row(line: _Line, rows: Sequence[Row]) -> bool:
     """Not a date, a page number, or a line of a long label that quotes figures."""
-    digits = _NOT_DIGITS.sub("", line.figures)
-    has_amounts = _has_amount(line.figures) and len(_FIGURE.findall(line.figures)) > (line.text == line.figures.strip())
-    return bool(has_amounts and not _is_date(line.figures) and not any(digits in label for label in worded))
+    is_bare = " ".join(line.text.split()) == line.figures.strip()
+    if not _has_amount(line.figures) or len(_FIGURE.findall(line.figures)) <= is_bare or _is_date(line.figures):
+        return False
+    digits = _digits(line.figures)
+    return not any(digits in _digits(row.label) for row in rows)
 
 
 def _count_slips(pairs: Sequence[tuple[Row, _Line]], rows: Sequence[Row]) -> int:
     """Rows whose figures are printed after the label of another row."""
-    labels = {_NOT_LETTERS.sub("", row.label) for row in rows}
-    both = ((_NOT_LETTERS.sub("", row.label), _NOT_LETTERS.sub("", line.text)) for row, line in pairs)
+    labels = {_letters(row.label) for row in rows}
+    both = [(_letters(row.label), _letters(line.text.removesuffix(line.figures))) for row, line in pairs]
     return sum(printed in labels and printed not in own for own, printed in both)

@@ -9,7 +9,7 @@ from tablesift.core.model import Cell
 from tablesift.meaning.identity import Identity
 from tablesift.meaning.labels import label_unit
 from tablesift.panel.blocks import is_figure
-from tablesift.panel.model import CheckResult, Figure, Verdict, describe_unit
+from tablesift.panel.model import CheckResult, Figure, Verdict, describe_unit, exact_scale
 from tablesift.panel.names import SEPARATOR, UNLABELLED, Wording, distinct_names, item_aliases, plain_name
 from tablesift.panel.recipe import Recipe
 from tablesift.panel.statements.columns import Periods
@@ -97,7 +97,7 @@ class Reading:
             name = aliases.resolve(name if name and not aliases.knows(printed) else printed)
             above = name or above
             is_heading = not row.cells and (not is_form or row.label.endswith((":", "：")))
-            texts = tuple(cell.text for cell in row.cells.values())
+            texts = tuple([cell.text for cell in row.cells.values()])
             lines.append(Wording(row.label, name or f"{UNLABELLED} {above}", is_heading, texts))
         held = self.analysis.names
         return [
@@ -176,10 +176,7 @@ class Reading:
             or is_ratio
             or (self.statement.kind == KEY_FIGURES and cell.scale and at not in self.analysis.per_share)
         ):
-            return (
-                None if cell.scale is None else Decimal(str(cell.scale)),
-                *describe_unit(self.units.of_cell(row, cell)),
-            )
+            return exact_scale(cell.scale), *describe_unit(self.units.of_cell(row, cell))
         if share := self.analysis.per_share.get(at):
             scale, own = self.units.of_share_row(share, cell), self.units.of_cell(row, cell)
             currency = own.currency if own and own.currency not in (None, "USD") else currency

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import tee
 
 from tablesift.core.model import Cell, PageText
 from tablesift.language.words import statements as words
@@ -41,10 +42,10 @@ class Units:
         pages = set(statement.tables[0].pages[:1])
         self._page = "\n".join(page.text for page in texts if page.number in pages)
         self._page = self._page or "\n".join(line for table in statement.tables for line in table.lines_above)
-        stated = list(self._stated(place))
-        self.unit = next(filter(_is_scale, stated), None)
+        for_scale, for_currency = tee(self._stated(place))
+        self.unit = next(filter(_is_scale, for_scale), None)
         self.scale = Decimal(str(self.unit.scale)) if self.unit else None
-        self.currency = next((unit.currency for unit in stated if unit.currency), None)
+        self.currency = next((unit.currency for unit in for_currency if unit.currency), None)
         self.doubt = ""
 
     def _stated(self, place: int) -> Iterator[Unit]:
