@@ -278,8 +278,8 @@ def may_be_found(patterns: tuple[str, ...], folded: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _any_literal(patterns: tuple[str, ...]) -> Callable[[str], object]:
-    literals = [literal for text in patterns for literal in pattern(text).literals or [""]]
-    return re.compile("|".join(map(re.escape, literals))).search
+    literals = {literal for text in patterns for literal in pattern(text).literals or [""]}
+    return re.compile("|".join(map(re.escape, sorted(literals)))).search
 
 
 def _matching(patterns: tuple[str, ...], lines: dict[str, str]) -> list[str]:

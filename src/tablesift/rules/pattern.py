@@ -64,7 +64,7 @@ class Pattern:
             raise UnreadableError(Status.TIMED_OUT, reason) from None
 
     def may_be_in(self, squeezed: str) -> bool:
-        return not self.literals or any(literal in squeezed for literal in self.literals)
+        return not self.literals or any(map(squeezed.__contains__, self.literals))
 
 
 pattern = lru_cache(maxsize=4096)(Pattern)
