@@ -1,13 +1,15 @@
 from decimal import Decimal
 
+import pytest
 from msgspec.structs import replace
-from statements import US_BALANCE, US_FLOWS, US_INCOME, statement, write
+from statements import US_BALANCE, US_COVER, US_FLOWS, US_INCOME, statement, us_statements, write
 
 from tablesift import load_rules
 from tablesift.core.model import ReadOptions
 from tablesift.panel.build import report_maker
 from tablesift.readers import read_document
-from tablesift.rules import select
+from tablesift.rules import Rule, RuleSet, select
+from tablesift.standards.catalogue import MAIN_STATEMENTS
 from tablesift.standards.pages import cues_on
 
 THOUSANDS = "(In thousands)"
@@ -73,3 +75,47 @@ def test_a_lone_statement_is_doubted_where_pages_are_unreadable(tmp_path):
     for unreadable in ((), (2,)):
         document = replace(read, texts=read.texts * 3, unreadable_pages=unreadable)
         assert bool(report_maker(rules)(select(document, rules)).results["Income statement"].doubts) is bool(unreadable)
+
+
+def parents_statements(folder, *parts):
+    """The kinds that rules for the parent take from a 10-K that has these parts after the group's statements."""
+    notes = "".join(statement("Note", "Item|2021|2020\nFees|1|2") for _ in range(10))
+    write(folder, US_COVER, us_statements(), notes, *parts)
+    rules = RuleSet(tuple(Rule(name=kind, statement=kind, entity="parent") for kind in MAIN_STATEMENTS))
+    tables = select(read_document(folder / "report.html", ReadOptions()), rules).document.tables
+    return [name for table in tables for name in table.rules]
+
+
+def unowned(title, text):
+    return statement(title, "\n".join(line for line in text.splitlines() if "oncontrolling" not in line), THOUSANDS)
+
+
+BALANCE, INCOME = unowned("Balance Sheets", US_BALANCE), unowned("Statements of Operations", US_INCOME)
+TAXES = """
+    |2021|2020
+    Income before income taxes|1,204|987
+    Provision for income taxes|301|246
+    Operating income|1,350|1,011
+"""
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        unowned("Financial Position", US_BALANCE),
+        f"<h2>Note 7. Investments</h2><p>The Company owns 40% of a venture, as follows:</p>{BALANCE}{INCOME}",
+        unowned("The Company's statement of income includes:", TAXES),
+    ],
+)
+def test_a_notes_table_is_not_the_parents_statement(tmp_path, part):
+    assert parents_statements(tmp_path, part) == []
+
+
+@pytest.mark.parametrize("heading", ["Note 20. Parent Company Information", "Financial Information of Registrant"])
+def test_a_heading_says_that_the_statements_under_it_are_the_parents(tmp_path, heading):
+    assert parents_statements(tmp_path, f"<h1>{heading}</h1>", BALANCE, INCOME) == list(MAIN_STATEMENTS[:2])
+
+
+def test_a_second_whole_set_is_the_parents(tmp_path):
+    flows = unowned("Statements of Cash Flows", US_FLOWS)
+    assert parents_statements(tmp_path, BALANCE, INCOME, flows) == list(MAIN_STATEMENTS)

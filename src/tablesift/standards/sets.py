@@ -11,7 +11,7 @@ from tablesift.core.model import Document, PageText, Table
 from tablesift.core.rules import Rule, StatementKind
 from tablesift.language.words.statements import GROUP_OR_COMPREHENSIVE
 from tablesift.meaning.dates import find_months, find_year
-from tablesift.standards.catalogue import CAS, IFRS, KEY_FIGURES, RAS, US_GAAP, standards
+from tablesift.standards.catalogue import CAS, IFRS, KEY_FIGURES, MAIN_STATEMENTS, RAS, US_GAAP, standards
 from tablesift.standards.pages import NEAR, PAGES_OF_THE_OPENING, key_figure_pages, statement_pages
 from tablesift.standards.rows import read_piece
 from tablesift.standards.statements import Statement, find_statements
@@ -28,6 +28,8 @@ _FOR_THE_NATIONAL_STANDARD = 12.0
 _AS_GOOD = 2.0
 """Of sets that score within this of the best, the first is the report's own: exhibits and appendices come later."""
 _PAGES_OF_THE_AUDIT = 8
+_PAGES_OF_A_SCHEDULE = 3
+_PART_OF_A_STATEMENT = 0.5
 _LONGEST_TEXT = 200_000
 _MOST_CANDIDATES = 60
 _may_mean_group = re.compile(GROUP_OR_COMPREHENSIVE).search
@@ -97,6 +99,8 @@ class Statements:
             one for one in _eligible(self.candidates) if one.entity in ("parent", "unstated") and one not in taken
         ]
         others = [one for one in others if one.title or any(abs(one.place - other.place) <= NEAR for other in taken)]
+        if families.isdisjoint((CAS, RAS)):
+            others = _surely_parents(others, self.standard)
         both = [one for one in taken if one.entity == "both"]
         return _best_set([one for one in (*both, *others) if _family(one) in families])
 
@@ -149,6 +153,24 @@ def _lies_on(table: Table, pages: Collection[int]) -> bool:
 def _eligible(candidates: Sequence[Statement]) -> list[Statement]:
     best = sorted(candidates, key=lambda one: -one.score)[:_MOST_CANDIDATES]
     return [one for one in candidates if one.score >= _LEAST_SCORE and one in best]
+
+
+def _surely_parents(candidates: Sequence[Statement], standard: str) -> list[Statement]:
+    """Where no form is prescribed, notes give parts of statements, and those of investees, under the same titles.
+
+    One that is not called the parent's must be whole, and follow one that is or stand in a set of three. Outside
+    US GAAP, where the parent's balance sheet often stands alone, it is enough that it is in no note or review.
+    """
+    said = [one for one in candidates if one.is_called_parents and one.wholeness > _PART_OF_A_STATEMENT]
+    whole = [one for one in candidates if one.wholeness == 1]
+
+    def is_vouched_for(one: Statement) -> bool:
+        if any(0 <= one.place - other.place <= _PAGES_OF_A_SCHEDULE and one.kind != other.kind for other in said):
+            return True
+        kinds = {other.kind for other in whole if other.title and abs(one.place - other.place) <= NEAR}
+        return len(kinds) == len(MAIN_STATEMENTS) or (standard != US_GAAP and not one.is_in_other_section)
+
+    return [one for one in candidates if one in said or (one in whole and is_vouched_for(one))]
 
 
 def _years(statement: Statement) -> list[int | None]:

@@ -21,6 +21,7 @@ from tablesift.standards.catalogue import (
     MAIN_STATEMENTS,
     item_of_code,
     items,
+    read_data,
     standards,
 )
 from tablesift.standards.pages import is_groups_title, is_other_title, may_be_title, phrases
@@ -136,6 +137,12 @@ def _is_title(folded: str, kind: StatementKind) -> bool:
     return any(title in tight for title in titles) and may_be_title(folded)
 
 
+def _heads_parents(line: str) -> bool:
+    folded = plain(line)
+    headings = (text for language in languages_of(folded) for text in read_data(language).get("parents", ()))
+    return any(text in folded for text in headings) and may_be_title(folded)
+
+
 class Statement:
     def __init__(self, kind: StatementKind, pieces: Sequence[Piece], place: int = 0) -> None:
         self.kind = kind
@@ -188,8 +195,19 @@ class Statement:
         titles = [plain(title) for path in first.table.columns[1:] for title in path]
         score -= _CHANGES * any(map(_is_change, titles)) + _BRIDGE * any(map(_is_bridge, titles))
         score -= _QUARTER * bool(_is_for_the_quarter(self.title or ""))
-        score -= _OTHER_SECTION * any(_is_other_section(plain(heading)) for heading in first.table.section)
+        score -= _OTHER_SECTION * self.is_in_other_section
         return score - _WIDE * (len(first.paths) > _MOST_COLUMNS * (2 if self.entity == "both" else 1))
+
+    @property
+    def is_in_other_section(self) -> bool:
+        """In the notes or the management's review."""
+        return any(_is_other_section(plain(heading)) for heading in self.pieces[0].table.section)
+
+    @property
+    def is_called_parents(self) -> bool:
+        """By its title or columns, or by a heading or a line above it."""
+        table = self.pieces[0].table
+        return self.entity == "parent" or any(map(_heads_parents, (*table.section, *table.lines_above)))
 
     @cached_property
     def entity(self) -> Entity:
