@@ -22,6 +22,7 @@ def test_the_command_on_the_example(example, command, tmp_path):
     )
     sheets = pandas.read_excel(tmp_path / "panel.xlsx", sheet_name=None, dtype={"code": str})
     assert status == 1 and "passed" in messages
+    assert "  In every file read: 合并资产负债表, 合并利润表" in messages and messages.count("\n  In no file: ") == 1
     assert list(sheets)[:6] == ["coverage", "checks", "long", "dataset", "sources", "合并资产负债表"]
     assert sorted(sheets["coverage"]["合并资产负债表"]) == ["found"] * 4 + ["pages unreadable"]
     assert "failed" not in set(sheets["checks"]["result"])

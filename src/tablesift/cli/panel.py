@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tablesift.cli.report import counted, say, say_corrections, say_written, summarise
+    from tablesift.cli.report import counted, say, say_corrections, say_found, say_written, summarise
     from tablesift.panel import build_panel
     from tablesift.panel.model import Coverage
     from tablesift.panel.recipe import unknown_rules
@@ -39,7 +39,8 @@ def run(args: argparse.Namespace) -> int:
     corrections = corrections_from(args)
     with batch_settings(args) as settings:
         panel = build_panel(args.sources, rules, args.output, corrections=corrections, **settings)
-    status = summarise(panel.files, rules)
+    status = summarise(panel.files)
+    say_found(panel.files, rules)
     if rules.fact_wordings:
         found = ", ".join(f"{name} {count:,}" for name, count in panel.facts.items()) or "none"
         say(f"Files with each fact: {found}.")

@@ -51,6 +51,20 @@ def say_written(what: str, kept_earlier: bool) -> None:
     say("No file could be read, so the earlier output stays as it was." if kept_earlier else f"Wrote {what}")
 
 
+def say_found(outcomes: Sequence[Outcome], rules: RuleSet) -> None:
+    """In three lines at most, however many rules there are."""
+    files = Counter(name for one in outcomes for name in one.found)
+    read, names = sum(not one.failed for one in outcomes), [rule.name for rule in rules.rules]
+    groups = {
+        "In every file read": [name for name in names if 0 < files[name] == read],
+        "In some files": [f"{name} {files[name]:,}" for name in names if 0 < files[name] < read],
+        "In no file": [name for name in names if not files[name]],
+    }
+    for title, listed in groups.items():
+        if listed:
+            say(f"  {title}: {', '.join(listed)}")
+
+
 def summarise(outcomes: Sequence[Outcome], rules: RuleSet | None = None) -> int:
     """Prints the closing summary, and returns the exit status."""
     for one in outcomes:
