@@ -46,7 +46,7 @@ def _read_report(
 ) -> Report:
     document = selection.document
     report = Report(document.file, identify(document.file, document.texts), {}, [])
-    absences = Absences(document, rules)
+    absences = Absences(document)
     add_statements(report, document, rules, recipes, variables)
     for rule in rules:
         tables = [table for table in document.tables if rule.name in table.rules]
@@ -101,8 +101,8 @@ def _add_variable(report: Report, variable: Variable, recipes: Mapping[str, Reci
             continue
         if result.looks_like_records and (datum := sum_of_records(result, variable.item, variable.column)):
             report.variables.setdefault(variable.name, datum)
-        found = (*result.bands, *(one for one in result.figures if one.item not in result.banded))
-        figures = [one for one in found if (one.item, one.measure) == (variable.item, variable.column)]
+        found = result.bands if variable.item in result.banded else result.bands + result.figures
+        figures = [one for one in found if one.item == variable.item and one.measure == variable.column]
         for figure in figures:
             figure.variable = variable.name
         if datum := datum_of(rule, [one for one in figures if one.is_current][:1]):
