@@ -24,6 +24,14 @@ def test_no_class_has_options_which_would_be_dropped():
     assert [node.name for node in compiled_classes() if node.keywords] == []
 
 
-def test_only_ordinary_classes_have_cached_properties_since_native_ones_would_cache_nothing():
+def having(decorator, classes):
+    return [node.name for node in classes if any(decorator in decorators(item) for item in node.body)]
+
+
+def test_no_class_has_a_cached_property_which_would_cache_nothing():
+    assert having("cached_property", compiled_classes()) == []
+
+
+def test_only_ordinary_classes_compute_a_property_once():
     native = [node for node in compiled_classes() if "mypyc_attr(native_class=False)" not in decorators(node)]
-    assert [node.name for node in native if any("cached_property" in decorators(item) for item in node.body)] == []
+    assert having("once", native) == []

@@ -1,11 +1,11 @@
 """Whether a page break fell inside a row."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from mypy_extensions import mypyc_attr
 
 from tablesift.core.model import Cell, Draft
+from tablesift.core.once import once
 from tablesift.language.text import is_cjk, without_digits
 from tablesift.language.words.captions import OTHER_ITEM
 from tablesift.readers.joining import number_in_pieces, share_a_column
@@ -64,7 +64,7 @@ class _Rows:
         )
         self.is_labelled = bool(self.lowers) and self.lowers[0].col == 0
 
-    @cached_property
+    @once
     def evidence(self) -> list[float]:
         """For each column that both rows fill, until one rules a cut out."""
         may_be_sign = sum(is_figure(cell.text) for cell in self.lowers) == 1 and len(self.lowers) <= 2

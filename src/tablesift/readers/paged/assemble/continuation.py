@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
 
+from tablesift.core.once import once
 from tablesift.language.kinds import is_total
 from tablesift.meaning.captions import (
     is_aside,
@@ -120,7 +120,7 @@ class Pair:
         lines = [line for line in lines if not _is_footnote(line, self.tail, self.before.page.view.height)]
         return [line for line in lines if not (wording(line) in repeated and is_break(line))]
 
-    @cached_property
+    @once
     def _columns(self) -> Occupied:
         lines = group_lines(self.tail.runs)
         return Occupied([line for line in lines if has_figures(line)] or lines)
@@ -145,7 +145,7 @@ class Pair:
             return False
         return not is_break(line) if line.left < columns.rights[0] else not is_lone or columns.is_flush(line)
 
-    @cached_property
+    @once
     def opening_rows(self) -> list[Line]:
         """The loose lines after the break that are set like rows of the table."""
         rows = self.rows_among(self.strays, under_tail=False) if self.strays else []
@@ -153,7 +153,7 @@ class Pair:
             rows.pop()
         return rows
 
-    @cached_property
+    @once
     def second(self) -> Fragment | None:
         """The head, or one made of the loose lines."""
         if self.head or not self.opening_rows:

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from functools import cached_property
 from itertools import groupby, pairwise
 from operator import attrgetter
 
 from mypy_extensions import mypyc_attr
 
 from tablesift.core.model import Box, Cell
+from tablesift.core.once import once
 from tablesift.language.kinds import is_period
 from tablesift.meaning.captions import is_chart_caption, is_numbered_caption
 from tablesift.meaning.numbers import has_digit
@@ -71,18 +71,18 @@ class _Picture:
         left, top, right, bottom = fragment.box
         self.area = (right - left) * (bottom - top)
 
-    @cached_property
+    @once
     def rows(self) -> list[list[Cell]]:
         return [list(cells) for _, cells in groupby(self.cells, attrgetter("row"))]
 
-    @cached_property
+    @once
     def filled(self) -> float:
         """The share of its area that cells with text take."""
         xs, ys = self.fragment.xs, self.fragment.ys
         areas = ((xs[c.col + c.colspan] - xs[c.col]) * (ys[c.row + c.rowspan] - ys[c.row]) for c in self.cells)
         return sum(areas) / self.area
 
-    @cached_property
+    @once
     def art(self) -> list[Box]:
         left, top, right, bottom = self.fragment.box
         inner = left + _ON_BORDER, top + _ON_BORDER, right - _ON_BORDER, bottom - _ON_BORDER
@@ -91,14 +91,14 @@ class _Picture:
         boxes = overlapping(self.page.drawing.art, inner)
         return [box for box in boxes if (box[2] - box[0]) * (box[3] - box[1]) < largest]
 
-    @cached_property
+    @once
     def covered(self) -> float:
         """The share of its area under art."""
         left, top, right, bottom = self.fragment.box
         areas = ((min(b[2], right) - max(b[0], left)) * (min(b[3], bottom) - max(b[1], top)) for b in self.art)
         return sum(areas) / self.area
 
-    @cached_property
+    @once
     def has_shapes(self) -> bool:
         return bool(self.art) or len(overlapping(self.page.drawing.fills, self.fragment.box)) > 2
 

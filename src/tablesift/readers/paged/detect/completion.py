@@ -5,12 +5,12 @@ text alone, and read again; the new reading stands unless it fuses figures or br
 """
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import compress, count, pairwise, product
 
 from mypy_extensions import mypyc_attr
 
 from tablesift.core.model import Box
+from tablesift.core.once import once
 from tablesift.language.kinds import is_period
 from tablesift.meaning.captions import is_aside
 from tablesift.meaning.numbers import has_digit
@@ -126,7 +126,7 @@ class _Growth:
         self._others = [other for other in tables if other is not table]
         self._loose = [run for line in loose for run in line.runs]
 
-    @cached_property
+    @once
     def lines(self) -> list[Line]:
         """The phrases in the box."""
         runs = [run for part in tables_among(self.parts) for run in part.runs] + split_by_box(self._loose, self.box)[0]
@@ -134,7 +134,7 @@ class _Growth:
         is_cut = len(self.parts) == 1 and not self.parts[0].gridded
         return group_lines(runs) if is_cut else phrase_lines(runs, self._page.glyphs)
 
-    @cached_property
+    @once
     def _rows(self) -> list[Line]:
         return [line for line in self.lines if any(is_amount(run.text) for run in reversed(line.runs))]
 

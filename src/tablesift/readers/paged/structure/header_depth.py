@@ -1,11 +1,11 @@
 """How many lines of an aligned table are its header."""
 
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from mypy_extensions import mypyc_attr
 
+from tablesift.core.once import once
 from tablesift.language.kinds import is_period
 from tablesift.meaning.header_rows import is_sure_amount
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
@@ -59,13 +59,13 @@ class _Top:
         ]
         """The lines under a ruling that crosses the table, or under a row of titles that each have their own."""
 
-    @cached_property
+    @once
     def numeric(self) -> dict[int, float]:
         """The columns of figures, with their right ends."""
         pieces = (piece for i in self.data for piece in self.lines[i].pieces)
         return {piece.first: piece.run.right for piece in pieces if piece.figure and piece.first}
 
-    @cached_property
+    @once
     def titled(self) -> list[int]:
         """The lines that follow one with a title over figures."""
         return [i + 1 for i, line in enumerate(self.lines[: self.first_data]) if _has_title(line, self.numeric)]
