@@ -99,6 +99,7 @@ def test_dropped_files_are_listed_and_kept_unless_the_user_agrees(page, tmp_path
 
     click(page, "Browse")
     path = page.get_by_placeholder("Type or paste")
+    expect(path).not_to_have_value("")  # the first listing would otherwise land between clearing and typing
     path.fill(str(tmp_path / "upper"))
     path.press("Enter")
     page.get_by_role("button", name="middle").click()
