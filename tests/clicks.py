@@ -7,9 +7,17 @@ def click(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
+def type_path(page, text):
+    """After the dialog's first listing, which would otherwise land between clearing the field and typing."""
+    field = page.get_by_placeholder("Type or paste")
+    page.wait_for_function("field => field.value", arg=field.element_handle())
+    field.fill(text)
+    return field
+
+
 def choose_folder(page, folder):
     click(page, "Browse")
-    page.get_by_placeholder("Type or paste").fill(f'"{folder}"')
+    type_path(page, f'"{folder}"')
     click(page, "Use this folder")
     click(page, "Next")
 

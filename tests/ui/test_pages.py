@@ -3,7 +3,7 @@
 from threading import Event
 
 import pytest
-from clicks import choose_folder, click, drop
+from clicks import choose_folder, click, drop, type_path
 from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
 from tables import write_csv
@@ -98,10 +98,7 @@ def test_dropped_files_are_listed_and_kept_unless_the_user_agrees(page, tmp_path
     expect(page.locator(".dropped .row")).to_have_text(["a.html"])
 
     click(page, "Browse")
-    path = page.get_by_placeholder("Type or paste")
-    expect(path).not_to_have_value("")  # the first listing would otherwise land between clearing and typing
-    path.fill(str(tmp_path / "upper"))
-    path.press("Enter")
+    type_path(page, str(tmp_path / "upper")).press("Enter")
     page.get_by_role("button", name="middle").click()
     page.get_by_role("button", name="lower").dispatch_event("click", {"detail": 2})
     click(page, "Use this folder")
