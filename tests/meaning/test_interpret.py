@@ -152,3 +152,9 @@ def test_an_exception_for_earnings_per_share_in_a_title_is_not_the_columns_unit(
         ["基本每股盈餘", "42.27", "21.44"],
     ]
     assert scales(table_of(rows, ["單位：新台幣仟元"])) == [1000, 1000, 1, 1]
+
+
+def test_years_that_label_the_rows_are_not_in_millions():
+    rows = [["(in millions)", "Payments"], ["2025", "1,200"], ["2026", "2019"], ["Thereafter", "300"]]
+    assert scales(table_of(rows)) == [1, 10**6, 1, 10**6, 10**6]
+    assert scales(table_of([["Due", "Paid"], ["2019", "5"], ["745", "6"]], ["(in millions)"])) == [10**6] * 4

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 
 from tablesift.core.cells import Block, PackedCells, parted
 from tablesift.core.model import Cell, Table
-from tablesift.language.kinds import is_nil
+from tablesift.language.kinds import is_nil, is_period
 from tablesift.language.words.labels import GROUP_HEADING
 from tablesift.meaning.labels import PERCENT, column_unit, inherited_unit, is_reference_column, label_unit, own_unit
-from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, like_texts, may_be_number, parse_number
+from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, is_number, like_texts, may_be_number, parse_number
 from tablesift.meaning.units import Unit, find_unit, is_unit_line
 
 Paths = Sequence[tuple[str, ...]]
@@ -22,9 +22,11 @@ Units = dict[tuple[int, int], Unit]
 """By row and column."""
 
 _LONGEST_TITLE = 30
+_SAMPLED_CELLS = 200
 _NO_DIGITS = bytes(set(range(1, 256)) - set("0123456789０".encode()))
 """Full-width digits all start with the same byte."""
 _UNSTATED = Unit("amount", None)
+_YEARS = Unit("count", 1)
 _names_a_group = re.compile(GROUP_HEADING).search
 _row_of = attrgetter("row")
 
@@ -101,6 +103,9 @@ class _Body:
         self.currencies: set[str] = set()
 
     def read_all(self, body: list[Cell], blocks: list[Block], units: Units | None) -> set[str]:
+        if self.plain_units and (self.plain_units[0].scale or 1) > 1 and _has_years_for_labels(body):
+            self.column_units = (_YEARS, *self.column_units[1:])
+            self.plain_units = _units(None, self.column_units, self.table_unit)
         self._read(body, units)
         if blocks:
             self._read_blocks(blocks)
@@ -270,6 +275,12 @@ class _Body:
                 units[cell.col : cell.col + cell.colspan] = [stated.get(cell.col)] * cell.colspan
             self.column_units = tuple(units)
             self.plain_units = _units(None, self.column_units, self.table_unit)
+
+
+def _has_years_for_labels(body: list[Cell]) -> bool:
+    """Whether the numbers in the first column are years, as in a schedule of payments."""
+    numbers = [cell.text for cell in body[:_SAMPLED_CELLS] if not cell.col and is_number(cell.text)]
+    return len(numbers) > 1 and all(map(is_period, numbers))
 
 
 def _may_hold_number(block: Block, notations: set[Notation]) -> bool:
