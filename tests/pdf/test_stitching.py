@@ -562,3 +562,13 @@ def test_a_join_that_no_drawn_border_proves_lowers_the_confidence(pdf):
         pdf.turn_page()
     whole, parts = pdf.table(), tablesift.read(pdf.path, stitch=False)
     assert whole.confidence == pytest.approx(min(part.confidence for part in parts) - 0.03)
+
+
+def test_a_grid_goes_on_though_its_first_row_sticks_out(pdf):
+    rows = numbered_rows(7)
+    bottom = pdf.grid(690, [["Holders", "16", "Pledged"]], (*XS[:-1], XS[-1] + 14))
+    pdf.grid(bottom, rows[:4])
+    pdf.turn_page()
+    pdf.grid(80, rows[4:])
+    pdf.furniture()
+    assert [row[:3] for row in pdf.table().to_rows()[1:]] == rows

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import pairwise, product, takewhile
 
 from msgspec.structs import replace
 from mypy_extensions import mypyc_attr
@@ -42,6 +42,7 @@ _FOOTNOTE_SIZE = 0.92
 _FIRST_OUTDENT = 1.2
 _OUTDENT = 2
 _OVERHANG = 3
+_STICKING_OUT = 2
 # As shares of the page's height.
 _BLANK_FOOT = 0.3
 """What may stay blank under a table that runs on unannounced."""
@@ -322,7 +323,9 @@ def _borders_agree(tail: Fragment, head: Fragment) -> bool:
     """On a shifted page too."""
     slack = SAME_BORDER * tail.size
     shift = tail.xs[0] - head.xs[0]
-    if abs(head.xs[-1] + shift - tail.xs[-1]) >= 2 * slack:
+    # Word lets one row stick out, which gives its part a last column too narrow to be the table's.
+    ends = [[x for x in part.xs[-2:] if part.xs[-1] - x < _STICKING_OUT * part.size] for part in (tail, head)]
+    if all(abs(theirs + shift - ours) >= 2 * slack for ours, theirs in product(*ends)):
         return False
     fewer, more = sorted((tail.xs[1:-1], [x + shift for x in head.xs[1:-1]]), key=len)
     return sum(any(abs(x - other) < slack for other in more) for x in fewer) >= _SHARED_BORDERS * len(fewer)
