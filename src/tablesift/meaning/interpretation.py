@@ -123,17 +123,13 @@ def _statements_above(lines: Sequence[str]) -> Iterator[Statement]:
 
 
 def _magnitudes_in_brackets(draft: Draft, header: Sequence[Cell]) -> Iterator[Statement]:
-    """ "(in millions)" among other words: over the labels, or further back in the text over the table."""
-    corner = [cell.text for cell in header if cell.col == 0]
-    first_entry = next((cell for cell in draft.cells[len(header) : len(header) + 1] if cell.col == 0), None)
-    if first_entry and sort_of(first_entry) == "figure":
-        corner = []  # the unit is that column's
-    for text in (*corner, *reversed(draft.lines_above)):
-        if (
-            (statement := find_unit(text))
-            and statement.unit.kind in ("money", "amount")
-            and _is_spelt_out(statement.text)
-        ):
+    """Such as (in millions) among other words: over the labels, or further back in the text over the table."""
+    # Over figures, the corner's unit is that column's alone.
+    first_entry = draft.cells[len(header) : len(header) + 1]
+    has_labels = not any(cell.col == 0 and sort_of(cell) == "figure" for cell in first_entry)
+    corner = [cell.text for cell in header if cell.col == 0 and has_labels]
+    for statement in filter(None, map(find_unit, (*corner, *reversed(draft.lines_above)))):
+        if statement.unit.kind in ("money", "amount") and _is_spelt_out(statement.text):
             yield statement
 
 

@@ -12,6 +12,7 @@ from tablesift.language.words.units import MINOR_UNIT
 from tablesift.meaning.labels import column_unit
 from tablesift.meaning.units import CENT, Unit, find_unit, is_unit_line, parse_unit
 from tablesift.meaning.values import cell_units
+from tablesift.panel.model import exact_scale
 from tablesift.standards.catalogue import CAS, US_GAAP, standards
 from tablesift.standards.earnings import ShareRow
 from tablesift.standards.rows import Row
@@ -44,7 +45,7 @@ class Units:
         self._page = self._page or "\n".join(line for table in statement.tables for line in table.lines_above)
         for_scale, for_currency = tee(self._stated(place))
         self.unit = next(filter(_is_scale, for_scale), None)
-        self.scale = Decimal(str(self.unit.scale)) if self.unit else None
+        self.scale = exact_scale(self.unit.scale) if self.unit else None
         self.currency = next((unit.currency for unit in for_currency if unit.currency), None)
         self.doubt = ""
 
@@ -92,10 +93,10 @@ class Units:
         if one.is_count:
             stated = find_unit(one.wording.strip())
             if stated and _is_scale(stated.unit._replace(kind="amount")):
-                return Decimal(str(stated.unit.scale))
+                return exact_scale(stated.unit.scale)
             if own and own.kind == "shares" and own.scale and one.row.table.unit:
-                return Decimal(str(own.scale))
-            return Decimal(str(self.unit.share_scale)) if self.unit and self.unit.share_scale else self.scale
+                return exact_scale(own.scale)
+            return exact_scale(self.unit.share_scale) if self.unit and self.unit.share_scale else self.scale
         is_minor = (cell.scale == CENT and not (own and own.kind == "percent")) or (
             _has_minor_unit(one.wording) and "$" not in cell.text
         )

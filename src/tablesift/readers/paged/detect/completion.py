@@ -158,10 +158,11 @@ class _Growth:
             pass
         while self._take_rows(is_down=True):
             pass
-        if not keeps_titles(self.parts):
+        has_titles = keeps_titles(self.parts)
+        if not has_titles:
             while self._take_rows(is_down=False):
                 pass
-        if may_lack_titles or self.box != first or not keeps_titles(self.parts):
+        if may_lack_titles or self.box != first or not has_titles:
             self._take_titles()
         if self.box[1] == first[1] and repeats_titles(self.parts[0]):
             self._take_group_titles()
@@ -286,7 +287,7 @@ class _Growth:
         flush = [
             is_value
             for run, is_value in cells[0 if cells[0][1] else 1 :]
-            if any(is_value == is_figures and _is_flush(run, other) for other, is_figures in own)
+            if any(is_value == is_figures and run.is_aligned_with(other) for other, is_figures in own)
         ]
         return any(flush) and len(flush) > _MOST * (len(cells) - 1)
 
@@ -344,8 +345,3 @@ class _Growth:
 def _are_taken(lines: list[Line], tables: list[Fragment]) -> list[bool]:
     """For each line, whether it is a row of figures or lies in one of the tables."""
     return [is_row_of_data(line) or any(_is_inside(table, enclose(line.runs)) for table in tables) for line in lines]
-
-
-def _is_flush(run: Run, other: Run) -> bool:
-    offsets = run.right - other.right, run.centre - other.centre, run.left - other.left
-    return min(map(abs, offsets)) < _FLUSH * run.size

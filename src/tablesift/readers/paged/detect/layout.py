@@ -18,7 +18,7 @@ from tablesift.readers.paged.geometry.page import NO_GLYPHS, Page, Ruling, Run, 
 from tablesift.readers.paged.geometry.phrases import phrase_lines
 from tablesift.readers.paged.geometry.typed_rulings import draw_typed_rulings
 from tablesift.readers.paged.geometry.zones import split_zones
-from tablesift.readers.paged.structure.lattice import Lattice, find_lattices, level_edges, upright_edges
+from tablesift.readers.paged.structure.lattice import Lattice, find_lattices, find_shaded_lattices
 
 # In points.
 _ON_BORDER = 3
@@ -56,7 +56,7 @@ class _Analysis:
         drawing = self._page.drawing
         self._take_grids(find_lattices(drawing.horizontals, drawing.verticals, self._size), drawn=True)
         if len(drawing.fills) >= _FEWEST_SHADED_CELLS and not self._fragments:
-            shaded = find_lattices(level_edges(drawing.fills), upright_edges(drawing.fills), self._size)
+            shaded = find_shaded_lattices(drawing.fills, self._size)
             self._take_grids([lattice for lattice in shaded if len(lattice.ys) > 2], drawn=False)
         header, self._loose, footer = split_margins(self._page, self._loose)
         for stack in group_by_extent(self._free(drawing.horizontals), drawing.fills, self._size):

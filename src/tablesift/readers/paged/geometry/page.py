@@ -11,6 +11,7 @@ from tablesift.core.model import Box
 # In font sizes.
 _ASCENT: Final = 0.85
 _DESCENT: Final = 0.2
+_ALIGNED: Final = 1.0
 
 # Shares and ratios.
 _MARGIN = 0.085
@@ -69,6 +70,11 @@ class Run(Stretch):
     @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
+
+    def is_aligned_with(self, other: "Run") -> bool:
+        """On the left, on the right or by their centres, as the lines of a cell or the cells of a column are."""
+        offsets = self.left - other.left, self.centre - other.centre, self.right - other.right
+        return min(map(abs, offsets)) < _ALIGNED * self.size
 
     def follows(self, other: "Run") -> bool:
         """Whether it is drawn next. Typesetters draw a cell's lines in turn, before the next cell."""

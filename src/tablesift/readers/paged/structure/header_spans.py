@@ -5,9 +5,9 @@ from itertools import pairwise
 from tablesift.meaning.units import is_unit_line
 from tablesift.readers.paged.geometry.barriers import FULL_WIDTH, Barriers
 from tablesift.readers.paged.geometry.lines import by_base
-from tablesift.readers.paged.geometry.page import Run
+from tablesift.readers.paged.geometry.page import Ruling
 from tablesift.readers.paged.structure.columns import Columns
-from tablesift.readers.paged.structure.spans import CENTRED, TITLE_LEADING, Block
+from tablesift.readers.paged.structure.spans import TITLE_LEADING, Block
 from tablesift.readers.paged.structure.table_line import TableLine
 
 # In font sizes.
@@ -64,7 +64,7 @@ def spread_over_untitled(titles: list[Block], first_row: TableLine, columns: Col
     untitled = set(range(1, len(columns.lefts))) - {col for one in titles for col in range(one.first, one.last + 1)}
     for title in titles if untitled else ():
         if title.first and (ruling := barriers.underline(title.runs[-1], first_row)):
-            under = [col for col in range(len(columns.lefts)) if ruling.start < columns.centre(col, col) < ruling.end]
+            under = _columns_along(ruling, columns)
             if (
                 title.first in under
                 and title.last in under
@@ -113,7 +113,7 @@ def _stack(blocks: list[Block], barriers: Barriers, drawn_in_turn: bool) -> list
             same = (above.first, above.last) == (block.first, block.last)
             alone = not any(other is not block and other.runs[0].base == lower.base for other in blocks)
             in_turn = lower.follows(upper) and (
-                (same and _are_aligned(upper, lower)) or (alone and block.last > block.first)
+                (same and upper.is_aligned_with(lower)) or (alone and block.last > block.first)
             )
             if close and (in_turn if drawn_in_turn else same):
                 above.runs += block.runs
@@ -123,10 +123,8 @@ def _stack(blocks: list[Block], barriers: Barriers, drawn_in_turn: bool) -> list
     return stacked
 
 
-def _are_aligned(upper: Run, lower: Run) -> bool:
-    """As the lines of one cell are, unlike a spanning title and the first title under it."""
-    offsets = upper.left - lower.left, upper.centre - lower.centre, upper.right - lower.right
-    return min(map(abs, offsets)) < CENTRED * upper.size
+def _columns_along(ruling: Ruling, columns: Columns) -> list[int]:
+    return [col for col in range(len(columns.lefts)) if ruling.start < columns.centre(col, col) < ruling.end]
 
 
 def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barriers) -> None:
@@ -149,7 +147,7 @@ def _widen(block: Block, blocks: list[Block], columns: Columns, barriers: Barrie
     while high + 1 in free:
         high += 1
     if ruling := barriers.underline(run, min((other.runs[0] for other in own_lower or lower), key=by_base)):
-        under = [col for col in range(len(columns.lefts)) if ruling.start < columns.centre(col, col) < ruling.end]
+        under = _columns_along(ruling, columns)
         is_free = under and low <= under[0] <= block.first and block.last <= under[-1] <= high
         if (
             is_free

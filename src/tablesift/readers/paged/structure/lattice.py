@@ -83,13 +83,20 @@ def find_lattices(horizontals: list[Ruling], verticals: list[Ruling], size: floa
     return sorted(lattices, key=lambda grid: (grid.xs[-1] - grid.xs[0]) * (grid.ys[-1] - grid.ys[0]))
 
 
+def find_shaded_lattices(fills: list[Box], size: float) -> list[Lattice]:
+    """The grids that the edges of shaded rectangles make."""
+    cells = _shaded_cells(fills)
+    sides = join_pieces([Ruling(x, box[1], box[3]) for box in cells for x in (box[0], box[2])])
+    return find_lattices(_tops_and_feet(cells), sides, size)
+
+
 def level_edges(fills: list[Box]) -> list[Ruling]:
     """The tops and feet of shaded rectangles."""
-    return join_pieces([Ruling(y, box[0], box[2]) for box in _shaded_cells(fills) for y in (box[1], box[3])])
+    return _tops_and_feet(_shaded_cells(fills))
 
 
-def upright_edges(fills: list[Box]) -> list[Ruling]:
-    return join_pieces([Ruling(x, box[1], box[3]) for box in _shaded_cells(fills) for x in (box[0], box[2])])
+def _tops_and_feet(cells: list[Box]) -> list[Ruling]:
+    return join_pieces([Ruling(y, box[0], box[2]) for box in cells for y in (box[1], box[3])])
 
 
 def _shaded_cells(fills: list[Box]) -> list[Box]:

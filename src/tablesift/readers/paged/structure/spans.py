@@ -10,7 +10,7 @@ from tablesift.readers.paged.structure.rows import Rows
 
 # In font sizes.
 TITLE_LEADING = 1.9
-CENTRED = 1.0
+_CENTRED = 1.0
 _LONE_LABEL_OFF_CENTRE = 1.2
 _LABEL_OFF_CENTRE = 0.45
 
@@ -74,7 +74,7 @@ def _spread_heading(block: Block, columns: Columns) -> None:
     last, run = len(columns.lefts) - 1, block.runs[0]
     if run.left > columns.lefts[0] + run.size and (block.last > block.first or not run.text[-1].isdigit()):
         for first in (0, 1):
-            if first <= block.first and abs(block.centre - columns.centre(first, last)) < CENTRED * run.size:
+            if first <= block.first and abs(block.centre - columns.centre(first, last)) < _CENTRED * run.size:
                 block.first, block.last = first, last
                 return
 
