@@ -1,16 +1,6 @@
-from tablesift.core.model import Cell, Draft, PageText, Reading
+from tablesift.core.model import Cell, Draft, Reading
 from tablesift.meaning.interpretation import interpret
-
-
-def table_of(rows, above=(), text="", header_rows=1, **more):
-    cells = [Cell(r, c, 1, 1, text) for r, row in enumerate(rows) for c, text in enumerate(row) if text]
-    shape = {"n_rows": len(rows), "n_cols": len(rows[0]), "header_rows": header_rows}
-    draft = Draft(id="t1", kind="native", cells=cells, lines_above=tuple(above), **shape, **more)
-    return next(interpret(Reading(drafts=[draft], texts=(PageText(1, text),)), "a"))
-
-
-def numbers(table):
-    return [(cell.value, cell.scale) for cell in table.cells if cell.value is not None]
+from tests.interpreted import numbers, scales, table_of
 
 
 def test_the_record():
@@ -106,10 +96,6 @@ def test_stored_numbers_outlast_a_change_of_decimal_mark():
     cells = [Cell(0, 0, 1, 1, "1,234"), Cell(1, 0, 1, 1, "2,500", "2500.4"), Cell(2, 0, 1, 1, "1,5")]
     draft = Draft(id="t1", kind="native", cells=cells, n_rows=3, n_cols=1, header_rows=0)
     assert [cell.value for cell in next(interpret(Reading(drafts=[draft]), "a")).cells] == ["1.234", "2500.4", "1.5"]
-
-
-def scales(table):
-    return [scale for _, scale in numbers(table)]
 
 
 def test_a_unit_among_the_words_of_the_corner_is_the_tables_unless_figures_stand_under_it():

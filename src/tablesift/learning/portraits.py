@@ -66,7 +66,7 @@ class Gallery:
         """The terms of the titles over most of its figures; none where those are plain, as 期末余额 is."""
         counts = Counter(cell.col for cell in table.cells if cell.value and cell.value.strip("-0."))
         units = {col: column_unit(table.columns[col]) for col in counts if col < len(table.columns)}
-        filled = {col: counts[col] for col, unit in units.items() if not (unit and unit.kind == "count")}
+        filled = {col: counts[col] for col, unit in units.items() if not (unit and unit.kind in ("count", "people"))}
         most = max(filled.values(), default=0)
         titles = [title for col in filled if filled[col] >= _AS_FULL * most for title in table.columns[col]]
         stems = " ".join(

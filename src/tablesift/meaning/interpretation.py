@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -16,10 +17,11 @@ from tablesift.meaning.decimal_marks import Marks, find_marks, withhold_unsettle
 from tablesift.meaning.header_rows import sort_of
 from tablesift.meaning.headers import column_paths, count_header_rows
 from tablesift.meaning.numbers import likely_notations
-from tablesift.meaning.units import Statement, find_unit, is_unit_line
+from tablesift.meaning.units import Statement, find_unit, find_unit_in_words, is_unit_line, magnitude_line
 from tablesift.meaning.values import give_values
 
 _MOST_UNPACKED_CELLS = 20_000
+_LEAD_IN_LINES = 2
 _is_spelt_out = re.compile(SPELT_OUT_IN_BRACKETS, re.IGNORECASE).match
 
 
@@ -103,7 +105,8 @@ def _statements(draft: Draft, caption: str | None, header: Sequence[Cell]) -> It
     if caption and (statement := find_unit(caption)):
         yield statement
     yield from _unit_row(header)
-    yield from _magnitudes_in_brackets(draft, header)
+    yield from _lone_unit(draft, header)
+    yield from _magnitudes_among_words(draft, header)
     for line in draft.running_header:
         if statement := find_unit(line):
             yield statement
@@ -122,7 +125,19 @@ def _statements_above(lines: Sequence[str]) -> Iterator[Statement]:
         is_next_to_table = is_next_to_table and is_aside(line)
 
 
-def _magnitudes_in_brackets(draft: Draft, header: Sequence[Cell]) -> Iterator[Statement]:
+def _lone_unit(draft: Draft, header: Sequence[Cell]) -> Iterator[Statement]:
+    """Alone in the body's first row, or alone over the figures in a row of the header, unless it is one column's."""
+    first_row = header[-1].row + 1 if header else 0
+    top = (cell for cell in draft.cells[: len(header) + draft.n_cols] if cell.text and cell.row <= first_row)
+    for row, in_row in groupby(top, attrgetter("row")):
+        cells = [cell for cell in in_row if cell.col or row == first_row]
+        if len(cells) == 1 and (unit := magnitude_line(text := cells[0].text)):
+            is_general = unit.currency and _is_spelt_out("(" + text.lstrip("("))
+            if row == first_row or is_general or 2 * cells[0].colspan >= max(draft.n_cols, 3):
+                yield Statement(text, unit)
+
+
+def _magnitudes_among_words(draft: Draft, header: Sequence[Cell]) -> Iterator[Statement]:
     """Such as (in millions) among other words: over the labels, or further back in the text over the table."""
     # Over figures, the corner's unit is that column's alone.
     first_entry = draft.cells[len(header) : len(header) + 1]
@@ -131,6 +146,7 @@ def _magnitudes_in_brackets(draft: Draft, header: Sequence[Cell]) -> Iterator[St
     for statement in filter(None, map(find_unit, (*corner, *reversed(draft.lines_above)))):
         if statement.unit.kind in ("money", "amount") and _is_spelt_out(statement.text):
             yield statement
+    yield from filter(None, map(find_unit_in_words, (*corner, " ".join(draft.lines_above[-_LEAD_IN_LINES:]))))
 
 
 def _closes_earlier_bracket(line: str) -> bool:

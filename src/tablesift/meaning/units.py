@@ -7,12 +7,15 @@ from typing import Literal, NamedTuple
 from tablesift.language.text import fold
 from tablesift.language.words import units as words
 
-UnitKind = Literal["money", "percent", "shares", "per share", "count", "ratio", "amount"]
+UnitKind = Literal["money", "percent", "shares", "per share", "count", "people", "ratio", "amount"]
 
 
 class Unit(NamedTuple):
     kind: UnitKind
-    """`amount` is a bare magnitude ("in millions"); `ratio` is a ratio that does not say whether it is in percent."""
+    """`amount` is a bare magnitude ("in millions"); `ratio` is a ratio that does not say whether it is in percent.
+
+    `people` is what a label implies; its numbers are of the kind `count`.
+    """
     scale: int | float | None
     currency: str | None = None
     share_scale: int | float | None = None
@@ -69,7 +72,7 @@ def parse_unit(folded: str) -> Unit | None:
 
 def _unit_of(found: dict[str, int | float | str | None], per_share: bool) -> Unit | None:
     if isinstance(fraction := found.get("percent"), float):
-        return Unit("percent", fraction)
+        return None if "magnitude" in found else Unit("percent", fraction)
     if "cents" in found:
         code = found.get("currency")
         return Unit("per share" if per_share else "money", CENT, code if isinstance(code, str) else None)
@@ -92,12 +95,16 @@ _LABEL = re.compile(f"({words.ORGANISATION_LABEL})|{words.UNIT_LABEL}")
 _EXCEPTION = re.compile(f"[-–—,;( ]+(?:{words.EXCEPTION})")
 _OPENING_EXCEPTION = re.compile(f"^{words.OPENING_EXCEPTION},?")
 _BRACKETED = re.compile(r"[(（]([^()（）]+)(?:[)）]|$)")
-_TRAILING = re.compile(rf"(?:[,，/] ?|\s(?={words.OPENS_A_UNIT}))([^,，/]+?)[:：]?$")
+_TRAILING = re.compile(rf"(?:[,，/] ?|\s(?={words.OPENS_A_UNIT}))([^,，/]+?)[:：]?$", re.IGNORECASE)
 _CLAUSES = re.compile("[,;、。()]")
 _SHARES_EXCEPTED = re.compile(words.SHARES_IN)
 _OPENS_WITH_SHARES = re.compile(words.SHARES_IN + words.AFTER_CLAUSE)
+_AWARDS_IN = re.compile(words.AWARDS_IN)
 _are_shares_whole = re.compile(words.SHARES_EXCEPTED).search
-_AFTER_PERIOD = re.compile(f".*(?:{words.END_OF_PERIOD}| (?={words.OPENS_A_MAGNITUDE}))(.+)")
+_are_some_shares_whole = re.compile(words.SOME_SHARES_EXCEPTED).search
+_is_bare_noun = re.compile(words.COUNTED_NOUN, re.IGNORECASE).fullmatch
+_openings_of_unit = re.compile(f"{words.END_OF_PERIOD}|{words.BEFORE_A_MAGNITUDE}").finditer
+_said_to_be_in = re.compile(words.SAID_TO_BE_IN, re.IGNORECASE).search
 _LAST_BRACKET = re.compile(" ?[(（][^()（）]*[)）]$")
 _LONGEST_TITLE = 70
 _CURRENCY_LABEL = re.compile(words.CURRENCY_LABEL)
@@ -119,6 +126,8 @@ def _parse_statement(printed: str) -> Unit | None:
         shares, money = parse_unit(shares_first[1]), _parse_statement(main[shares_first.end() :])
         if shares and money and money.scale:
             return money._replace(share_scale=shares.scale)
+    if (awards := _AWARDS_IN.fullmatch(main)) and (shares := parse_unit(awards[1])):
+        return Unit("amount", None, share_scale=shares.scale)
     if "00" in main:
         main = _ZEROS.sub(lambda zeros: _as_power(zeros) if label or zeros[1] != "1" or zeros[4] else zeros[0], main)
     first, *others = _CLAUSES.split(_CURRENCY_LABEL.sub(",", main).strip("(, "))
@@ -139,15 +148,26 @@ def _parse_statement(printed: str) -> Unit | None:
         ):
             # In 股、万元 the labels tell shares from money; in 吨、万元 nothing says which figure is which.
             return further._replace(share_scale=unit.scale) if unit.kind == "shares" else Unit("amount", None)
-        if further and further.currency and unit.kind in ("money", "amount"):
+        if further and (further.scale or 1) > 1 and _lacks_magnitude(first, unit, further):
+            unit = unit._replace(scale=further.scale)
+        elif further and further.currency and unit.kind in ("money", "amount"):
             unit = unit._replace(kind="money", currency=further.currency)
     if excepted := _SHARES_EXCEPTED.search(text):
         shares = parse_unit(excepted[1])
         unit = unit._replace(share_scale=shares and shares.scale)
     elif _are_shares_whole(text):
         unit = unit._replace(share_scale=1)
+    elif unit.kind == "amount" and _are_some_shares_whole(text):
+        unit = unit._replace(kind="money")  # which leaves the scale of shares open
     spelt_out = label or first.startswith(words.SPELT_OUT)
     return unit._replace(scale=1) if unit.scale is None and spelt_out else unit
+
+
+def _lacks_magnitude(first: str, unit: Unit, further: Unit) -> bool:
+    """Whether the first clause only names what the next one counts: Shares (in thousands), 美元，百萬元."""
+    if further.kind == "amount":
+        return unit.kind in ("money", "shares", "count") and unit.scale in (None, 1)
+    return further.kind == "money" and _is_currency_name(first)
 
 
 def _as_power(zeros: re.Match[str]) -> str:
@@ -183,7 +203,14 @@ def is_unit_line(line: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _whole_unit(line: str) -> Unit | None:
-    return _parse_statement(line) if len(line) <= _LONGEST_UNIT and line not in _SIGNS else None
+    is_likely = len(line) <= _LONGEST_UNIT and line not in _SIGNS and not _is_bare_noun(line)
+    return _parse_statement(line) if is_likely else None
+
+
+def magnitude_line(line: str) -> Unit | None:
+    """The unit of a line that only says that amounts are in thousands, millions or the like."""
+    unit = _whole_unit(line.strip()) if is_unit_line(line) else None
+    return unit if unit and unit.kind in ("money", "amount") and (unit.scale or 1) > 1 else None
 
 
 @lru_cache(maxsize=8192)
@@ -207,14 +234,24 @@ def find_unit(line: str) -> Statement | None:
     if (trailing := _TRAILING.search(tail)) and (unit := _parse_statement(trailing[1])):
         is_denominator = trailing[0][0] == "/" and unit.kind in ("count", "shares") and unit.scale == 1
         return None if is_denominator else Statement(trailing[1], unit)
-    return _after_period(line) if len(line) <= _LONGEST_TITLE else None
+    return _at_the_end(line) if len(line) <= _LONGEST_TITLE else None
 
 
-def _after_period(title: str) -> Statement | None:
-    """2022 $’000, 二零二五年千港元."""
-    found = _AFTER_PERIOD.fullmatch(_LAST_BRACKET.sub("", title))
-    unit = _parse_statement(found[1]) if found else None
-    return Statement(found[1], unit) if found and unit and unit.kind == "money" else None
+def _at_the_end(title: str) -> Statement | None:
+    """2022 $’000, 二零二五年千港元, 股本人民幣百萬元."""
+    title = _LAST_BRACKET.sub("", title)
+    for opening in _openings_of_unit(title):
+        unit = _parse_statement(rest := title[opening.end() :])
+        if unit and (unit.kind == "money" or (unit.kind == "shares" and unit.scale != 1)):
+            return Statement(rest, unit)
+    return None
+
+
+def find_unit_in_words(text: str) -> Statement | None:
+    """A magnitude inside a sentence or a longer bracket: Amounts for both years are in millions and net of tax."""
+    found = _said_to_be_in(text)
+    unit = parse_unit(fold(found[1])) if found else None
+    return Statement(found[1], unit) if found and unit else None
 
 
 _PRINTED_LABEL = re.compile(_LABEL.pattern.replace(":)", "\\s*[:：])"), re.IGNORECASE)

@@ -11,20 +11,36 @@ from msgspec.structs import replace
 
 from tablesift.core.cells import Block, PackedCells, parted
 from tablesift.core.model import Cell, Table
-from tablesift.language.kinds import is_nil, is_period
+from tablesift.language.kinds import is_nil
 from tablesift.language.words.labels import GROUP_HEADING
-from tablesift.meaning.labels import PERCENT, column_unit, inherited_unit, is_reference_column, label_unit, own_unit
-from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, is_number, like_texts, may_be_number, parse_number
-from tablesift.meaning.units import Unit, find_unit, is_unit_line
+from tablesift.meaning.labels import (
+    PERCENT,
+    SHARES,
+    column_unit,
+    inherited_unit,
+    is_reference_column,
+    label_unit,
+    own_unit,
+)
+from tablesift.meaning.misfits import (
+    Paths,
+    finer_than_the_rest,
+    under_percent_signs,
+    untitled_references,
+    year_columns,
+    years_across,
+)
+from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, like_texts, may_be_number, parse_number
+from tablesift.meaning.units import Unit, find_unit, is_unit_line, magnitude_line, parse_unit
 
-Paths = Sequence[tuple[str, ...]]
 Units = dict[tuple[int, int], Unit]
 """By row and column."""
 
 _LONGEST_TITLE = 30
-_SAMPLED_CELLS = 200
+_FEWEST_DIGITS_OF_SHARES = 7
 _NO_DIGITS = bytes(set(range(1, 256)) - set("0123456789０".encode()))
 """Full-width digits all start with the same byte."""
+_SIGNS = frozenset("$€£")
 _UNSTATED = Unit("amount", None)
 _YEARS = Unit("count", 1)
 _names_a_group = re.compile(GROUP_HEADING).search
@@ -48,6 +64,8 @@ def give_values(
     Cells are replaced within `body`, and within the `blocks` that follow it.
     """
     stored, further = [cell.value for cell in body], blocks or []
+    if unit and not unit.currency and (sign := next((cell.text[0] for cell in body if cell.text[:1] in _SIGNS), None)):
+        unit = unit._replace(currency=(named := parse_unit(sign)) and named.currency)
     try:
         return _Body(paths, unit, [notations[0]] * len(paths), notations[1:]).read_all(body, further, units)
     except _OtherNotationError:
@@ -90,6 +108,7 @@ class _Body:
     def __init__(
         self, paths: Paths, unit: Unit | None, notations: Sequence[Notation], rivals: Sequence[Notation]
     ) -> None:
+        self.paths = paths
         self.table_unit = unit
         self.notations = notations
         self.rivals = rivals
@@ -100,16 +119,41 @@ class _Body:
         self.heading: Unit | None = None
         self.heading_row: int | None = None
         self.spanning: list[Cell] = []
+        self.rows_with_scale: set[int] = set()
         self.currencies: set[str] = set()
 
     def read_all(self, body: list[Cell], blocks: list[Block], units: Units | None) -> set[str]:
-        if self.plain_units and (self.plain_units[0].scale or 1) > 1 and _has_years_for_labels(body):
-            self.column_units = (_YEARS, *self.column_units[1:])
-            self.plain_units = _units(None, self.column_units, self.table_unit)
+        if any((unit.scale or 1) > 1 for unit in self.plain_units):
+            years = {col for col in year_columns(body, self.paths) if (self.plain_units[col].scale or 1) > 1}
+            self._set_columns(_YEARS if col in years else unit for col, unit in enumerate(self.column_units))
+        if not blocks:
+            self.references.update(untitled_references(body, self.paths))
         self._read(body, units)
         if blocks:
             self._read_blocks(blocks)
+        else:
+            self._rescale_misfits(body, units)
         return self.currencies
+
+    def _set_columns(self, column_units: Iterable[Unit | None]) -> None:
+        self.column_units = tuple(column_units)
+        self.plain_units = _units(None, self.column_units, self.table_unit)
+
+    def _rescale_misfits(self, body: list[Cell], units: Units | None) -> None:
+        numbers = [cell for cell in body if cell.value is not None and cell.row not in self.rows_with_scale]
+        scaled = [cell for cell in numbers if (cell.scale or 1) > 1]
+        misfits = {(cell.row, cell.col): _YEARS for cell in years_across(scaled)}
+        for cell, is_confirmed in under_percent_signs(numbers):
+            if not ((stated := self.column_units[cell.col]) and stated.kind in ("percent", "per share", "count")):
+                misfits[cell.row, cell.col] = PERCENT if is_confirmed else _UNSTATED
+        for cell in finer_than_the_rest(scaled, self.column_units):
+            if not ((number := self._read_number(cell)) and number.unit and number.unit.scale):
+                misfits.setdefault((cell.row, cell.col), _UNSTATED)
+        for at, cell in enumerate(body if misfits else ()):
+            if unit := misfits.get((cell.row, cell.col)):
+                body[at] = replace(cell, scale=unit.scale)
+        if units is not None:
+            units.update(misfits)
 
     def _read_blocks(self, blocks: list[Block]) -> None:
         done: list[Block] = []
@@ -245,16 +289,24 @@ class _Body:
         """The units of the numbers that follow these labels in their row."""
         for label in reversed(labels):
             if unit := label_unit(label.text):
+                if unit.scale and unit.kind != "percent":
+                    self.rows_with_scale.add(label.row)
                 break
         else:
             unit = self.heading and inherited_unit(self.heading, labels[0].text, figure)
         # Beside a column of figures per share, such a row has its income and its shares.
         if not unit or (self.has_column_per_share and unit.kind == "per share" and unit.scale == 1):
             return so_far
+        # With no unit at the table, so few shares may be the thousands or millions of a statement pages before.
+        if unit == SHARES and not self.table_unit and sum(map(str.isdigit, figure)) < _FEWEST_DIGITS_OF_SHARES:
+            return so_far
         return _units(unit, self.column_units, self.table_unit)
 
     def _read_heading(self, labels: list[Cell]) -> None:
         """A row without numbers heads the rows below it, or gives their columns new titles."""
+        if (len(labels) == 1 or not labels[0].col) and (unit := magnitude_line(labels[0].text)):
+            self.table_unit, self.heading = unit, None
+            self._set_columns(self.column_units)
         if len(labels) == 1:
             unit = label_unit(labels[0].text)
             # "Basic:" under "Earnings per share:" keeps that heading.
@@ -263,7 +315,8 @@ class _Body:
             self.heading = unit if unit and _is_heading_unit(unit, labels[0].text) else kept
             self.heading_row = labels[0].row
             return
-        titles = [cell for cell in labels[1:] if len(cell.text) <= _LONGEST_TITLE]
+        has_label = not (labels[0].col and is_unit_line(labels[0].text))
+        titles = [cell for cell in labels[has_label:] if len(cell.text) <= _LONGEST_TITLE]
         stated = {cell.col: unit for cell in titles if (unit := label_unit(cell.text))}
         # The next table in a frame has a title of its own, and other columns than the one before.
         opens_table = labels[-1].row - 1 == self.heading_row and any(cell.colspan > 1 for cell in labels)
@@ -273,14 +326,7 @@ class _Body:
             units = list(self.column_units)
             for cell in labels:
                 units[cell.col : cell.col + cell.colspan] = [stated.get(cell.col)] * cell.colspan
-            self.column_units = tuple(units)
-            self.plain_units = _units(None, self.column_units, self.table_unit)
-
-
-def _has_years_for_labels(body: list[Cell]) -> bool:
-    """Whether the numbers in the first column are years, as in a schedule of payments."""
-    numbers = [cell.text for cell in body[:_SAMPLED_CELLS] if not cell.col and is_number(cell.text)]
-    return len(numbers) > 1 and all(map(is_period, numbers))
+            self._set_columns(units)
 
 
 def _may_hold_number(block: Block, notations: set[Notation]) -> bool:

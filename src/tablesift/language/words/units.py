@@ -77,23 +77,27 @@ ORGANISATION_LABEL = (
 )
 CURRENCY_LABEL = "[币幣][种種别別]:?"
 UNIT_FILLERS = (
-    "均?以|[为為]?[单單]位:?|列[示报報]|表示|(?:所有)?金[额額]|折合|(?<=元)整"
+    "均?以|[为為]?[单單]位:?|列[示报報]|表示|(?<=[股元千万萬])[计計]|(?:所有)?金[额額]|折合|(?<=元)整"
     "|all|amounts?|figures|expressed|stated|are|in|of|and|в|российских"
 )
 """Words that may stand in a statement of unit without changing it."""
-EXCEPTION = "[^,;(]{1,16}除外|未[经經][审審][计計核]|unaudited\\)?$|except|unless|кроме|за исключением|если не"
+EXCEPTION = (
+    "[^,;(]{1,16}除外|除[^,;(]{2,16}外\\)?$|未[经經][审審][计計核]|unaudited\\)?$|except|unless"
+    "|кроме|за исключением|если не"
+)
 OPENING_EXCEPTION = "除[^,()]{2,24}(?:,|外)"
 
 MAY_STATE_UNIT = (
     r"[单單]位[\s:：为為是均]|[元币幣仙%％‰$€£₽¢]|[(（/]\s?[^\d一二三四五六七八九]|000|illion|housand|ILLION|HOUSAND"
-    r"|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент|10[\^²³⁴-⁹]|^[万萬千亿億]?[股人吨噸]$|(?i:cents|pence)$|[A-Z]{3} ?m?$"
+    r"|[Uu]nit|RMB|руб|тыс|млн|млрд|изм|процент|10[\^²³⁴-⁹]|^[股人吨噸]$"
+    r"|[万萬千亿億][股人吨噸]$|(?i:cents|pence)$|[A-Z]{3} ?m?$"
 )
 """As printed: a quick test that spares most lines the longer search."""
 OPENS_A_UNIT = "人民[币幣]|in |в "
 """As printed, after a space at the end of a line."""
 SPELT_OUT = ("in ", "в ", "руб")
 """A currency alone that opens so is in single units."""
-SPELT_OUT_IN_BRACKETS = r"\((?:\S+ ){0,3}(?:in (?:thousands|[mb]illions)|в (?:тыс|мил|млн|млрд))"
+SPELT_OUT_IN_BRACKETS = r"\((?:\S+ ){0,4}(?:thousands|[mb]illions|в (?:тыс|мил|млн|млрд))"
 """As printed: a statement that is about a whole table wherever it stands."""
 A_SHARE = ("股", "每股", "share")
 YUAN = "元"
@@ -103,14 +107,28 @@ BEFORE_UNIT_CODE = " по ОКЕИ"
 HINTS_AT_SCALE = "10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд"
 ORGANISATION_ENDINGS = tuple("司局院厂部处所学行心会室")
 SHARES_IN = r"(?:number of )?shares?(?: data| amounts)?(?:,? which are \w+)?,? in (thousands|millions)"
+AWARDS_IN = r"(?:number of )?(?:options|awards|rsus|psus)(?: and \w+)? in (thousands|millions)"
 AFTER_CLAUSE = "(?:[,;] ?(?:and )?| and )"
 SHARES_EXCEPTED = (
     r"(?:except|excluding).*?(?<!per )(?<!per-)(?<!per common )(?<!per ordinary )(?<!preferred )"
     r"\bshares?\b(?! price| par)"
 )
+SOME_SHARES_EXCEPTED = r"(?:except|excluding).*preferred shares"
+COUNTED_NOUN = "shares?|units?"
+"""Alone in a title, it says what is counted, and leaves the scale to the table."""
+SAID_TO_BE_IN = (
+    r"(?:(?:\b(?:are|is|presented|stated|expressed|shown|reported|amounts|figures)|\)) |\()"
+    r"(in (?:thousands|[mb]illions)(?: of (?:u\.?s\.? )?(?:dollars|euros?))?)\b(?! of)"
+)
+"""As printed. A magnitude after another noun, as in (gallons in millions), is about some of the figures only."""
 ZEROS_WORDS = "( million)?(?=( yuan)?)"
 END_OF_PERIOD = (
     r"(?:(?:19|20)\d\d[¹²³*]?|[年月日](?!元)度?|(?i:restated|unaudited|audited)\)?|[审審][核计計][)）]|重[列述][)）]) ?"
 )
 """As printed: what a column's title has before its unit."""
-OPENS_A_MAGNITUDE = r"(?:[A-Z]{0,2}[$€£]|[A-Z]{3})(?:['’]?000|m$| ?million)"
+BEFORE_A_MAGNITUDE = (
+    r" (?=(?:[A-Z]{0,2}[$€£]|[A-Z]{3})(?:['’]?000|m$| ?million))"
+    r"|(?<![\d/每数數几幾余餘多上近一二两兩三四五六七八九十百佰千仟万萬])(?<!\d )"
+    r"(?=(?:人民[币幣]|港[币幣]|新[台臺][币幣])?[百佰千仟万萬亿億])"
+)
+"""As printed: where a title's last words may be a unit, and are not part of a number."""

@@ -1,0 +1,195 @@
+"""Each number's own scale, where a table holds more than amounts of money."""
+
+import pytest
+
+from tablesift.core.model import Cell, Draft, PageText, Reading
+from tablesift.meaning.interpretation import interpret
+from tests.interpreted import numbers, scales, table_of
+
+MILLION = 10**6
+
+
+def scale_of_row(label, unit, figure="1,200"):
+    return scales(table_of([["", "2024"], [label, figure]], [unit]))[0]
+
+
+def scale_of_column(title, unit=None, figure="1,200"):
+    return scales(table_of([["", title], ["North", figure]], [unit] if unit else []))[0]
+
+
+@pytest.mark.parametrize(
+    ("title", "scale"),
+    [
+        ("股本人民幣百萬元", MILLION),
+        ("投资额亿元", 10**8),
+        ("借款人民幣千元（附註19）", 1000),
+        ("Cost成本HK$’ million百萬港元", MILLION),
+        ("股份數目千股", 1000),
+        ("Capital In thousands", 1000),
+        ("Shares (in thousands)", 1000),
+        ("Shares (000’s)", 1000),
+        ("代價（美元，百萬元）", MILLION),
+        ("低于500万元", None),
+        ("超过五千万元", None),
+        ("吨标煤每万元", None),
+    ],
+)
+def test_a_unit_that_ends_a_title(title, scale):
+    assert scale_of_column(title) == scale
+
+
+@pytest.mark.parametrize(
+    ("above", "scale"),
+    [
+        ("（以百萬計，每股數據除外）", MILLION),
+        ("（百萬元，除每股數據外）", MILLION),
+        ("Amounts for both years are in millions and those in brackets are debits:", MILLION),
+        ("The effect of a change in rates (in millions, pre-tax):", MILLION),
+        ("(Amounts in millions and net of taxes)", MILLION),
+        ("Billed volumes (gallons in millions) and their prices:", None),
+        ("Our goods are in thousands of shops:", None),
+        ("% Millions of yen", None),
+    ],
+)
+def test_a_unit_among_other_words(above, scale):
+    assert scale_of_row("North", above) == scale
+
+
+def test_a_bare_magnitude_in_the_corner_is_the_tables():
+    assert scales(table_of([["Net sales (Millions)", "2024"], ["North", "1,200"]])) == [MILLION]
+
+
+def test_a_unit_row_in_the_body_outlasts_the_headings_below_it():
+    rows = [["", "2024"], ["(In millions)", ""], ["Costs:", ""], ["Fuel", "1,200"]]
+    rows += [["(In thousands)", ""], ["Fees:", ""], ["Audit", "300"]]
+    table = table_of(rows)
+    assert (table.unit, scales(table)) == ("(In millions)", [MILLION, 1000])
+
+
+def test_a_row_of_units_in_the_body_reaches_its_first_column():
+    rows = [["", "2024", "2023"], ["Basic", "10", "4"], ["", "$’000", "$’000"], ["Profit", "24,458", "12,085"]]
+    assert scales(table_of(rows)) == [None, None, 1000, 1000]
+
+
+@pytest.mark.parametrize(
+    ("unit", "others"), [("(dollars in thousands)", 1000), ("(in thousands)", None), ("$’000", None)]
+)
+def test_a_unit_under_one_title_is_the_tables_only_in_its_general_form(unit, others):
+    rows = [["", "Rent", "Costs", "Profit"], ["", "", unit, ""], ["North", "900", "500", "400"]]
+    assert scales(table_of(rows, header_rows=2)) == [others, 1000, others]
+
+
+def test_a_unit_that_spans_most_columns_is_the_tables():
+    cells = [Cell(0, col, 1, 1, title) for col, title in enumerate(["Rent", "Costs", "Profit"], 1)]
+    cells += [Cell(1, 2, 1, 2, "(in thousands)")]
+    cells += [Cell(2, col, 1, 1, text) for col, text in enumerate(["North", "900", "500", "400"])]
+    draft = Draft(id="t1", kind="native", cells=cells, n_rows=3, n_cols=4, header_rows=2)
+    assert scales(next(interpret(Reading(drafts=[draft], texts=(PageText(1, ""),)), "a"))) == [1000] * 3
+
+
+@pytest.mark.parametrize(
+    ("label", "scale"),
+    [
+        ("Profit used in calculating basic earnings per share", 1000),
+        ("Earnings for the purposes of basic and diluted earnings per share", 1000),
+        ("用作計算每股基本及攤薄虧損之本公司擁有人應佔虧損", 1000),
+        ("Dividends ($2.20 declared per common share)", 1000),
+        ("Interim dividend of 5.5 HK cents (2020: 6.0 HK cents) per share", 1000),
+        ("Basic earnings per share for the year", 1),
+        ("基本每股收益⁽²⁾", 1),
+        ("每股净资产（注1）", 1),
+        ("Tax at the statutory rate of 30%", 1000),
+        ("汇率上涨1%", 1000),
+        ("0.00% - 0.99%", 1000),
+        ("Costs as a percentage of sales", 0.01),
+        ("Weighted-average remaining lease term (years)", 1),
+        ("Obligation expected to be settled after 12 months", 1000),
+        ("境内会计师事务所审计年限", 1),
+        ("Number of stores at year end", 1),
+        ("Sales per average square foot", None),
+        ("Average loans outstanding", 1000),
+    ],
+)
+def test_what_a_label_is_about(label, scale):
+    assert scale_of_row(label, "(dollars in thousands)") == scale
+
+
+@pytest.mark.parametrize("rate", ["—%", "2.1% - 4.5%", "LIBOR + 1.75%"])
+def test_a_rate_in_words_says_nothing_of_the_amount_after_it(rate):
+    assert scales(table_of([["", "Rate", "Amount"], ["Loans", rate, "1,200"]], ["(in millions)"])) == [MILLION]
+
+
+@pytest.mark.parametrize(
+    ("title", "unit", "scale"),
+    [
+        ("Total number of shares purchased", "(in millions, except shares, which are reflected in thousands)", 1000),
+        ("Total number of shares purchased", "(dollars in millions)", None),
+        ("SHARES", "(in millions)", MILLION),
+        ("Units", "(in millions)", MILLION),
+        ("Shares", "(millions, except preferred shares)", None),
+        ("Number of options", "(options in thousands)", 1000),
+        ("Intrinsic value", "(options in thousands)", None),
+        ("Weighted average exercise price of outstanding options", "(in thousands)", 1),
+        ("Weighted-average grant date fair value", "(in millions)", 1),
+        ("Square feet", "(dollars in thousands)", 1),
+        ("Number of teachers", "(in thousands)", 1000),
+        ("就业人数", "单位：万人", 10_000),
+        ("就业人数", "单位：万元", 1),
+        ("就业人数", None, 1),
+        ("Number of customers", None, None),
+    ],
+)
+def test_shares_and_counts_under_the_tables_unit(title, unit, scale):
+    assert scale_of_column(title, unit) == scale
+
+
+def test_a_bare_magnitude_leaves_a_count_beside_money_open():
+    assert scales(table_of([["", "Sales", "Number of stores"], ["North", "$900", "45"]], ["(in millions)"])) == [
+        MILLION,
+        None,
+    ]
+    assert scale_of_row("Number of stores", "(in millions)") is None
+
+
+def test_shares_do_not_take_their_columns_unit_of_money():
+    rows = [["", "2024 $’000"], ["Profit", "24,458"], ["Weighted average number of shares", "243,041,599"]]
+    assert scales(table_of(rows)) == [1000, None]
+
+
+def test_a_unit_under_all_the_titles_keeps_its_exception_for_shares():
+    rows = [["", "Shares", "Amount"], ["", *["(in thousands, except share data)"] * 2], ["Balance", "9,548,150", "10"]]
+    assert scales(table_of(rows, header_rows=2)) == [1, 1000]
+
+
+def test_few_shares_with_no_unit_are_not_taken_for_single_ones():
+    label = "Weighted average shares outstanding"
+    assert [scale_of_row(label, "", figure) for figure in ("181", "67,673,884")] == [None, 1]
+
+
+def test_years_in_any_column_or_row_are_not_in_millions():
+    rows = [["", "Maturity", "Paid", "Debt"], ["Notes", "2059", "2019", "900"], ["", "", "2024", "2023"]]
+    assert scales(table_of(rows, ["(in millions)"])) == [1, MILLION, MILLION, 1, 1]
+    rows = [["项目", "余额", "其他"], ["甲", "2000", "1,200"], ["合计", "2000", "1,200"]]
+    assert scales(table_of(rows, ["单位：万元"])) == [10_000] * 4
+
+
+def test_note_marks_and_line_codes_without_a_title_are_no_numbers():
+    rows = [["", "", "2024", ""], ["1100", "Cash", "1,200", "(1)"], ["1170", "Debtors", "(2)", ""]]
+    rows += [["1200", "Other", "30", "(2) (3)"]]
+    assert numbers(table_of(rows, ["(in thousands)"])) == [("1200", 1000), ("-2", 1000), ("30", 1000)]
+    assert numbers(table_of([["", "Notes附註", "2024"], ["Cash", "12", "5"]])) == [("5", None)]
+
+
+def test_two_decimals_among_whole_millions_have_no_scale():
+    rows = [["", "2024"], ["Loss", "(3,547)"], ["Pensions", "(1,131)"], ["Pension adjustment", "(1.43)"]]
+    rows += [["Floor space (in millions)", "7.91"]]
+    assert scales(table_of(rows, ["(in millions)"])) == [MILLION, MILLION, None, MILLION]
+    assert scales(table_of(rows[:4], ["单位：万元"])) == [10_000] * 3
+
+
+def test_a_percent_sign_on_the_first_row_and_the_total_covers_the_rows_between():
+    rows = [["", "Sales", "Change"], ["North", "$900", "8 %"], ["South", "500", "(20)"], ["East", "400", "3"]]
+    assert scales(table_of([*rows, ["Total", "$1,800", "6 %"]], ["(in millions)"]))[1::2] == [0.01] * 4
+    assert scales(table_of(rows, ["(in millions)"]))[1::2] == [0.01, None, None]
+    rows = [["", "2024"], ["Share held", "32.4%"], ["Assets", "16,560"], ["Debts", "632"], ["Margin", "5.0%"]]
+    assert scales(table_of(rows, ["(in thousands)"])) == [0.01, 1000, 1000, 0.01]
