@@ -1,6 +1,7 @@
+from interpreted import numbers, scales, table_of
+
 from tablesift.core.model import Cell, Draft, Reading
 from tablesift.meaning.interpretation import interpret
-from tests.interpreted import numbers, scales, table_of
 
 
 def test_the_record():

@@ -1,10 +1,10 @@
 """Each number's own scale, where a table holds more than amounts of money."""
 
 import pytest
+from interpreted import numbers, scales, table_of
 
 from tablesift.core.model import Cell, Draft, PageText, Reading
 from tablesift.meaning.interpretation import interpret
-from tests.interpreted import numbers, scales, table_of
 
 MILLION = 10**6
 

@@ -256,3 +256,13 @@ def test_a_hyphen_at_the_end_of_a_line(lines, text):
 def test_the_header_ruling_counts_where_the_figures_have_no_title(pdf):
     pdf.three_line(100, [["Model", "Parameter", ""], *[[f"Kind {name}", "slope", "0.25"] for name in "ABCD"]])
     assert pdf.table().header_rows == 1
+
+
+def test_a_row_with_a_lone_cross_does_not_cut_a_table_of_words(pdf):
+    rows = [["No.", "Description", "Filed here", "Form", "Filed on"]]
+    rows += [[f"4.0{n}", f"Indenture for the notes of series {n}", "", "8-K", f"7/2{n}/2015"] for n in range(1, 6)]
+    rows += [["4.06", "Description of the securities", "X", "", ""]]
+    for at, row in enumerate(rows):
+        for x, text in zip((40, 100, 340, 420, 490), row, strict=True):
+            pdf.text(x, 100 + 18 * at, text)
+    assert [[cell.text for cell in pdf.table().cells if cell.row == 6 and cell.text]] == [rows[6][:3]]

@@ -3,6 +3,7 @@
 CHINESE_NUMERAL = "[一二三四五六七八九十]{1,3}"
 BULLETS = "•‧·●○◆◇■□▪▫►▶➢\ue000-\uf8ff"
 TICKS = "✓✔√✗✘"
+CROSSES = "xXхХ×"
 ITEM_PREFIX = "(?:其中|[加减減])[:：]"
 NOTE_PREFIX = r"注\d*[:：]"
 DEDUCTION = r"(?:Less|Add)\b"

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
+from tablesift.language.words.layout import CROSSES, TICKS
 from tablesift.meaning.captions import is_aside
 from tablesift.readers.paged.detect.titles_above import WIDEST_ROW_PITCH, WRAP_PITCH, grow_up, may_wrap, pitch_between
 from tablesift.readers.paged.geometry.lines import Line
 from tablesift.readers.paged.geometry.occupied import Occupied
 from tablesift.readers.paged.geometry.page import Ruling
-from tablesift.readers.paged.geometry.phrases import is_figure
+from tablesift.readers.paged.geometry.phrases import is_amount, is_figure
 from tablesift.readers.paged.geometry.roles import (
     has_figures,
     is_break,
@@ -31,6 +32,8 @@ _SET_OFF = 1.25
 _MOST_LOOSE_LINES = 14
 _MOST_LABEL_LINES = 4
 
+_MARKS = frozenset(CROSSES + TICKS)
+
 
 def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[Region]:
     """Tables of figures are sought first, then tables of words."""
@@ -38,7 +41,7 @@ def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[Region]:
     taken = [False] * len(lines)
     for needs_figures in (True, False):
         for seed, line in enumerate(lines):
-            if taken[seed] or not split[seed] or (needs_figures and not has_figures(line)) or is_break(line):
+            if taken[seed] or not split[seed] or (needs_figures and not _opens_figures(line)) or is_break(line):
                 continue
             if not needs_figures and (is_aside(line.text) or is_numbered_title(lines[seed : seed + 3])):
                 continue
@@ -51,6 +54,12 @@ def find_regions(lines: list[Line], rulings: list[Ruling]) -> Iterator[Region]:
                 stop, tail = grow_down(lines, seed + 1, occupied, taken, needs_figures)
             taken[start + lead : stop - tail] = [True] * (stop - tail - start - lead)
             yield Region(lines[start:stop], None, lead, tail)
+
+
+def _opens_figures(line: Line) -> bool:
+    """A lone cross or tick is as likely in a table of words, which must not be cut at it."""
+    figures = [run.text for run in line.runs[1:] if is_amount(run.text)]
+    return len(figures) > 1 or any(text not in _MARKS for text in figures)
 
 
 def _sample_columns(lines: list[Line], seed: int) -> Occupied:

@@ -8,6 +8,9 @@ from tablesift.readers.paged.geometry.page import Page
 from tablesift.readers.paged.geometry.phrases import is_amount
 from tablesift.readers.paged.structure.aligned import Region, aligned_fragment
 
+# Counts.
+_FULL_ROWS = 4
+
 
 def plausible_fragment(page: Page, region: Region) -> Fragment | None:
     """The region's table, marked weak where there is too little of it; None where it is something else."""
@@ -34,6 +37,8 @@ def _is_slight(fragment: Fragment, framed: bool) -> bool:
     if framed:
         return split < 2 and not (numeric and fragment.n_rows > 1)
     if fragment.header_rows and numeric:
+        if sum(count > 2 for count in counts) >= _FULL_ROWS:
+            return False  # a table of words, which a lone figure or cross does not weaken
         titles = max(counts[: fragment.header_rows])
         return numeric < 2 and (max(figures) < 2 or titles < 2) and not is_period(fragment.cells[0].text)
     if numeric > 1:
