@@ -55,6 +55,8 @@ def install(extra):
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     module("pip", "install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extra}]")
     point_to_sources()
+    # As pip does for a wheel. Where Python may not write bytecode, every start would parse the sources again.
+    module("compileall", "-q", "src")
     stamp.write_text(f"{extra} {digest}")
 
 
