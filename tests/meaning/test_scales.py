@@ -126,6 +126,7 @@ def test_a_rate_in_words_says_nothing_of_the_amount_after_it(rate):
         ("Total number of shares purchased", "(dollars in millions)", None),
         ("SHARES", "(in millions)", MILLION),
         ("Units", "(in millions)", MILLION),
+        ("Units", "(dollars in millions)", 1),
         ("Shares", "(millions, except preferred shares)", None),
         ("Number of options", "(options in thousands)", 1000),
         ("Intrinsic value", "(options in thousands)", None),
@@ -136,6 +137,8 @@ def test_a_rate_in_words_says_nothing_of_the_amount_after_it(rate):
         ("就业人数", "单位：万人", 10_000),
         ("就业人数", "单位：万元", 1),
         ("就业人数", None, 1),
+        ("笔数", "单位：万元", 1),
+        ("編號", "單位：新台幣仟元", 1),
         ("Number of customers", None, None),
     ],
 )
@@ -193,3 +196,10 @@ def test_a_percent_sign_on_the_first_row_and_the_total_covers_the_rows_between()
     assert scales(table_of(rows, ["(in millions)"]))[1::2] == [0.01, None, None]
     rows = [["", "2024"], ["Share held", "32.4%"], ["Assets", "16,560"], ["Debts", "632"], ["Margin", "5.0%"]]
     assert scales(table_of(rows, ["(in thousands)"])) == [0.01, 1000, 1000, 0.01]
+
+
+def test_between_percentages_the_parts_of_a_sum_are_percentages_and_multiples_are_not():
+    rows = [["", "2024"], ["Statutory", "21.0 %"], ["State taxes", "3.6"], ["Credits", "(1.4)"], ["In all", "23.2 %"]]
+    assert scales(table_of(rows)) == [0.01] * 4
+    rows = [["", "2024"], ["毛利", "35.20%"], ["流动比率", "1.52"], ["Cover", "3.10"], ["Gearing", "1.10"]]
+    assert scales(table_of([*rows, ["负债", "45.30%"]])) == [0.01, None, None, None, 0.01]

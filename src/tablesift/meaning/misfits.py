@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from operator import attrgetter
 from typing import TypeVar
 
@@ -42,10 +43,11 @@ def _groups_thousands(cells: Iterable[Cell]) -> bool:
 def year_columns(body: Sequence[Cell], paths: Paths) -> Iterator[int]:
     """The first column of a schedule of payments, and such columns as Maturity."""
     likely = {cell.col for cell in body if cell.text.startswith(("19", "20")) and is_period(cell.text)}
+    has_thousands = bool(likely) and _groups_thousands(body)
     for col, cells in _grouped((cell for cell in body if cell.col in likely and cell.text), attrgetter("col")).items():
         numbers = {cell.text for cell in cells if is_number(cell.text)}
         is_titled = any(map(_holds_years, paths[col][-1:])) if col else len(cells) > 1
-        if numbers and all(map(is_period, numbers)) and (is_titled or (len(numbers) > 1 and _groups_thousands(body))):
+        if numbers and all(map(is_period, numbers)) and (is_titled or (len(numbers) > 1 and has_thousands)):
             yield col
 
 
@@ -53,10 +55,11 @@ def untitled_references(body: Sequence[Cell], paths: Paths) -> Iterator[int]:
     """Columns of note marks, where (1) is not minus one, and of line codes."""
     if not any(paths):
         return
+    has_thousands = _groups_thousands(body)
     for col, cells in _grouped((cell for cell in body if not paths[cell.col] and cell.text), attrgetter("col")).items():
         codes = [_is_code(cell.text) for cell in cells if cell.text.isdigit()]
         if all(_are_note_marks(cell.text) for cell in cells) or (
-            len(codes) >= _FEWEST_CODES and all(codes) and _groups_thousands(body) and not _groups_thousands(cells)
+            len(codes) >= _FEWEST_CODES and all(codes) and has_thousands and not _groups_thousands(cells)
         ):
             yield col
 
@@ -81,10 +84,18 @@ def finer_than_the_rest(numbers: Sequence[Cell], column_units: Sequence[Unit | N
 
 
 def under_percent_signs(numbers: Sequence[Cell]) -> Iterator[tuple[Cell, bool]]:
-    """Bare numbers in a column that prints % on its first row only, and whether its total confirms it with another."""
+    """Bare numbers in a column that opens with a percentage, and whether each is surely one too.
+
+    It is where the column ends with a percentage, and either adds up to it or stands beside amounts. Otherwise it may
+    be a multiple in a list of ratios.
+    """
     signed = {cell.col for cell in numbers if "%" in cell.text}
+    with_amounts = {cell.row for cell in numbers if cell.col not in signed and (cell.scale or 1) > 1} if signed else ()
     for cells in _grouped((cell for cell in numbers if cell.col in signed), attrgetter("col")).values():
         bare = [cell for cell in cells if "%" not in cell.text]
         decimals = {len((cell.value or "").partition(".")[2]) for cell in cells}
         if "%" in cells[0].text and len(decimals) == 1 and all(_is_small_and_bare(cell.text) for cell in bare):
-            yield from ((cell, len(bare) > 1 and "%" in cells[-1].text) for cell in bare)
+            is_closed = len(bare) > 1 and "%" in cells[-1].text
+            *parts, total = (Decimal(cell.value or 0) for cell in cells)
+            adds_up = abs(sum(parts) - total) <= Decimal(1).scaleb(-decimals.pop())
+            yield from ((cell, is_closed and (adds_up or cell.row in with_amounts)) for cell in bare)

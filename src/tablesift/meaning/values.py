@@ -119,7 +119,7 @@ class _Body:
         self.heading: Unit | None = None
         self.heading_row: int | None = None
         self.spanning: list[Cell] = []
-        self.rows_with_scale: set[int] = set()
+        self.rows_with_unit: set[int] = set()
         self.currencies: set[str] = set()
 
     def read_all(self, body: list[Cell], blocks: list[Block], units: Units | None) -> set[str]:
@@ -140,7 +140,7 @@ class _Body:
         self.plain_units = _units(None, self.column_units, self.table_unit)
 
     def _rescale_misfits(self, body: list[Cell], units: Units | None) -> None:
-        numbers = [cell for cell in body if cell.value is not None and cell.row not in self.rows_with_scale]
+        numbers = [cell for cell in body if cell.value is not None and cell.row not in self.rows_with_unit]
         scaled = [cell for cell in numbers if (cell.scale or 1) > 1]
         misfits = {(cell.row, cell.col): _YEARS for cell in years_across(scaled)}
         for cell, is_confirmed in under_percent_signs(numbers):
@@ -289,8 +289,8 @@ class _Body:
         """The units of the numbers that follow these labels in their row."""
         for label in reversed(labels):
             if unit := label_unit(label.text):
-                if unit.scale and unit.kind != "percent":
-                    self.rows_with_scale.add(label.row)
+                if unit.kind == "ratio" or (unit.scale and unit.kind != "percent"):
+                    self.rows_with_unit.add(label.row)
                 break
         else:
             unit = self.heading and inherited_unit(self.heading, labels[0].text, figure)

@@ -22,10 +22,10 @@ SHARE_COUNT = (
     "|^(?!.*\\b(?:price|value|term|life|rate|balance|amount|debt|loans|borrowings)\\b)"
     "(?:(?:basic |diluted )?(?:weighted.)?average|(?:basic |diluted |common )?shares)\\b.*(?:shares|used|outstanding)"
     "|^(?:total |maximum )?(?:number|no\\.) of\\b.*(?:shares|options|units|awards|warrants|securities|outstanding)"
-    "|^(?:units|股份)$|^shares(?:$| of \\w+ stock \\w+$)|denominator$|^denominator for (?:basic|dilut)"
+    "|^股份$|^shares(?:$| of \\w+ stock \\w+$)|denominator$|^denominator for (?:basic|dilut)"
 )
 NEVER_SCALED = (
-    "^序[号號]$|^排名$|倍[数數]$|[周週][转轉][天次][数數]$|(?:成立|[设設]立|出生)年份$|^年[龄齡份度]$|[汇匯]率$"
+    "^[序编編][号號]$|^排名$|倍[数數]$|[周週][转轉][天次][数數]$|(?:成立|[设設]立|出生)年份$|^年[龄齡份度]$|[汇匯]率$"
     r"|(?:期限|[寿壽]命)\((?:年|[个個]?月)\)$|年限(?:\(年\))?$|^(?:no\.?|#|rank|year|no п/п|год)$"
     r"|^(?:age|возраст|(?:\w+ )*(?:director|officer|held) since)$"
     r"|(?:^life|average|useful|expected|depreciable)\b.*(?:(?:\(|\bin )(?:years|months)\)?|[ -](?:life|lives)|l term)$"
@@ -35,7 +35,10 @@ HEAD_COUNT = (
     "人[数數]|(?:人[员員]|[员員职職]工)的?(?:[总總]?[数數]量?)(?:合[计計])?$|[户戶][数數]|股[东東][总總][数數]"
     r"|^(?:total|average|full.time(?: equivalent)?) employees$|headcount|number of (?:employees|staff)|численность"
 )
-OTHER_COUNT = r"^(?=(?:total |average )?(?:number|no\.|#) of )|square (?:f[eo]+t(?:age)?|met[er]+s)$"
+OTHER_COUNT = (
+    r"^(?=(?:total |average )?(?:number|no\.|#) of )|square (?:f[eo]+t(?:age)?|met[er]+s)$"
+    "|^units$|[笔筆家个個次][数數]$"
+)
 RATIO = (
     "(?:比例|[占佔]比|比重|(?<![汇匯])率|增幅|百分比)$|[占佔].*比[例重]"
     "|\\b(?:ratio|rate|yield)$|^ratio of |^доля|удельный вес|темп (?:при)?роста"
@@ -48,7 +51,7 @@ PERCENT_TITLE = r"%$|^%|^percent(?:age)?\b|\bas ?a ?(?:%|percent)|\b(?:percent|p
 NAMES_A_RATE = r"(?<![\d/])\d{1,3}(?:[.,]\d+)? ?%$|^[-–—] ?%$|^% ?\d"
 """The figures of "Tax at 25%", and those after a cell with a range of rates or a nil rate, are amounts."""
 IMPLYING = (
-    "[%％#№股数數量率比幅序排年月]|sh|emp|eps|per|ra[tn]|count|num|weigh|^no|year|unit|month|li[fv]e|term|square|价|價"
+    "[%％#№股数數量率比幅序編编排年月]|sh|emp|eps|per|ra[tn]|count|num|weigh|^no|year|unit|month|li[fv]e|term|square|价|價"
     "|^age|denom|yield|price|since|возр|акци|числ|дол|уд|темп|проц|^год"
 )
 """A part of every wording from PER_SHARE to here, which spares most labels the longer search."""
