@@ -4,9 +4,14 @@ from tablesift.core.model import Cell, Draft, PageText, Reading
 from tablesift.meaning.interpretation import interpret
 
 
-def table_of(rows, above=(), text="", header_rows=1, **more):
+def table_of(rows, *args, **more):
     cells = [Cell(r, c, 1, 1, text) for r, row in enumerate(rows) for c, text in enumerate(row) if text]
-    shape = {"n_rows": len(rows), "n_cols": len(rows[0]), "header_rows": header_rows}
+    return table_from(cells, *args, size=(len(rows), len(rows[0])), **more)
+
+
+def table_from(cells, above=(), text="", header_rows=1, size=None, **more):
+    n_rows, n_cols = size or (cells[-1].row + 1, cells[-1].col + 1)
+    shape = {"n_rows": n_rows, "n_cols": n_cols, "header_rows": header_rows}
     draft = Draft(id="t1", kind="native", cells=cells, lines_above=tuple(above), **shape, **more)
     return next(interpret(Reading(drafts=[draft], texts=(PageText(1, text),)), "a"))
 

@@ -1,7 +1,7 @@
 """Each number's own scale, where a table holds more than amounts of money."""
 
 import pytest
-from interpreted import numbers, scales, table_of
+from interpreted import numbers, scales, table_from, table_of
 
 from tablesift.core.model import Cell, Draft, PageText, Reading
 from tablesift.meaning.interpretation import interpret
@@ -127,6 +127,7 @@ def test_a_rate_in_words_says_nothing_of_the_amount_after_it(rate):
         ("SHARES", "(in millions)", MILLION),
         ("Units", "(in millions)", MILLION),
         ("Units", "(dollars in millions)", 1),
+        ("Number", "£’000", 1),
         ("Shares", "(millions, except preferred shares)", None),
         ("Number of options", "(options in thousands)", 1000),
         ("Intrinsic value", "(options in thousands)", None),
@@ -169,6 +170,31 @@ def test_few_shares_with_no_unit_are_not_taken_for_single_ones():
     assert [scale_of_row(label, "", figure) for figure in ("181", "67,673,884")] == [None, 1]
 
 
+def test_far_too_many_shares_are_not_in_the_thousands_of_a_bare_unit():
+    label = "Weighted average shares outstanding"
+    assert [scale_of_row(label, "(in thousands)", figure) for figure in ("116,762", "116,762,928")] == [1000, None]
+
+
+@pytest.mark.parametrize(
+    "exception",
+    ["shares, which are in thousands", "share data, which is presented in thousands", "shares (in thousands)"],
+)
+def test_an_exception_gives_shares_their_own_scale_however_many(exception):
+    assert (
+        scale_of_row("Weighted average shares outstanding", f"(in millions, except {exception})", "16,215,963") == 1000
+    )
+
+
+def test_the_two_rows_of_an_item_take_the_two_titles_of_their_column_in_turn():
+    cells = [
+        Cell(0, 0, 2, 1, "Company"),
+        Cell(0, 1, 1, 1, "Stocks (shares)"),
+        Cell(1, 1, 1, 1, "Value (millions of yen)"),
+    ]
+    cells += [Cell(2, 0, 2, 1, "North"), Cell(2, 1, 1, 1, "1,500,888"), Cell(3, 1, 1, 1, "2,351")]
+    assert scales(table_from(cells, header_rows=2)) == [1, MILLION]
+
+
 def test_years_in_any_column_or_row_are_not_in_millions():
     rows = [["", "Maturity", "Paid", "Debt"], ["Notes", "2059", "2019", "900"], ["", "", "2024", "2023"]]
     assert scales(table_of(rows, ["(in millions)"])) == [1, MILLION, MILLION, 1, 1]
@@ -180,6 +206,8 @@ def test_note_marks_and_line_codes_without_a_title_are_no_numbers():
     rows = [["", "", "2024", ""], ["1100", "Cash", "1,200", "(1)"], ["1170", "Debtors", "(2)", ""]]
     rows += [["1200", "Other", "30", "(2) (3)"]]
     assert numbers(table_of(rows, ["(in thousands)"])) == [("1200", 1000), ("-2", 1000), ("30", 1000)]
+    rows[-1][0], rows[-1][1] = "1410", "Prepaid"
+    assert numbers(table_of([*rows, ["1900", "Other", "", ""]], ["(in thousands)"]))[-1] == ("30", 1000)
     assert numbers(table_of([["", "Notes附註", "2024"], ["Cash", "12", "5"]])) == [("5", None)]
 
 
@@ -203,3 +231,36 @@ def test_between_percentages_the_parts_of_a_sum_are_percentages_and_multiples_ar
     assert scales(table_of(rows)) == [0.01] * 4
     rows = [["", "2024"], ["毛利", "35.20%"], ["流动比率", "1.52"], ["Cover", "3.10"], ["Gearing", "1.10"]]
     assert scales(table_of([*rows, ["负债", "45.30%"]])) == [0.01, None, None, None, 0.01]
+
+
+def test_the_effects_of_a_change_in_basis_points_are_amounts():
+    rows = [["", "利率变更(基点)", "利率变更(基点)"], ["", "-50", "+50"], ["净利息收入", "1,835", "(1,835)"]]
+    rows += [["占净利息收入（%）", "2.1", "(2.1)"]]
+    assert scales(table_of(rows, ["单位：百万元"])) == [0.0001, 0.0001, MILLION, MILLION, 0.01, 0.01]
+
+
+def test_changes_with_no_unit_of_their_own_are_not_in_the_unit_of_their_effects():
+    rows = [["", "2024", "2024"], ["", "-100", "+100"], ["Income", "35", "(35)"]]
+    assert scales(table_of(rows, ["(in millions)"])) == [None, None, MILLION, MILLION]
+
+
+@pytest.mark.parametrize(("label", "scale"), [("同行业平均研发投入金额", 10_000), ("合计", 0.01)])
+def test_an_amount_named_at_the_foot_does_not_take_its_columns_percent(label, scale):
+    rows = [["公司", "投入", "占比（%）"], ["甲", "9,716.46", "2.77"]]
+    cells = [Cell(r, c, 1, 1, text) for r, row in enumerate(rows) for c, text in enumerate(row)]
+    cells += [Cell(2, 0, 1, 2, label), Cell(2, 2, 1, 1, "444.95")]
+    assert scales(table_from(cells, ["单位：万元"])) == [10_000, 0.01, scale]
+
+
+@pytest.mark.parametrize(
+    ("figures", "scale"),
+    [
+        (["35,055", "311", "35,366"], None),
+        (["560,000,000.00", "440,000,000.00"], None),
+        (["1,563.94", "1,300.00", "12.50"], 0.01),
+        (["1,250", "12", "7"], 0.01),
+    ],
+)
+def test_figures_far_too_large_for_their_percent_title_have_no_scale(figures, scale):
+    rows = [["项目", "增减（%）"], *(["甲", figure] for figure in figures)]
+    assert scales(table_of(rows, ["单位：万元"])) == [scale] * len(figures)

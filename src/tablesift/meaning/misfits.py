@@ -23,13 +23,13 @@ _ROUNDED_SCALES = (10**3, 10**6)
 _is_year = re.compile(YEAR).fullmatch
 _holds_years = re.compile(YEAR_COLUMN, re.IGNORECASE).search
 _are_note_marks = re.compile(r"(?:\((?:\d\d?|[a-z])\) ?)+").fullmatch
-_is_code = re.compile(f"(?!{YEAR}$)[1-9][0-9A-Z]{{3,5}}").fullmatch
+_is_code = re.compile("[1-9][0-9A-Z]{3,5}").fullmatch
 _has_thousands = re.compile(r"\d,\d{3}").search
 _is_small_and_bare = re.compile(r"[-−(]?\d{1,3}(?:\.\d+)?\)?").fullmatch
 _is_fine = re.compile(r"-?\d{1,3}\.\d{2,4}").fullmatch
 
 
-def _grouped(cells: Iterable[Cell], key: Callable[[Cell], Key]) -> dict[Key, list[Cell]]:
+def grouped(cells: Iterable[Cell], key: Callable[[Cell], Key]) -> dict[Key, list[Cell]]:
     groups = defaultdict(list)
     for cell in cells:
         groups[key(cell)].append(cell)
@@ -44,7 +44,7 @@ def year_columns(body: Sequence[Cell], paths: Paths) -> Iterator[int]:
     """The first column of a schedule of payments, and such columns as Maturity."""
     likely = {cell.col for cell in body if cell.text.startswith(("19", "20")) and is_period(cell.text)}
     has_thousands = bool(likely) and _groups_thousands(body)
-    for col, cells in _grouped((cell for cell in body if cell.col in likely and cell.text), attrgetter("col")).items():
+    for col, cells in grouped((cell for cell in body if cell.col in likely and cell.text), attrgetter("col")).items():
         numbers = {cell.text for cell in cells if is_number(cell.text)}
         is_titled = any(map(_holds_years, paths[col][-1:])) if col else len(cells) > 1
         if numbers and all(map(is_period, numbers)) and (is_titled or (len(numbers) > 1 and has_thousands)):
@@ -56,17 +56,18 @@ def untitled_references(body: Sequence[Cell], paths: Paths) -> Iterator[int]:
     if not any(paths):
         return
     has_thousands = _groups_thousands(body)
-    for col, cells in _grouped((cell for cell in body if not paths[cell.col] and cell.text), attrgetter("col")).items():
-        codes = [_is_code(cell.text) for cell in cells if cell.text.isdigit()]
+    for col, cells in grouped((cell for cell in body if not paths[cell.col] and cell.text), attrgetter("col")).items():
+        digits = [cell.text for cell in cells if cell.text.isdigit()]
+        are_codes = all(map(_is_code, digits)) and sum(not _is_year(text) for text in digits) >= _FEWEST_CODES
         if all(_are_note_marks(cell.text) for cell in cells) or (
-            len(codes) >= _FEWEST_CODES and all(codes) and has_thousands and not _groups_thousands(cells)
+            are_codes and has_thousands and not _groups_thousands(cells)
         ):
             yield col
 
 
 def years_across(numbers: Sequence[Cell]) -> Iterator[Cell]:
     """The successive years of a row that has no other numbers: titles inside the body."""
-    for cells in _grouped(numbers, attrgetter("row")).values():
+    for cells in grouped(numbers, attrgetter("row")).values():
         if all(_is_year(cell.text) for cell in cells):
             years = {int(cell.text) for cell in cells}
             if 1 < len(years) == max(years) - min(years) + 1:
@@ -76,7 +77,7 @@ def years_across(numbers: Sequence[Cell]) -> Iterator[Cell]:
 def finer_than_the_rest(numbers: Sequence[Cell], column_units: Sequence[Unit | None]) -> Iterator[Cell]:
     """Such as 1.43 among whole millions: a price, a ratio or a figure per share."""
     rounded = (cell for cell in numbers if cell.scale in _ROUNDED_SCALES)
-    for cells in _grouped(rounded, lambda cell: column_units[cell.col]).values():
+    for cells in grouped(rounded, lambda cell: column_units[cell.col]).values():
         if fine := [cell for cell in cells if _is_fine(cell.value or "")]:
             whole = [cell for cell in cells if "." not in (cell.value or "")]
             if 2 * len(whole) >= len(fine) and _groups_thousands(whole):
@@ -91,7 +92,7 @@ def under_percent_signs(numbers: Sequence[Cell]) -> Iterator[tuple[Cell, bool]]:
     """
     signed = {cell.col for cell in numbers if "%" in cell.text}
     with_amounts = {cell.row for cell in numbers if cell.col not in signed and (cell.scale or 1) > 1} if signed else ()
-    for cells in _grouped((cell for cell in numbers if cell.col in signed), attrgetter("col")).values():
+    for cells in grouped((cell for cell in numbers if cell.col in signed), attrgetter("col")).values():
         bare = [cell for cell in cells if "%" not in cell.text]
         decimals = {len((cell.value or "").partition(".")[2]) for cell in cells}
         if "%" in cells[0].text and len(decimals) == 1 and all(_is_small_and_bare(cell.text) for cell in bare):

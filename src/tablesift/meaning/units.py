@@ -28,6 +28,7 @@ class Statement(NamedTuple):
 
 
 CENT = 0.01
+UNSTATED = Unit("amount", None)
 _LONGEST_UNIT = 160
 _TOKENS: tuple[tuple[str, str, int | float | str | None], ...] = (
     *(("percent", pattern, scale) for pattern, scale in words.SHARES_OF_A_WHOLE.items()),

@@ -30,18 +30,19 @@ from tablesift.meaning.misfits import (
     year_columns,
     years_across,
 )
+from tablesift.meaning.misleading_titles import against_percent_titles, upper_of_pairs
 from tablesift.meaning.numbers import COMMA, POINT, Notation, Number, like_texts, may_be_number, parse_number
-from tablesift.meaning.units import Unit, find_unit, is_unit_line, magnitude_line, parse_unit
+from tablesift.meaning.units import UNSTATED, Unit, find_unit, is_unit_line, magnitude_line, parse_unit
 
 Units = dict[tuple[int, int], Unit]
 """By row and column."""
 
 _LONGEST_TITLE = 30
 _FEWEST_DIGITS_OF_SHARES = 7
+_MOST_SHARES = 10**10
 _NO_DIGITS = bytes(set(range(1, 256)) - set("0123456789０".encode()))
 """Full-width digits all start with the same byte."""
 _SIGNS = frozenset("$€£")
-_UNSTATED = Unit("amount", None)
 _YEARS = Unit("count", 1)
 _names_a_group = re.compile(GROUP_HEADING).search
 _row_of = attrgetter("row")
@@ -78,7 +79,7 @@ def give_values(
 def cell_units(table: Table) -> Units:
     """The whole unit of each number of a finished table, of which its cells keep only the scale."""
     statement = find_unit(table.unit) if table.unit else None
-    unit = (statement.unit if statement else _UNSTATED)._replace(currency=table.currency)
+    unit = (statement.unit if statement else UNSTATED)._replace(currency=table.currency)
     body = [cell for cell in table.cells if cell.row >= table.header_rows]
     units: Units = {}
     give_values(body, table.columns or [()] * table.n_cols, unit, (POINT, COMMA), units)
@@ -99,7 +100,7 @@ def _column_notations(body: Iterable[Cell], n_cols: int, notations: Sequence[Not
 
 @lru_cache(maxsize=1024)
 def _units(row: Unit | None, columns: tuple[Unit | None, ...], table: Unit | None) -> list[Unit]:
-    return [own_unit((row, column), table) or _UNSTATED for column in columns]
+    return [own_unit((row, column), table) or UNSTATED for column in columns]
 
 
 class _Body:
@@ -143,12 +144,14 @@ class _Body:
         numbers = [cell for cell in body if cell.value is not None and cell.row not in self.rows_with_unit]
         scaled = [cell for cell in numbers if (cell.scale or 1) > 1]
         misfits = {(cell.row, cell.col): _YEARS for cell in years_across(scaled)}
+        retitled = against_percent_titles(body, numbers, self.plain_units, self.table_unit)
+        misfits |= {(cell.row, cell.col): unit for cell, unit in chain(retitled, upper_of_pairs(body, self.paths))}
         for cell, is_confirmed in under_percent_signs(numbers):
             if not ((stated := self.column_units[cell.col]) and stated.kind in ("percent", "per share", "count")):
-                misfits[cell.row, cell.col] = PERCENT if is_confirmed else _UNSTATED
+                misfits[cell.row, cell.col] = PERCENT if is_confirmed else UNSTATED
         for cell in finer_than_the_rest(scaled, self.column_units):
             if not ((number := self._read_number(cell)) and number.unit and number.unit.scale):
-                misfits.setdefault((cell.row, cell.col), _UNSTATED)
+                misfits.setdefault((cell.row, cell.col), UNSTATED)
         for at, cell in enumerate(body if misfits else ()):
             if unit := misfits.get((cell.row, cell.col)):
                 body[at] = replace(cell, scale=unit.scale)
@@ -297,9 +300,14 @@ class _Body:
         # Beside a column of figures per share, such a row has its income and its shares.
         if not unit or (self.has_column_per_share and unit.kind == "per share" and unit.scale == 1):
             return so_far
-        # With no unit at the table, so few shares may be the thousands or millions of a statement pages before.
-        if unit == SHARES and not self.table_unit and sum(map(str.isdigit, figure)) < _FEWEST_DIGITS_OF_SHARES:
-            return so_far
+        if unit == SHARES:
+            table, digits = self.table_unit, sum(map(str.isdigit, figure.partition(".")[0]))
+            # With no unit at the table, so few shares may be the thousands or millions of a statement pages before.
+            if not table and digits < _FEWEST_DIGITS_OF_SHARES:
+                return so_far
+            # So many are single shares, under an "in thousands" that forgot to except them.
+            if table and table.kind == "amount" and not table.share_scale and _is_too_many(digits, table.scale):
+                return _units(unit, self.column_units, table._replace(kind="money"))
         return _units(unit, self.column_units, self.table_unit)
 
     def _read_heading(self, labels: list[Cell]) -> None:
@@ -335,6 +343,10 @@ def _may_hold_number(block: Block, notations: set[Notation]) -> bool:
     with_digits = compress(like_texts(block.texts), block.texts.translate(None, _NO_DIGITS).split(b"\0"))
     texts = filter(may_be_number, set(with_digits))
     return any(one.is_plain(text.strip("()%")) or parse_number(text, one) for text in texts for one in notations)
+
+
+def _is_too_many(digits: int, scale: float | None) -> bool:
+    return bool(scale and scale > 1 and 10**digits * scale > _MOST_SHARES)
 
 
 def _with_own(own: Unit, around: Unit) -> Unit:

@@ -37,7 +37,7 @@ HEAD_COUNT = (
 )
 OTHER_COUNT = (
     r"^(?=(?:total |average )?(?:number|no\.|#) of )|square (?:f[eo]+t(?:age)?|met[er]+s)$"
-    "|^units$|[笔筆家个個次][数數]$"
+    "|^(?:units|number(?: held)?)$|[笔筆家个個次][数數]$"
 )
 RATIO = (
     "(?:比例|[占佔]比|比重|(?<![汇匯])率|增幅|百分比)$|[占佔].*比[例重]"
@@ -48,6 +48,7 @@ AMOUNT_NAMED_AS_RATIO = (
     "\\btax\\w* .*\\bat .*rate$|^effect of|^доля (?:в (?:\\w+ )?(?:прибыл|убыт)|меньшинства|неконтролирующ)"
 )
 PERCENT_TITLE = r"%$|^%|^percent(?:age)?\b|\bas ?a ?(?:%|percent)|\b(?:percent|percentage)$|\bв (?:%|процентах)"
+NAMES_AN_AMOUNT = r"[额額]$|\bamount$|^сумма"
 NAMES_A_RATE = r"(?<![\d/])\d{1,3}(?:[.,]\d+)? ?%$|^[-–—] ?%$|^% ?\d"
 """The figures of "Tax at 25%", and those after a cell with a range of rates or a nil rate, are amounts."""
 IMPLYING = (

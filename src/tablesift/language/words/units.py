@@ -106,7 +106,10 @@ BEFORE_UNIT_CODE = " по ОКЕИ"
 """A Russian form prints the code of its unit on the same line."""
 HINTS_AT_SCALE = "10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд"
 ORGANISATION_ENDINGS = tuple("司局院厂部处所学行心会室")
-SHARES_IN = r"(?:number of )?shares?(?: data| amounts)?(?:,? which are \w+)?,? in (thousands|millions)"
+SHARES_IN = (
+    r"(?:number of )?shares?(?: data| amounts)?(?:,? which)?(?: (?:are|is))?(?: \w+ed| shown)?,? \(?in "
+    "(thousands|millions)"
+)
 AWARDS_IN = r"(?:number of )?(?:options|awards|rsus|psus)(?: and \w+)? in (thousands|millions)"
 AFTER_CLAUSE = "(?:[,;] ?(?:and )?| and )"
 SHARES_EXCEPTED = (
