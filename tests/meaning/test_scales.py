@@ -177,7 +177,12 @@ def test_far_too_many_shares_are_not_in_the_thousands_of_a_bare_unit():
 
 @pytest.mark.parametrize(
     "exception",
-    ["shares, which are in thousands", "share data, which is presented in thousands", "shares (in thousands)"],
+    [
+        "shares, which are in thousands",
+        "shares, which are given in thousands",
+        "share data, which is presented in thousands",
+        "shares (in thousands)",
+    ],
 )
 def test_an_exception_gives_shares_their_own_scale_however_many(exception):
     assert (

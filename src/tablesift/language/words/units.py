@@ -107,7 +107,7 @@ BEFORE_UNIT_CODE = " по ОКЕИ"
 HINTS_AT_SCALE = "10|00|[万萬亿億$€£₽¥]|rmb|usd|eur|тыс|млн|млрд"
 ORGANISATION_ENDINGS = tuple("司局院厂部处所学行心会室")
 SHARES_IN = (
-    r"(?:number of )?shares?(?: data| amounts)?(?:,? which)?(?: (?:are|is))?(?: \w+ed| shown)?,? \(?in "
+    r"(?:number of )?shares?(?: data| amounts)?(?:,? which)?(?: (?:are|is)(?: \w+)?| \w+ed| shown)?,? \(?in "
     "(thousands|millions)"
 )
 AWARDS_IN = r"(?:number of )?(?:options|awards|rsus|psus)(?: and \w+)? in (thousands|millions)"
