@@ -53,7 +53,7 @@ def year_columns(body: Sequence[Cell], paths: Paths) -> Iterator[int]:
 
 def untitled_references(body: Sequence[Cell], paths: Paths) -> Iterator[int]:
     """Columns of note marks, where (1) is not minus one, and of line codes."""
-    if not any(paths):
+    if all(paths) or not any(paths):
         return
     has_thousands = _groups_thousands(body)
     for col, cells in grouped((cell for cell in body if not paths[cell.col] and cell.text), attrgetter("col")).items():

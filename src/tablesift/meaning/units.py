@@ -148,7 +148,7 @@ def _parse_statement(printed: str) -> Unit | None:
             and further.scale not in (None, unit.scale)
         ):
             # In 股、万元 the labels tell shares from money; in 吨、万元 nothing says which figure is which.
-            return further._replace(share_scale=unit.scale) if unit.kind == "shares" else Unit("amount", None)
+            return further._replace(share_scale=unit.scale) if unit.kind == "shares" else UNSTATED
         if further and (further.scale or 1) > 1 and _lacks_magnitude(first, unit, further):
             unit = unit._replace(scale=further.scale)
         elif further and further.currency and unit.kind in ("money", "amount"):
@@ -192,7 +192,7 @@ def _unlisted_unit(name: str) -> Unit | None:
     if magnitude and magnitude.kind == "amount":
         return Unit("count", magnitude.scale)
     # An unknown wording with money or a multiplier in it must not pass for a scale of 1.
-    return Unit("amount", None) if _hints_at_scale(name) else Unit("count", 1)
+    return UNSTATED if _hints_at_scale(name) else Unit("count", 1)
 
 
 def is_unit_line(line: str) -> bool:

@@ -48,7 +48,6 @@ AMOUNT_NAMED_AS_RATIO = (
     "\\btax\\w* .*\\bat .*rate$|^effect of|^доля (?:в (?:\\w+ )?(?:прибыл|убыт)|меньшинства|неконтролирующ)"
 )
 PERCENT_TITLE = r"%$|^%|^percent(?:age)?\b|\bas ?a ?(?:%|percent)|\b(?:percent|percentage)$|\bв (?:%|процентах)"
-NAMES_AN_AMOUNT = r"[额額]$|\bamount$|^сумма"
 NAMES_A_RATE = r"(?<![\d/])\d{1,3}(?:[.,]\d+)? ?%$|^[-–—] ?%$|^% ?\d"
 """The figures of "Tax at 25%", and those after a cell with a range of rates or a nil rate, are amounts."""
 IMPLYING = (
@@ -56,6 +55,7 @@ IMPLYING = (
     "|^age|denom|yield|price|since|возр|акци|числ|дол|уд|темп|проц|^год"
 )
 """A part of every wording from PER_SHARE to here, which spares most labels the longer search."""
+NAMES_AN_AMOUNT = r"[额額]$|\bamount$|^сумма"
 PART_OF_SHARE_FIGURE = (
     "basic|dilut(?:ed|ive)|continuing|discontinued|基本|稀[释釋]|[摊攤]薄|持[续續]|[终終]止|базов|разводн"
 )

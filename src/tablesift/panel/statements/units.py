@@ -10,7 +10,7 @@ from tablesift.core.model import Cell, PageText
 from tablesift.language.words import statements as words
 from tablesift.language.words.units import MINOR_UNIT
 from tablesift.meaning.labels import column_unit
-from tablesift.meaning.units import CENT, Unit, find_unit, is_unit_line, parse_unit
+from tablesift.meaning.units import CENT, UNSTATED, Unit, find_unit, is_unit_line, parse_unit
 from tablesift.meaning.values import cell_units
 from tablesift.panel.model import exact_scale
 from tablesift.standards.catalogue import CAS, US_GAAP, standards
@@ -57,7 +57,7 @@ class Units:
             if column and column.scale is not None and own and own.unit.scale == column.scale:
                 yield own.unit._replace(currency=column.currency or piece.table.currency)
             yield from filter(None, [column])
-            yield (own.unit if own else Unit("amount", None))._replace(currency=piece.table.currency)
+            yield (own.unit if own else UNSTATED)._replace(currency=piece.table.currency)
         inner = (cell.text for table in self._statement.tables for cell in table.cells[:12] if cell.value is None)
         lines = (line.strip() for line in (*inner, *self._page.splitlines()) if len(line) <= _LONGEST_UNIT_LINE)
         for line in lines:
